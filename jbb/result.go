@@ -37,6 +37,16 @@ type Result struct {
 	Details `json:"details"`
 }
 
+// MarshalJSON writes the stored form.
+func (r Result) MarshalJSON() ([]byte, error) {
+	return specresult.MarshalStored(kind, r.Report, r.Details)
+}
+
+// UnmarshalJSON reads the stored form, and refuses that of another kind.
+func (r *Result) UnmarshalJSON(data []byte) error {
+	return specresult.UnmarshalStored(data, kind, &r.Report, &r.Details)
+}
+
 // Details are the fields of a [Result] that only SPECjbb2015 has. What a
 // document does not hold is absent: a count is 0, and a pointer nil.
 type Details struct {

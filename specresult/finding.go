@@ -29,6 +29,10 @@ type Finding struct {
 	Status Status `json:"status"`
 	// Message gives the stated and the recomputed value, or says which data is lacking.
 	Message string `json:"message"`
+	// Checks says what a failure means. If a rule leaves it empty, it is the rule's own.
+	Checks Objection `json:"checks,omitempty"`
+	// Doubts are the counts that the finding puts in doubt, so that no score is divided by them.
+	Doubts Counts `json:"-"`
 	// Locations are the places involved, with the offending one first.
 	Locations []Location `json:"locations,omitempty"`
 }

@@ -73,9 +73,6 @@ func NumberFromDecimal(d decimal.Decimal, places int) Number {
 	return Number{numberParts{negative: rounded.Sign() < 0, whole: digits[:point], fraction: digits[point:]}.join()}
 }
 
-// IsZero reports whether n is absent. It is false for a printed 0: see [Number.Sign].
-func (n Number) IsZero() bool { return n.text == "" }
-
 // Known reports whether n is present.
 func (n Number) Known() bool { return n.text != "" }
 

@@ -34,8 +34,6 @@ type Subscorer interface {
 type Report struct {
 	Schema Schema `json:"schema"`
 	// Kind is the [Format.Kind] that chooses the concrete type of a stored result.
-	// A parser sets and checks it. Package json does neither: it writes a result that
-	// you built with none, and reads any kind into any type.
 	Kind      string    `json:"kind"`
 	Benchmark Benchmark `json:"benchmark"`
 	// ID is SPEC's identifier of a published result, such as "jbb2015-20190717-00471".
@@ -137,6 +135,8 @@ func (b Benchmark) String() string { return strings.TrimSpace(b.Name + " " + b.V
 
 // Test says who ran the benchmark.
 type Test struct {
+	// Label is the tester's own name for the run or its configuration.
+	Label    string `json:"label,omitempty"`
 	Sponsor  string `json:"sponsor,omitempty"`
 	TestedBy string `json:"tested_by,omitempty"`
 	Location string `json:"location,omitempty"`

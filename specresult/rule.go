@@ -14,6 +14,8 @@ type Rule struct {
 	Doc string
 	// Basis says where the rule comes from, and whether it is confirmed.
 	Basis string
+	// Checks says what a failure means: [Compliance], or [Integrity], which is the default.
+	Checks Objection
 	// Run checks a result. [Check] fills in the Rule of each finding.
 	Run func(Result) Findings
 }
@@ -27,6 +29,12 @@ func NewRule[R Result](id, doc, basis string, run func(R) Findings) Rule {
 		}
 		return run(r)
 	}}
+}
+
+// ForCompliance returns r as a rule of SPEC's that an honest run can break.
+func (r Rule) ForCompliance() Rule {
+	r.Checks = Compliance
+	return r
 }
 
 // Check runs rules on a result, in order. A rule that finds nothing at all
@@ -44,6 +52,9 @@ func Check(result Result, rules ...Rule) Findings {
 		}
 		for _, f := range found {
 			f.Rule, f.Message = rule.ID, plain.Printable(f.Message)
+			if f.Status == Fail {
+				f.Checks = cmp.Or(f.Checks, rule.Checks, Integrity)
+			}
 			for i := range f.Locations {
 				f.Locations[i].File = cmp.Or(f.Locations[i].File, path)
 			}

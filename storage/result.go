@@ -15,6 +15,16 @@ type Result struct {
 	Details `json:"details"`
 }
 
+// MarshalJSON writes the stored form.
+func (r Result) MarshalJSON() ([]byte, error) {
+	return specresult.MarshalStored(kind, r.Report, r.Details)
+}
+
+// UnmarshalJSON reads the stored form, and refuses that of another kind.
+func (r *Result) UnmarshalJSON(data []byte) error {
+	return specresult.UnmarshalStored(data, kind, &r.Report, &r.Details)
+}
+
 // OverallResponseTime is the name of the metric that gives the mean latency of
 // a run, in milliseconds.
 const OverallResponseTime = "overall response time"

@@ -26,7 +26,7 @@ func Format() specresult.Format { return frame.Format() }
 func Parse(r io.Reader) (*Result, error) { return frame.Parse(r) }
 
 var frame = report.Frame[Result, *reader]{
-	Kind: "web", Name: catalog.Web99, IDPrefix: "web99",
+	Kind: kind, Name: catalog.Web99, IDPrefix: "web99",
 	Metrics: []specresult.Metric{{Name: Connections, Unit: "connections", Better: specresult.Higher}},
 	Detect:  detect, Title: isTitle, Footer: isFooter,
 	Start: start, Reduce: (*reader).dropRules, Head: (*reader).banner, Finish: (*reader).finish,

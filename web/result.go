@@ -17,6 +17,18 @@ type Result struct {
 	Details `json:"details"`
 }
 
+const kind = "web"
+
+// MarshalJSON writes the stored form.
+func (r Result) MarshalJSON() ([]byte, error) {
+	return specresult.MarshalStored(kind, r.Report, r.Details)
+}
+
+// UnmarshalJSON reads the stored form, and refuses that of another kind.
+func (r *Result) UnmarshalJSON(data []byte) error {
+	return specresult.UnmarshalStored(data, kind, &r.Report, &r.Details)
+}
+
 // Details are the fields of a [Result] that only SPECweb99 has.
 type Details struct {
 	Summary Summary `json:"summary,omitzero"`

@@ -14,7 +14,7 @@ import (
 )
 
 var frame = report.Frame[Result, *reader]{
-	Kind: "jbb2005", Name: catalog.JBB2005, IDPrefix: "jbb2005",
+	Kind: kind, Name: catalog.JBB2005, IDPrefix: "jbb2005",
 	Metrics: []specresult.Metric{
 		{Name: BOPS, Unit: BOPS, Better: specresult.Higher},
 		{Name: BOPSPerJVM, Unit: BOPSPerJVM, Better: specresult.Higher},

@@ -20,7 +20,19 @@ const (
 // Result is a SPECjbb2005 result.
 type Result struct {
 	specresult.Report
-	Details Details `json:"details"`
+	Details `json:"details"`
+}
+
+const kind = "jbb2005"
+
+// MarshalJSON writes the stored form.
+func (r Result) MarshalJSON() ([]byte, error) {
+	return specresult.MarshalStored(kind, r.Report, r.Details)
+}
+
+// UnmarshalJSON reads the stored form, and refuses that of another kind.
+func (r *Result) UnmarshalJSON(data []byte) error {
+	return specresult.UnmarshalStored(data, kind, &r.Report, &r.Details)
 }
 
 // Details are what only SPECjbb2005 has. A count of 0 is not stated.

@@ -30,7 +30,7 @@ const (
 )
 
 var frame = report.Frame[Result, *reader]{
-	Kind: "ssj", Name: benchmarkName, IDPrefix: idPrefix,
+	Kind: kind, Name: benchmarkName, IDPrefix: idPrefix,
 	Metrics: []specresult.Metric{{Name: OverallOpsPerWatt, Unit: "ssj_ops/watt", Better: specresult.Higher}},
 	Detect:  detect, Fixed: geometry, Title: isTitle, Footer: isCopyright, Ordered: true,
 	Start: start, Reduce: (*reader).checkAlignment, Head: (*reader).head, Finish: (*reader).finish,

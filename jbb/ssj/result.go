@@ -24,6 +24,18 @@ type Result struct {
 	Details `json:"details"`
 }
 
+const kind = "ssj"
+
+// MarshalJSON writes the stored form.
+func (r Result) MarshalJSON() ([]byte, error) {
+	return specresult.MarshalStored(kind, r.Report, r.Details)
+}
+
+// UnmarshalJSON reads the stored form, and refuses that of another kind.
+func (r *Result) UnmarshalJSON(data []byte) error {
+	return specresult.UnmarshalStored(data, kind, &r.Report, &r.Details)
+}
+
 // Details are what only SPECpower_ssj2008 reports hold.
 type Details struct {
 	// Levels are the target loads as printed, from 100% down.

@@ -13,6 +13,16 @@ type Result struct {
 	Details `json:"details"`
 }
 
+// MarshalJSON writes the stored form.
+func (r Result) MarshalJSON() ([]byte, error) {
+	return specresult.MarshalStored(kind, r.Report, r.Details)
+}
+
+// UnmarshalJSON reads the stored form, and refuses that of another kind.
+func (r *Result) UnmarshalJSON(data []byte) error {
+	return specresult.UnmarshalStored(data, kind, &r.Report, &r.Details)
+}
+
 // Details are the figures of a write-up, in the order of the text. A figure
 // that is stated twice stands once.
 type Details struct {

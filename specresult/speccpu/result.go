@@ -19,7 +19,17 @@ const (
 // "SPECcpu2026", and its variant "intrate", "intspeed", "fprate" or "fpspeed".
 type Result struct {
 	specresult.Report
-	Details Details `json:"details"`
+	Details `json:"details"`
+}
+
+// MarshalJSON writes the stored form.
+func (r Result) MarshalJSON() ([]byte, error) {
+	return specresult.MarshalStored(kind, r.Report, r.Details)
+}
+
+// UnmarshalJSON reads the stored form, and refuses that of another kind.
+func (r *Result) UnmarshalJSON(data []byte) error {
+	return specresult.UnmarshalStored(data, kind, &r.Report, &r.Details)
 }
 
 // Details are what only a SPEC CPU result has.

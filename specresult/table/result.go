@@ -12,6 +12,16 @@ type Result struct {
 	Details `json:"details"`
 }
 
+// MarshalJSON writes the stored form.
+func (r Result) MarshalJSON() ([]byte, error) {
+	return specresult.MarshalStored(kind, r.Report, r.Details)
+}
+
+// UnmarshalJSON reads the stored form, and refuses that of another kind.
+func (r *Result) UnmarshalJSON(data []byte) error {
+	return specresult.UnmarshalStored(data, kind, &r.Report, &r.Details)
+}
+
 // Details is what a row holds beyond the common report. Every cell, typed or
 // not, is also in the report's Source.
 type Details struct {

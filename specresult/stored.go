@@ -1,0 +1,35 @@
+package specresult
+
+import (
+	"encoding/json"
+	"fmt"
+
+	"github.com/disclosure/disclosure/internal/plain"
+)
+
+type stored[D any] struct {
+	Report
+	Details D `json:"details"`
+}
+
+// MarshalStored returns the stored form of a result. It is the body of a result type's MarshalJSON.
+func MarshalStored[D any](kind string, r Report, details D) ([]byte, error) {
+	r.Kind = kind
+	return json.Marshal(stored[D]{r, details})
+}
+
+// UnmarshalStored replaces all of a result with its stored form, and refuses another
+// kind with [ErrUnsupported]. It is the body of a result type's UnmarshalJSON.
+func UnmarshalStored[D any](data []byte, kind string, r *Report, details *D) error {
+	var s *stored[D]
+	err := json.Unmarshal(data, &s)
+	switch {
+	case s != nil && s.Kind != kind && s.Kind != "":
+		return fmt.Errorf("%w: a stored result of kind %s is not of kind %q", ErrUnsupported, plain.Quote(s.Kind), kind)
+	case err != nil || s == nil: // null changes nothing, as everywhere in package json
+		return err
+	}
+	s.Kind = kind // a result that its user built may have been stored without one
+	*r, *details = s.Report, s.Details
+	return nil
+}
