@@ -16,6 +16,7 @@ type labels = report.Labels[*reader]
 
 // Setters that a report's labels and a raw file's keys share.
 var (
+	label    = report.OfReport("test.label", func(r *specresult.Report, v report.Value) { r.Test.Label = v.Text() })
 	memory   = report.OfMachine("memory", setMemory)
 	firmware = report.Software("firmware", specresult.SoftwareFirmware)
 )

@@ -70,6 +70,9 @@ func (r *reader) readName(rows []layout.Row) {
 	for _, row := range rows {
 		text := row.Text()
 		_, err := time.Parse(time.ANSIC, text)
+		if err == nil {
+			r.KeepSpan("started", "", row.Whole())
+		}
 		if err == nil || strings.HasPrefix(text, "Copyright") || report.SaysWithdrawn(text) {
 			continue
 		}

@@ -45,7 +45,7 @@ func disagreement(a, b *speccpu.Result) string {
 		options = append(options,
 			cmpopts.IgnoreFields(speccpu.Build{}, "Flags"),
 			cmpopts.IgnoreFields(specresult.System{}, "Notes"),
-			cmpopts.IgnoreFields(specresult.Report{}, "Validity", "Dates.Published"),
+			cmpopts.IgnoreFields(specresult.Report{}, "Validity", "Dates.Published", "Test.Label"),
 			cmpopts.IgnoreFields(speccpu.Details{}, "Estimated", "Started"))
 	}
 	return testkit.Disagreement(a, b, options...)

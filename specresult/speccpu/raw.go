@@ -43,6 +43,7 @@ var rawHeadLabels = labels{
 	{Text: "license_num", As: report.License}, {Text: "test_date", As: report.TestDate},
 	{Text: "test_sponsor", As: report.Sponsor}, {Text: "tester", As: report.TestedBy},
 	{Text: "hw_avail", As: report.HardwareDate}, {Text: "sw_avail", As: report.SoftwareDate},
+	{Text: "ext", As: label}, {Text: "label", As: label},
 	{Text: "lognum", Key: "run_number"}, {Text: "size", Key: "size"}, {Text: "flagsurl", Key: "flags_files"},
 	{Text: "suitever", Key: "version", Set: func(r *reader, v report.Value) { r.Report.Benchmark.Version = v.Text() }},
 	{Text: "time", Key: "started", Set: func(r *reader, v report.Value) {

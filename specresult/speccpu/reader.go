@@ -2,6 +2,7 @@ package speccpu
 
 import (
 	"math"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -39,6 +40,7 @@ type reader struct {
 
 func newReader(page *report.Page, result *Result) *reader {
 	page.Stated = withoutPlaceholders
+	page.IDPrefix = "cpu" // until the suite is known
 	return &reader{Page: page, result: result, listed: map[*Build]bool{}, reasons: map[string]bool{}, sections: map[string]flagSection{}}
 }
 
@@ -108,6 +110,7 @@ func (r *reader) finish() {
 	details := &r.result.Details
 	details.Estimated = details.Estimated || r.Report.Validity == specresult.Invalid
 	r.finishRuns()
+	r.finishOptions()
 	r.finishScores()
 	if len(r.Report.Systems) > 0 {
 		sut := &r.Report.Systems[0]
@@ -121,6 +124,28 @@ func (r *reader) finish() {
 	details.Benchmarks = slices.DeleteFunc(details.Benchmarks, func(b Benchmark) bool { return b.Base.isEmpty() && b.Peak.isEmpty() })
 	if len(details.Benchmarks) == 0 {
 		details.Benchmarks = nil // as it comes back from JSON
+	}
+}
+
+var (
+	labelOption = regexp.MustCompile(` (?:--label|--ext(?:ension)?|-e)[ =](\S+)`)
+	otherInputs = regexp.MustCompile(`^Input set must be .*\(set to '(\w+)'`)
+)
+
+// finishOptions finds the label and the workload, which only a raw file has fields for.
+func (r *reader) finishOptions() {
+	source, details := &r.Report.Source, &r.result.Details
+	if m := labelOption.FindStringSubmatch(source.Text("command")); m != nil {
+		r.Report.Test.Label = m[1]
+	}
+	details.Workload = source.Text("size")
+	for _, reason := range r.Report.Reasons {
+		if m := otherInputs.FindStringSubmatch(reason); m != nil {
+			details.Workload = m[1]
+		}
+	}
+	if strings.HasPrefix(details.Workload, "ref") {
+		details.Workload = ""
 	}
 }
 

@@ -38,6 +38,8 @@ type Details struct {
 	Estimated bool `json:"estimated,omitempty"`
 	// Started is when the run began, in UTC. Of CPU2006, only a raw file gives it.
 	Started time.Time `json:"started,omitzero"`
+	// Workload is "test" or "train" if the run had not the reference workload, which alone gives ratios.
+	Workload string `json:"workload,omitempty"`
 	// Benchmarks are in the suite's order. One that was not run (status NR) is left out.
 	Benchmarks []Benchmark `json:"benchmarks,omitempty"`
 	// PartialMeans are figures that are printed as a score, though not every
@@ -129,6 +131,8 @@ const (
 	peak tune = Peak
 )
 
+var tunes = [...]tune{base, peak}
+
 func (b *Benchmark) build(t tune) *Build {
 	if t == peak {
 		return &b.Peak
@@ -157,20 +161,6 @@ func (r *Result) builds(t tune) []entry {
 }
 
 func (r *Result) allBuilds() []entry { return append(r.builds(base), r.builds(peak)...) }
-
-// Subscores returns the selected ratio of each benchmark, named as in "505.mcf_r base":
-// first all of base, then all of peak.
-func (r *Result) Subscores() []specresult.Metric {
-	var scores []specresult.Metric
-	for _, e := range r.allBuilds() {
-		if e.Selected.Ratio.Known() {
-			score := metric(e.String(), r.Benchmark.Variant)
-			score.Value = e.Selected.Ratio
-			scores = append(scores, score)
-		}
-	}
-	return scores
-}
 
 // Fingerprint returns the seconds of each run and the time of the start, by which
 // [specresult.GroupRuns] knows the files of one run.

@@ -28,13 +28,13 @@ func Rules() []specresult.Rule {
 			"Each score is the geometric mean of the selected ratios.", runRules, checkGeomean),
 		specresult.NewRule("cpu/complete",
 			"Every benchmark of the suite has a ratio for base, and for peak if that was run. A valid result has no failed run.",
-			runRules+" It only warns on a table alone.", checkComplete),
+			runRules+" It only warns on a table alone.", checkComplete).ForCompliance(),
 		specresult.NewRule("cpu/base-copies",
 			"Base runs every benchmark with one number of copies or threads.",
-			runRules+" It only warns on a table alone.", checkBaseCopies),
+			runRules+" It only warns on a table alone.", checkBaseCopies).ForCompliance(),
 		specresult.NewRule("cpu/base-flags",
 			"Base compiles all benchmarks of a language with the same compiler and optimization flags.",
-			runRules+" SPEC's tools leave it to the review, so it only warns on a result that is not published.", checkBaseFlags),
+			runRules+" SPEC's tools leave it to the review, so it only warns on a result that is not published.", checkBaseFlags).ForCompliance(),
 	}
 }
 
@@ -201,7 +201,9 @@ func checkComplete(r *Result) specresult.Findings {
 		for _, e := range builds {
 			failed := slices.IndexFunc(e.Runs, func(run Run) bool { return run.Status != StatusSuccess })
 			tally.Check(failed < 0 || r.Validity != specresult.Valid, func() specresult.Finding {
-				return specresult.Failf("%s: a run failed, yet the result is called valid", e).At(r.field(runKey(e, failed)))
+				finding := specresult.Failf("%s: a run failed, yet the result is called valid", e)
+				finding.Checks = specresult.Integrity
+				return finding.At(r.field(runKey(e, failed)))
 			})
 		}
 	}
