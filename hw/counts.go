@@ -1,6 +1,11 @@
 package hw
 
-import "cmp"
+import (
+	"cmp"
+	"regexp"
+	"strconv"
+	"strings"
+)
 
 // Counts says how many chips, cores and threads a machine has enabled. A count
 // that is not stated is 0; none is worked out from the others.
@@ -25,6 +30,9 @@ func (c Counts) String() string {
 // threads in "32 (2 / core)", or "8 quad-core processors". It passes over
 // "CPUs", which may be chips, cores or threads.
 func ParseCounts(s string) Counts {
+	if total, _, rest, ok := cutCoreKinds(s); ok {
+		s = total + " " + rest
+	}
 	ts := scan(s)
 	var c Counts
 	for i := range ts {
@@ -84,4 +92,40 @@ func (c *Counts) readCores(ts tokens, i, noun int, per string) {
 	case ts.text(i-1) != "per" && per == "":
 		c.Cores = cmp.Or(c.Cores, n)
 	}
+}
+
+// A CoreKind is the cores of one design in a machine that has several.
+type CoreKind struct {
+	Name  string `json:"name,omitempty"` // as printed: "Cortex-X925", "P-cores"
+	Count int    `json:"count,omitempty"`
+}
+
+var (
+	coresByKind = regexp.MustCompile(`^(.*?\d) *\(([^()]+)\) *(cores?\b.*)$`)
+	coreKind    = regexp.MustCompile(`(\d{1,6}) *[x×]? *(\pL[^,+]*)`)
+)
+
+func cutCoreKinds(s string) (total, kinds, rest string, ok bool) {
+	if len(s) <= maxText && strings.Contains(s, ") core") {
+		if m := coresByKind.FindStringSubmatch(s); m != nil {
+			return m[1], m[2], m[3], true
+		}
+	}
+	return "", "", "", false
+}
+
+// ParseCoreKinds reads the kinds in "20 (10x Cortex-X925, 10x Cortex-A725) cores, 1 chip".
+// It returns nil unless they add up to the cores.
+func ParseCoreKinds(s string) []CoreKind {
+	_, list, _, _ := cutCoreKinds(s)
+	var kinds []CoreKind
+	sum := 0
+	for _, m := range coreKind.FindAllStringSubmatch(strings.ReplaceAll(list, " and ", ", "), -1) {
+		n, _ := strconv.Atoi(m[1])
+		kinds, sum = append(kinds, CoreKind{strings.TrimSpace(m[2]), n}), sum+n
+	}
+	if kinds == nil || sum != ParseCounts(s).Cores {
+		return nil
+	}
+	return kinds
 }

@@ -12,6 +12,7 @@ type Machine struct {
 	FormFactor string `json:"form_factor,omitempty"` // as printed: "2U", "Blade"
 	CPU        CPU    `json:"cpu,omitzero"`
 	Counts
+	CoreKinds     []CoreKind    `json:"core_kinds,omitempty"`   // where the cores are unlike
 	Memory        Bytes         `json:"memory_bytes,omitempty"` // the stated total
 	Caches        []Cache       `json:"caches,omitempty"`
 	DIMMs         []DIMM        `json:"dimms,omitempty"`

@@ -87,8 +87,17 @@ func TestParseQuantities(t *testing.T) {
 	})
 }
 
+func TestParseCoreKinds(t *testing.T) {
+	check(t, hw.ParseCoreKinds, []parseCase[[]hw.CoreKind]{
+		{"Arm", "20 (10x Cortex-X925, 10x Cortex-A725) cores, 1 chip", []hw.CoreKind{{Name: "Cortex-X925", Count: 10}, {Name: "Cortex-A725", Count: 10}}},
+		{"Intel", "24 (8 P-cores + 16 E-cores) cores", []hw.CoreKind{{Name: "P-cores", Count: 8}, {Name: "E-cores", Count: 16}}},
+		{"a remark that does not add up", "20 (2 disabled) cores", nil},
+	})
+}
+
 func TestParseCounts(t *testing.T) {
 	check(t, hw.ParseCounts, []parseCase[hw.Counts]{
+		{"kinds of core", "24 (8 P cores, 16 E cores) cores, 1 chip", hw.Counts{Chips: 1, Cores: 24}},
 		{"SPEC's form", "16 cores, 2 chips, 8 cores/chip", hw.Counts{Chips: 2, Cores: 16, CoresPerChip: 8}},
 		{"singular", "2 cores, 2 chips, 1 core/chip", hw.Counts{Chips: 2, Cores: 2, CoresPerChip: 1}},
 		{"with threads", "8 cores, 1 chip, 2 threads/core", hw.Counts{Chips: 1, Cores: 8, ThreadsPerCore: 2}},

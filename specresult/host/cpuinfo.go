@@ -116,9 +116,13 @@ func (info cpuInfo) armCPU() hw.CPU {
 		}
 		return hw.CPU{Name: strings.Join(names, " + ")}
 	}
-	core := cores[0]
-	c := hw.ParseCPU(core.name)
+	c := cores[0].cpu()
 	c.Name = cmp.Or(c.Name, info.first["model name"], info.first["Processor"])
+	return c
+}
+
+func (core armCore) cpu() hw.CPU {
+	c := hw.ParseCPU(core.name)
 	c.Vendor, c.Model = cmp.Or(c.Vendor, core.vendor), cmp.Or(c.Model, core.name)
 	c.Microarchitecture = cmp.Or(c.Microarchitecture, core.name)
 	return c

@@ -1,5 +1,5 @@
-// Package host reads a Linux machine from its /proc and /sys, so that it can be
-// set beside a published result, or attached to one's own run.
+// Package host reads a Linux machine from its /proc and /sys or from the output of lscpu,
+// so that it can be set beside a published result, or attached to one's own run.
 //
 // It reads through an [fs.FS], so a copy of those folders from a machine of any
 // architecture serves as well as the live ones. It writes nothing.
@@ -44,7 +44,7 @@ func Read(fsys fs.FS) (specresult.System, error) {
 		},
 		Software:        f.software(),
 		Tuning:          tuning.ReadLinux(fsys),
-		Vulnerabilities: f.vulnerabilities(),
+		Vulnerabilities: vulnerabilities(func(file string) string { return f.text(cpuDir + "/vulnerabilities/" + file) }),
 	}
 	for _, core := range t.cores {
 		s.Platform.Cores = append(s.Platform.Cores, core.List())

@@ -75,14 +75,14 @@ func (f files) isVirtual(info cpuInfo) bool {
 }
 
 // vulnerabilities returns the three that SPEC's reports attest to.
-func (f files) vulnerabilities() []specresult.Vulnerability {
+func vulnerabilities(state func(file string) string) []specresult.Vulnerability {
 	var all []specresult.Vulnerability
 	for _, known := range []struct{ file, name, cve string }{
 		{"meltdown", "Meltdown", "CVE-2017-5754"},
 		{"spectre_v1", "Spectre variant 1", "CVE-2017-5753"},
 		{"spectre_v2", "Spectre variant 2", "CVE-2017-5715"},
 	} {
-		v := specresult.Vulnerability{Name: known.name, CVE: known.cve, Text: f.text(cpuDir + "/vulnerabilities/" + known.file)}
+		v := specresult.Vulnerability{Name: known.name, CVE: known.cve, Text: state(known.file)}
 		switch {
 		case v.Text == "":
 			continue
