@@ -3,19 +3,20 @@ package specresult
 import (
 	"errors"
 
+	"github.com/disclosure/disclosure/internal/fault"
 	"github.com/disclosure/disclosure/tuning"
 )
 
 // The kinds of error. Test for them with [errors.Is].
 var (
 	// ErrUnknownFormat means that no format recognises the input.
-	ErrUnknownFormat = errors.New("unknown format")
+	ErrUnknownFormat = fault.ErrUnknownFormat
 	// ErrUnsupported means that the input is recognised but not read: another
 	// SPEC benchmark, or a stored result of a newer schema or an unknown kind.
 	// The message names it.
-	ErrUnsupported = errors.New("unsupported")
+	ErrUnsupported = fault.ErrUnsupported
 	// ErrMalformed means that the input is of a known format, but damaged or cut short.
-	ErrMalformed = errors.New("malformed")
+	ErrMalformed = fault.ErrMalformed
 	// ErrTooLarge means that the input passes one of the [Limits], or a limit of package tuning.
 	ErrTooLarge = tuning.ErrTooLarge
 	// ErrSeveralResults means that one result was asked for, of an input that
