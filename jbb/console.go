@@ -12,13 +12,15 @@ import (
 )
 
 const (
-	runResult     = "RUN RESULT:"
-	presumed      = "max-jOPS is presumably"
-	measured      = "high-bound for max-jOPS is measured to be"
-	rates         = "(rIR:aIR:PR ="
-	controllerLog = "org.spec.jbb.controller:"
+	banner        = benchmarkName + " Java Business Benchmark"
 	launch        = "Preparing to launch"
 	kitSkipped    = "Kit validation is skipped"
+	measured      = "high-bound for max-jOPS is measured to be"
+	rates         = "(rIR:aIR:PR ="
+	presumed      = "max-jOPS is presumably"
+	reportFolder  = "Report directory is"
+	runResult     = "RUN RESULT:"
+	controllerLog = "org.spec.jbb.controller:"
 )
 
 // failureMarks are what the controller prints of a run that the reporter will mark INVALID.
@@ -27,26 +29,61 @@ var failureMarks = []string{"(validation=FAILED)", "settings are NOT COMPLIANT",
 func isConsole(text string) bool {
 	has := func(words string) bool { return strings.Contains(text, words) }
 	finished := has(runResult) && has(MaxJOPS)
-	started := has(launch) && has(benchmarkName+" Java Business Benchmark")
-	running := has(rates) || has(controllerLog)
-	return finished || started || running
+	started := has(banner) && (has(launch) || has("Binary log file is"))
+	return finished || started || has(rates) || has(controllerLog)
 }
 
-// console reads the output of the controller and the reporter. Scripts append
-// run after run, so each RUN RESULT ends a result.
+// stage is how far a run has come. A line of a stage that it has passed starts another run.
+type stage int
+
+const (
+	notStarted stage = iota
+	launched
+	kitChecked
+	named
+	underway
+)
+
+// openingStage returns the stage that one of a controller's first lines shows.
+func openingStage(lines []layout.Span) stage {
+	has := func(words string) bool { return strings.Contains(lines[0].Text, words) }
+	switch {
+	case has(banner):
+		// The reporter and the agents print it too, so a line below it has the last word.
+		if !slices.ContainsFunc(lines[1:min(len(lines), 3)], namesProgram) {
+			return launched
+		}
+	case has(launch) && (has("Controller") || has("All-in-one")):
+		return launched
+	case has(kitSkipped), has("Validating kit integrity"):
+		return kitChecked
+	case has("Binary log file is"):
+		return named
+	}
+	return notStarted
+}
+
+func namesProgram(line layout.Span) bool {
+	return strings.Contains(line.Text, launch) || strings.Contains(line.Text, reportFolder)
+}
+
+// console reads the output of the controller and the reporter, to which scripts append run after run.
 type console struct {
+	consoleRun
+	in   *specresult.Input
+	done []*Result
+	last struct{ scores, name string } // of the last RUN RESULT
+}
+
+// consoleRun is the run that is being read.
+type consoleRun struct {
 	draft
-	in       *specresult.Input
-	done     []*Result
-	last     string      // the last RUN RESULT
-	lastName string      // of the run that printed it
-	name     layout.Span // the last name of a run
-	estimate layout.Span // the controller's own max-jOPS
-	bound    layout.Span // and its high bound
-	underway bool        // the run is past its opening lines
-	ended    int         // the line of the last name that a result took
-	clock    int         // its seconds at the last step
-	logEnded bool        // the controller's log says that the run finished
+	stage           stage
+	clock           int         // its seconds at the last step
+	start, name     layout.Span // its first line, and its name
+	estimate, bound layout.Span // the controller's own max-jOPS and high bound
+	groups          map[string]bool
+	logEnded        bool // the controller's log says that it finished
 }
 
 func readConsole(in *specresult.Input) ([]*Result, error) {
@@ -54,37 +91,26 @@ func readConsole(in *specresult.Input) ([]*Result, error) {
 	if err != nil {
 		return nil, err
 	}
-	c := console{draft: newDraft(in), in: in}
-	var line layout.Span
-	for line = range layout.Lines(text) {
-		if c.readLine(line); c.Err() != nil {
+	c := console{in: in}
+	c.reset()
+	lines := slices.Collect(layout.Lines(text))
+	for i := range lines {
+		if c.readLine(lines[i:]); c.Err() != nil {
 			return nil, c.Err()
 		}
 	}
-	c.finishByEstimate()
-	if len(c.done) == 0 {
-		c.refuse(line)
-	} else if c.last != "" && strings.HasSuffix(text, c.last) {
+	end, logEnded := lines[len(lines)-1], c.logEnded
+	c.endUnreported()
+	switch {
+	case len(c.done) == 0 && logEnded:
+		c.Malformed(end, "this is the controller's log of a finished run, which holds no result; "+
+			"the scores are in its report folder, result/%s*/report-*, as the page and the .raw file", runPrefix)
+	case len(c.done) == 0:
+		c.Malformed(end, "the %s output ends without a RUN RESULT line; the run may not have finished", benchmarkName)
+	case c.last.scores != "" && strings.HasSuffix(text, c.last.scores):
 		doubtLastFigure(c.done[len(c.done)-1])
 	}
 	return c.done, c.Err()
-}
-
-// refuse says why the output holds no result.
-func (c *console) refuse(end layout.Span) {
-	if c.logEnded {
-		c.Malformed(end, "this is the controller's log of a finished run, which holds no result; "+
-			"the scores are in its report folder, result/%s/report-*, as the page and the .raw file", c.runName())
-		return
-	}
-	c.Malformed(end, "the %s output ends without a RUN RESULT line; the run may not have finished", benchmarkName)
-}
-
-func (c *console) runName() string {
-	if c.name.Text == "" {
-		return runPrefix + "*"
-	}
-	return c.name.Text
 }
 
 func doubtLastFigure(r *Result) {
@@ -96,60 +122,57 @@ func doubtLastFigure(r *Result) {
 	}
 }
 
-func (c *console) readLine(line layout.Span) {
+func (c *console) reset() {
+	c.consoleRun = consoleRun{draft: newDraft(c.in), groups: map[string]bool{}}
+}
+
+// reach moves the run on to a stage.
+func (c *console) reach(s stage, line layout.Span) {
+	if c.stage == notStarted {
+		c.start = line
+	}
+	c.stage = s
+}
+
+func (c *console) readLine(lines []layout.Span) {
+	line := lines[0]
 	has := func(words string) bool { return strings.Contains(line.Text, words) }
 	name := runNameIn(line.Text)
-	switch {
-	case has(kitSkipped), has("Validating kit integrity"): // every run opens with one of them
-		c.startOver(line)
-	case c.underway && startsRun(line.Text):
-		c.startOver(line)
-	case c.underway && has("Report directory is") && c.isAnotherRun(name):
-		c.startOver(line)
+	if s := openingStage(lines); s != notStarted {
+		if s <= c.stage {
+			c.endUnreported()
+		}
+		c.reach(s, line)
+	} else if has(reportFolder) && c.stage >= named && c.isAnotherRun(name) {
+		c.endUnreported()
 	}
-	if name != "" {
+	// The reporter goes on naming a run after its RUN RESULT.
+	trailing := c.stage == notStarted && name == c.last.name && !has(reportFolder)
+	if name != "" && !trailing && (c.stage < underway || c.name.Text == "") {
 		c.name = layout.Span{Text: name, Line: line.Line, Column: line.Column}
 	}
 	if slices.ContainsFunc(failureMarks, has) {
 		c.markInvalid(line)
-		c.underway = c.underway || !has(kitSkipped)
+	}
+	if strings.HasPrefix(line.Text, `Group "`) {
+		c.groups[line.Text] = true
 	}
 	c.logEnded = c.logEnded || has(controllerLog+" Run finished")
 	if i := strings.Index(line.Text, rates); i >= 0 {
 		c.readAttempt(line, i)
 	} else if i := strings.Index(line.Text, presumed); i >= 0 {
-		c.estimate, c.underway = leadingFigure(line.From(i+len(presumed))), true
+		c.reach(underway, line)
+		c.estimate = leadingFigure(line.From(i + len(presumed)))
 	} else if i := strings.Index(line.Text, measured); i >= 0 {
-		c.bound, c.underway = leadingFigure(line.From(i+len(measured))), true
+		c.reach(underway, line)
+		c.bound = leadingFigure(line.From(i + len(measured)))
 	} else if i := strings.Index(line.Text, runResult); i >= 0 && has("hbIR") {
 		c.readResult(line.From(i + len(runResult)))
 	}
 }
 
-// startsRun reports whether a line is among the first of a controller. The reporter is launched at the end.
-func startsRun(line string) bool {
-	return strings.Contains(line, "Binary log file is") || (strings.Contains(line, launch) && !strings.Contains(line, "reporter"))
-}
-
 func (c *console) isAnotherRun(name string) bool {
 	return name != "" && c.name.Text != "" && name != c.name.Text
-}
-
-// startOver ends a run that has no RUN RESULT, so that its steps and marks stay out of the next.
-func (c *console) startOver(at layout.Span) {
-	if c.finishByEstimate(); c.Err() != nil {
-		return
-	}
-	killed := c.underway
-	c.reset()
-	if c.logEnded = false; killed {
-		c.Diagnose("attempts", at, "the run above this line has no result, and is left out")
-	}
-}
-
-func (c *console) reset() {
-	c.draft, c.underway, c.clock = newDraft(c.in), false, 0
-	c.estimate, c.bound = layout.Span{}, layout.Span{}
 }
 
 // linePrefix is the controller's clock, or the log's date and logger.
@@ -157,71 +180,64 @@ var linePrefix = regexp.MustCompile(`^(?:(\d+)s:\s*)?(?:<[^>]*> ` + regexp.Quote
 
 func (c *console) markInvalid(line layout.Span) {
 	const mostReasons = 20
+	c.reach(max(c.stage, kitChecked), line)
 	c.r.Validity = specresult.Invalid
 	reason := line.From(len(linePrefix.FindString(line.Text)))
 	if len(c.r.Reasons) < mostReasons && !slices.Contains(c.r.Reasons, plain.Squeeze(reason.Text)) {
-		c.r.Reasons = append(c.r.Reasons, c.KeepSpan("reasons", "", reason).Text())
+		c.AddReason(reason)
 	}
 }
 
-// readAttempt reads "(96%) IR = 4020 ... (rIR:aIR:PR = 4020:4019:4019) (tPR = 60049) [OK]"
-// or the log's "RT_CURVE: IR = 4020 finished, steady status = [OK] (rIR:aIR:PR = ...)".
-// Other phases of the run print the same rates.
+// attempt is an attempt at a step of the curve. Other phases of the run print the same rates.
+//
+//	(96%) IR = 4020 ... (rIR:aIR:PR = 4020:4019:4019) (tPR = 60049) [OK]
+//	RT_CURVE: IR = 4020 finished, steady status = [OK] (rIR:aIR:PR = 4020:4019:4019)
+var attempt = regexp.MustCompile(`(%\)\s*IR\s*=|RT_CURVE.*steady status).*\(rIR:aIR:PR =([^:)]*):([^:)]*):([^:)]*)\)`)
+
 func (c *console) readAttempt(line layout.Span, at int) {
-	before := line.Text[:at]
-	_, step, _ := strings.Cut(before, "%)")
-	printed := layout.MatchLabel(step, " IR =") >= 0 && !strings.Contains(before, "org.spec.jbb")
-	logged := strings.Contains(before, "RT_CURVE") && strings.Contains(before, "steady status")
-	figures, _, closed := strings.Cut(line.Text[at+len(rates):], ")")
-	parts := strings.Split(figures, ":")
-	whole := closed && len(parts) == 3 && strings.Contains(line.Text, "]")
-	if !whole || (!printed && !logged) {
+	found := attempt.FindStringSubmatch(line.Text)
+	if found == nil || !strings.Contains(line.Text, "]") {
 		return
 	}
+	if echoed := found[1][0] == '%' && strings.Contains(line.Text[:at], "org.spec.jbb"); echoed {
+		return // the log repeats the console's line beside its own
+	}
 	// In an excerpt, only the clock may show that another run has begun.
-	if seconds, err := strconv.Atoi(linePrefix.FindStringSubmatch(before)[1]); err == nil {
+	if seconds, err := strconv.Atoi(linePrefix.FindStringSubmatch(line.Text)[1]); err == nil {
 		if seconds < c.clock {
-			c.startOver(line)
+			c.endUnreported()
 		}
 		c.clock = seconds
 	}
-	c.underway = true
+	c.reach(underway, line)
 	key, where := indexKey("attempts", len(c.r.Attempts)), line.From(at)
 	c.KeepSpan(key, "", where)
 	rate := func(i int) specresult.Number {
-		where.Text = strings.TrimSpace(parts[i])
+		where.Text = strings.TrimSpace(found[i])
 		return c.Value(key, ungrouped(where)).Number()
 	}
-	c.r.Attempts = append(c.r.Attempts, Attempt{rate(0), rate(1), rate(2), strings.Contains(line.Text, "[OK]")})
+	c.r.Attempts = append(c.r.Attempts, Attempt{rate(2), rate(3), rate(4), strings.Contains(line.Text, "[OK]")})
 	c.WithinItems(line, len(c.r.Attempts), "attempts at a step")
 }
 
 // readResult reads "hbIR (max attempted) = N, hbIR (settled) = N, max-jOPS = N, critical-jOPS = N".
 func (c *console) readResult(list layout.Span) {
-	if list.Text == c.last && !c.underway && !c.isAnotherRun(c.lastName) {
+	if list.Text == c.last.scores && c.stage == notStarted && !c.isAnotherRun(c.last.name) {
 		return // the same line, once from the log and once from the console
 	}
-	c.last, c.lastName = list.Text, c.name.Text
-	after := func(label string) layout.Span {
+	c.last.scores, c.last.name = list.Text, c.name.Text
+	rate := func(key, label string) specresult.Number {
 		for i := range len(list.Text) {
-			if list.Text[i] != label[0] {
-				continue
-			}
-			if n := layout.MatchLabel(list.Text[i:], label+" ="); n >= 0 {
-				if figure := leadingFigure(list.From(i + n)); figure.Text != "" {
-					return figure
-				}
-				break
+			if n := layout.MatchLabel(list.Text[i:], label+" ="); n >= 0 && list.From(i+n).Text != "" {
+				return c.rate(key, label, leadingFigure(list.From(i+n)))
 			}
 		}
 		c.Malformed(list, "the RUN RESULT line has no %s; it may be wrapped or cut short", label)
-		return layout.Span{}
+		return specresult.Number{}
 	}
-	c.r.HighBound.Attempted = c.rate(attemptedKey, attemptedLabel, after(attemptedLabel))
-	c.r.HighBound.Settled = c.rate(settledKey, settledLabel, after(settledLabel))
-	for i := range c.r.Metrics {
-		m := &c.r.Metrics[i]
-		m.Value = c.rate(scoreKey(m.Name), m.Name, after(m.Name))
+	c.r.HighBound = HighBound{Attempted: rate(attemptedKey, attemptedLabel), Settled: rate(settledKey, settledLabel)}
+	for i, m := range c.r.Metrics {
+		c.r.Metrics[i].Value = rate(scoreKey(m.Name), m.Name)
 	}
 	c.finish()
 }
@@ -262,33 +278,33 @@ func leadingFigure(s layout.Span) layout.Span {
 	return s
 }
 
-// finishByEstimate ends a run that the controller finished, but that was not reported.
-func (c *console) finishByEstimate() {
-	if c.estimate.Text != "" {
+// endUnreported ends a run that has no RUN RESULT line.
+func (c *console) endUnreported() {
+	switch {
+	case c.estimate.Text != "":
 		c.r.Metrics[0].Value = c.rate(scoreKey(MaxJOPS), MaxJOPS, c.estimate)
 		c.Guess(scoreKey(MaxJOPS), c.estimate, "there is no RUN RESULT line; max-jOPS is what the controller presumed")
 		if c.bound.Text != "" {
 			c.r.HighBound.Attempted = c.rate(attemptedKey, attemptedLabel, c.bound)
 		}
 		c.finish()
-	}
-}
-
-func (c *console) finish() {
-	c.guessCategory(c.name)
-	if c.name.Line > c.ended { // an earlier name is that of the run before
-		c.KeepSpan(runKey, "", c.name)
-		c.ended = c.name.Line
-	}
-	if c.WithinItems(c.name, len(c.done)+1, "runs"); c.Err() == nil {
-		c.done = append(c.done, c.r)
+	case c.stage != notStarted && !c.logEnded:
+		c.KeepSpan(diedKey, "", c.start)
+		c.r.Validity = specresult.Invalid
+		c.r.Reasons = slices.Insert(c.r.Reasons, 0, plain.Squeeze("the run "+c.name.Text+" that starts at line "+
+			strconv.Itoa(c.start.Line)+" has no result: it died, or its output is cut short"))
+		c.finish()
+	case c.Err() == nil:
 		c.reset()
 	}
 }
 
-// guessCategory takes the category that the name of the run implies.
-func (d draft) guessCategory(name layout.Span) {
-	if d.r.Benchmark.Variant = runCategory(name.Text); d.r.Benchmark.Variant != "" {
-		d.Guess("benchmark.variant", name, "the category comes from the name of the run")
+func (c *console) finish() {
+	c.r.Groups = len(c.groups)
+	c.guessCategory(c.name)
+	c.nameRun(c.name)
+	if c.WithinItems(c.start, len(c.done)+1, "runs"); c.Err() == nil {
+		c.done = append(c.done, c.r)
+		c.reset()
 	}
 }

@@ -43,6 +43,7 @@ func resultLine(maxJOPS string) string {
 func TestConsoleRuns(t *testing.T) {
 	const (
 		step    = "(40%) IR = 4800 ...|... (rIR:aIR:PR = 4800:4800:4800) (tPR = 70000) [OK]\n"
+		banner  = "SPECjbb2015 Java Business Benchmark\n"
 		first   = "1s: Binary log file is ./specjbb2015-C-20240109-00001.data.gz\n"
 		second  = "Report directory is result/specjbb2015-C-20240109-00002/report-00001\n"
 		failed  = "6s: (validation=FAILED) WARNING: Property settings are NOT COMPLIANT.\n"
@@ -55,24 +56,32 @@ func TestConsoleRuns(t *testing.T) {
 		{"the kit's mark stands above the run's name", skipped + first + step + result, "9600 invalid [Kit validation is skipped.] 1"},
 		{"a chart that was not drawn is no mark", "9 msec: [FAILED] Overall RT curves\n" + result, "9600 unknown [] 0"},
 		{"a mark stays with its run", failed + result + step + resultLine("9720"), "9600 invalid [(validation=FAILED) WARNING: Property settings are NOT COMPLIANT.] 0; 9720 unknown [] 1"},
-		{"killed, and retried under the same name", first + step + step + first + step + result, "9600 unknown [] 1"},
-		{"killed for its mark", first + failed + first + result, "9600 unknown [] 0"},
-		{"killed at once", skipped + "0s: Validating kit integrity...\n" + result, "9600 unknown [] 0"},
-		{"the launch shows the retry", step + "Preparing to launch All-in-one SPECjbb2015.\n" + result, "9600 unknown [] 0"},
+		{"killed, and retried under the same name", first + step + step + first + step + result, "died 2; 9600 unknown [] 1"},
+		{"killed for its mark", first + failed + first + result, "died 0; 9600 unknown [] 0"},
+		{"killed at once", skipped + "0s: Validating kit integrity...\n" + result, "died 0; 9600 unknown [] 0"},
+		{"the launch shows the retry", step + "Preparing to launch All-in-one SPECjbb2015.\n" + result, "died 1; 9600 unknown [] 0"},
 		{"the reporter's launch does not", step + "Preparing to launch SPECjbb2015 reporter.\n" + result, "9600 unknown [] 1"},
-		{"only the clock shows it", "3000s: " + step + "3070s: " + step + "900s: " + step + result, "9600 unknown [] 1"},
-		{"only the report's name shows it", first + step + second + result, "9600 unknown [] 0"},
+		{"only the clock shows it", "3000s: " + step + "3070s: " + step + "900s: " + step + result, "died 2; 9600 unknown [] 1"},
+		{"only the report's name shows it", first + step + second + result, "died 1; 9600 unknown [] 0"},
 		{"finished but not reported", step + "max-jOPS is presumably 4800\n" + first + result, "4800 unknown [] 1; 9600 unknown [] 0"},
 		{"another run's name in passing", first + step + "Copied specjbb2015-C-20240109-00002\n" + result, "9600 unknown [] 1"},
 		{"a report folder without a name", first + step + "Report directory is out\n" + result, "9600 unknown [] 1"},
-		{"a mark before any step stays", skipped + first + second + result, "9600 invalid [Kit validation is skipped.] 0"},
+		{"dead before its first step", banner + first + banner + first + result, "died 0; 9600 unknown [] 0"},
+		{"dead after its banner", banner + "Error: no heap\n" + banner + first + result, "died 0; 9600 unknown [] 0"},
+		{"the last run died", result + banner + first + step, "9600 unknown [] 0; died 1"},
+		{"the only run died", banner + first, "died 0"},
+		{"the reporter's banner starts no run", step + banner + "(c) SPEC\nPreparing to launch SPECjbb2015 reporter.\n" + result, "9600 unknown [] 1"},
 		{"two runs with equal scores", first + result + second + result, "9600 unknown [] 0; 9600 unknown [] 0"},
 		{"or with nothing but steps between them", result + step + result, "9600 unknown [] 0; 9600 unknown [] 1"},
 	} {
 		all, err := readRuns(t, tt.text, specresult.Limits{})
 		var got []string
 		for _, r := range all {
-			got = append(got, fmt.Sprint(r.Metrics[0].Value, " ", r.Validity, " ", r.Reasons, len(r.Attempts)))
+			if r.Died() {
+				got = append(got, fmt.Sprint("died ", len(r.Attempts)))
+			} else {
+				got = append(got, fmt.Sprint(r.Metrics[0].Value, " ", r.Validity, " ", r.Reasons, len(r.Attempts)))
+			}
 		}
 		expect(t, tt.reason, []any{strings.Join(got, "; "), err}, "["+tt.want+" <nil>]")
 	}
@@ -153,4 +162,16 @@ func TestEndOfConsoleOutput(t *testing.T) {
 		fmt.Fprintln(&marks, "Agent", agent, "(validation=FAILED)")
 	}
 	expect(t, "reasons are bounded", len(parse(t, marks.String()+result).Reasons), "20")
+}
+
+func TestWhatAConsoleSaysOfItsRun(t *testing.T) {
+	const start = "Binary log file is ./specjbb2015-M-20240109-00001.data.gz\nGroup \"A\"\nGroup \"B\"\n"
+	all, err := readRuns(t, start+start+resultLine("9600")+"Wrote specjbb2015-M-20240109-00001.html\n"+resultLine("9720"), specresult.Limits{})
+	if err != nil {
+		t.Fatal(err)
+	}
+	expect(t, "the dead run", []any{all[0].Validity, all[0].Dates.Tested, all[0].Reasons},
+		"[invalid 2024-01-09 [the run specjbb2015-M-20240109-00001 that starts at line 1 has no result: it died, or its output is cut short]]")
+	expect(t, "its retry", []any{all[1].Dates.Tested, all[1].Parameters()}, "[2024-01-09 [{groups 2}]]")
+	expect(t, "a run without a name takes none from above", all[2].Dates.Tested, "")
 }

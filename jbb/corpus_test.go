@@ -6,6 +6,8 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/google/go-cmp/cmp/cmpopts"
+
 	"github.com/disclosure/disclosure/hw"
 	"github.com/disclosure/disclosure/internal/testkit"
 	"github.com/disclosure/disclosure/jbb"
@@ -79,8 +81,10 @@ func TestRealFolder(t *testing.T) {
 	}
 	testkit.RoundTrip(t, r)
 
+	expect(t, "the date in the run's name", r.Dates.Tested, "2022-03-01")
+	undated := cmpopts.IgnoreFields(specresult.Dates{}, "Tested") // the .raw file is read without its name
 	file := dir + "/report-00001/specjbb2015-C-20220301-00002"
-	if diff := testkit.Disagreement(parse(t, testkit.CorpusText(t, file+".html")), parse(t, testkit.CorpusText(t, file+".raw")), pageOnly, rawOnly); diff != "" {
+	if diff := testkit.Disagreement(parse(t, testkit.CorpusText(t, file+".html")), parse(t, testkit.CorpusText(t, file+".raw")), pageOnly, rawOnly, undated); diff != "" {
 		t.Errorf("the page and the .raw file:\n%s", diff)
 	}
 	other := parse(t, testkit.CorpusText(t, dir+"/report-00001/logs/specjbb2015-C-20220301-00002-reporter.out"))

@@ -113,6 +113,7 @@ func readData(in *specresult.Input) (*Result, error) {
 		}
 		read(&c)
 		c.guessCategory(layout.Span{Text: filepath.Base(in.Path())})
+		c.nameRun(layout.Span{})
 		return c.result()
 	}
 	return nil, in.Errorf(specresult.Position{Line: lines[len(lines)-1].Line},

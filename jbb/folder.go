@@ -106,7 +106,11 @@ func (g *gathering) read(name string) (*Result, error) {
 	if err != nil {
 		return nil, err
 	}
-	return all[len(all)-1], nil
+	last := all[len(all)-1]
+	if last.Died() {
+		return nil, in.Errorf(last.Source.Field(diedKey).Position, "%w: it ends without a result", specresult.ErrMalformed)
+	}
+	return last, nil
 }
 
 // add takes from a file what the result lacks.

@@ -7,8 +7,6 @@ import (
 	"strings"
 )
 
-const runPrefix = "specjbb2015-"
-
 // reportDir is a folder that the reporter wrote.
 type reportDir struct {
 	dir    string

@@ -4,9 +4,7 @@ import (
 	"fmt"
 	"io"
 	"iter"
-	"regexp"
 	"slices"
-	"strings"
 
 	"github.com/disclosure/disclosure/internal/catalog"
 	"github.com/disclosure/disclosure/internal/dispatch"
@@ -126,7 +124,7 @@ func indexKey(list string, i int) string { return fmt.Sprintf("%s.%d", list, i) 
 
 // category returns the category that text starts with, or "".
 func category(text string) string {
-	for _, c := range [...]string{Composite, MultiJVM, Distributed} {
+	for _, c := range categories {
 		if layout.MatchLabel(text, c) >= 0 {
 			return c
 		}
@@ -134,27 +132,3 @@ func category(text string) string {
 	return ""
 }
 
-// runNameIn returns the first name of a run in text, or "".
-func runNameIn(text string) string {
-	if !strings.Contains(text, runPrefix) { // as nearly every line of a log
-		return ""
-	}
-	return runName.FindString(text)
-}
-
-// runKey holds the name of the run in the Source.
-const runKey = "run"
-
-var runName = regexp.MustCompile(runPrefix + `[CMD]-[0-9-]*`)
-
-// runCategory returns the category that the name of a run in text implies, as
-// in "specjbb2015-C-20220301-00002", or "".
-func runCategory(text string) string {
-	_, name, _ := strings.Cut(text, runPrefix)
-	for _, c := range [...]string{Composite, MultiJVM, Distributed} {
-		if strings.HasPrefix(name, c[:1]+"-") {
-			return c
-		}
-	}
-	return ""
-}

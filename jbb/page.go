@@ -144,10 +144,10 @@ func (p *page) finish() {
 	if p.Err() != nil {
 		return
 	}
-	p.readTitle()
 	p.assemble(&p.blocks)
 	p.splitName()
 	p.dropSample()
+	p.readTitle()
 	r.tuneWithProperties()
 }
 
@@ -157,9 +157,7 @@ func (p *page) readTitle() {
 	before, title, _ := strings.Cut(p.whole.Text, pageTitle)
 	title, _, _ = strings.Cut(title, "<")
 	line := 1 + strings.Count(before, "\n")
-	if name := runNameIn(title); name != "" {
-		p.KeepSpan(runKey, "", layout.Span{Text: name, Line: line})
-	}
+	p.nameRun(layout.Span{Text: runNameIn(title), Line: line})
 	for _, found := range titleScore.FindAllStringSubmatch(title, len(metrics)) {
 		stated, _ := specresult.ParseNumber(found[1])
 		if headline := p.r.score(found[2]); differ(stated, headline) {

@@ -67,6 +67,7 @@ func readRaw(in *specresult.Input) (*Result, error) {
 	slices.SortStableFunc(f.configs.entries, func(a, b *entry[config]) int { return cmp.Compare(b.side, a.side) })
 	f.assemble(&f.blocks)
 	f.dropSample()
+	f.nameRun(layout.Span{})
 	if f.reported() {
 		f.readRunData()
 		f.doubtVerdict()

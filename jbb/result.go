@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"math"
 	"slices"
+	"strconv"
 	"strings"
 	"time"
 
@@ -22,6 +23,8 @@ const (
 	MultiJVM    = "MultiJVM"    // several JVMs on one host
 	Distributed = "Distributed" // the controller and the injectors on driver hosts
 )
+
+var categories = [...]string{Composite, MultiJVM, Distributed}
 
 // The roles of a JVM, as [specresult.JVM.Role] spells them.
 const (
@@ -277,6 +280,26 @@ func (r *Result) StepOf(metric string) specresult.Number {
 		return specresult.Number{}
 	}
 	return number(math.Round(100*size) / 100)
+}
+
+// diedKey holds the first line of a run that died.
+const diedKey = "died"
+
+// Died reports whether the result stands for a run that console output starts and
+// never finishes. It has no scores, and is invalid, with the first reason naming it.
+func (r *Result) Died() bool { return r.Source.Field(diedKey).Key != "" }
+
+// Parameters returns the number of groups, where the document states it.
+// The other properties are among the settings of the system under test.
+func (r *Result) Parameters() []specresult.Parameter {
+	groups, known := int64(r.Groups), r.Groups > 0
+	if !known {
+		groups, known = r.propertyCount(propertyPrefix + "group.count")
+	}
+	if !known {
+		return nil
+	}
+	return []specresult.Parameter{{Name: "groups", Value: strconv.FormatInt(groups, 10)}}
 }
 
 // score returns the figure of a metric, which may be absent.

@@ -27,13 +27,15 @@ func (r *Result) LoadWithin(limit time.Duration) (LoadPoint, bool) {
 
 // LoadCurve returns latency against load.
 func (r *Result) LoadCurve() specresult.Curve {
-	c := specresult.Curve{
-		Load:  specresult.Axis{Name: "load", Unit: r.workload().unit},
-		Value: specresult.Axis{Name: "latency", Unit: "ms"},
-	}
+	c := r.curveOf(func(p LoadPoint) specresult.Number { return p.Latency })
+	c.Load, c.Value = specresult.Axis{Name: "load", Unit: r.workload().unit}, specresult.Axis{Name: "latency", Unit: "ms"}
+	return c
+}
+
+func (r *Result) curveOf(value func(LoadPoint) specresult.Number) (c specresult.Curve) {
 	for _, p := range r.LoadPoints {
-		if p.Load.Known() && p.Latency.Known() {
-			c.Points = append(c.Points, specresult.Point{Load: p.Load, Value: p.Latency, Invalid: p.Invalid})
+		if p.Load.Known() && value(p).Known() {
+			c.Points = append(c.Points, specresult.Point{Load: p.Load, Value: value(p), Invalid: p.Invalid})
 		}
 	}
 	slices.SortStableFunc(c.Points, func(a, b specresult.Point) int { return a.Load.Compare(b.Load) })
@@ -69,6 +71,47 @@ func (r *Result) StepOf(metric string) specresult.Number {
 		return specresult.Number{}
 	}
 	return r.LoadPoints[last].Load.Exact().Sub(r.LoadPoints[last-1].Load.Exact()).Mid(0)
+}
+
+// Saturated reports whether a sweep went past what the system sustains: its last load
+// points are invalid, and all before them valid. The summary is then marked invalid, but
+// its metrics and its subscores come from the valid points alone, and are sound.
+func (r *Result) Saturated() bool {
+	first := slices.IndexFunc(r.LoadPoints, func(p LoadPoint) bool { return p.Invalid })
+	return first > 0 && !slices.ContainsFunc(r.LoadPoints[first:], func(p LoadPoint) bool { return !p.Invalid })
+}
+
+// MetricsOver returns the metrics, with the overall response time worked out over some
+// rising loads only, so that sweeps of different lengths can be compared. Between two load
+// points it interpolates. Over one load, it is the latency there. It has no figure if a
+// load lies outside the valid points.
+func (r *Result) MetricsOver(loads []specresult.Number) []specresult.Metric {
+	latency := r.LoadCurve()
+	rate := r.curveOf(func(p LoadPoint) specresult.Number { return p.AchievedRate })
+	points := make([]LoadPoint, len(loads))
+	for i, load := range loads {
+		points[i].Latency, _ = latency.At(load.Float64())
+		points[i].AchievedRate, _ = rate.At(load.Float64())
+	}
+	mean, _ := responseTime(points, specresult.Number.Exact, specresult.Number.Exact)
+	if len(points) == 1 {
+		mean = points[0].Latency.Exact()
+	}
+	metrics := slices.Clone(r.Metrics)
+	for i := range metrics {
+		if metrics[i].Name == OverallResponseTime {
+			metrics[i].Value = mean.Mid(4)
+		}
+	}
+	return metrics
+}
+
+// Parameters returns the number of clients that a run summary states for its first load point.
+func (r *Result) Parameters() []specresult.Parameter {
+	if len(r.LoadPoints) == 0 || !r.LoadPoints[0].Clients.Known() {
+		return nil
+	}
+	return []specresult.Parameter{{Name: "clients", Value: r.LoadPoints[0].Clients.String()}}
 }
 
 // lacksFigures reports whether a point counts, but has no rate or no latency.

@@ -232,3 +232,26 @@ func TestTooManyLoadPoints(t *testing.T) {
 		}
 	}
 }
+
+func TestSaturatedSweep(t *testing.T) {
+	equal(t, "the last point is invalid", parse(t, summaryRows(t, 0, 11)).Saturated(), true)
+	equal(t, "none is", parse(t, summaryRows(t, 0, 10)).Saturated(), false)
+	equal(t, "all are", parse(t, summaryRows(t, 10, 11)).Saturated(), false)
+	equal(t, "one in the middle is", parse(t, strings.Replace(summaryRows(t, 0, 11), "BLENDED", "BLENDED INVALID_RUN", 2)).Saturated(), false)
+}
+
+func TestResponseTimeOverSharedLoads(t *testing.T) {
+	short, _ := parse(t, summaryRows(t, 6, 9)).ResponseTime()
+	for _, c := range []struct{ reason, loads, want string }{
+		{"as a sweep of those loads alone", "35 40 45", short.ByRange.String()},
+		{"between two points", "6 9", "0.5260"},
+		{"at one load", "10", "0.5380"},
+		{"an invalid point", "50 55", ""},
+	} {
+		var loads []specresult.Number
+		for load := range strings.FieldsSeq(c.loads) {
+			loads = append(loads, testkit.Number(t, load))
+		}
+		equal(t, c.reason, parse(t, summaryRows(t, 0, 11)).MetricsOver(loads)[1].Value.String(), c.want)
+	}
+}
