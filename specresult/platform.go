@@ -38,6 +38,9 @@ type HugePagePool struct {
 	Pages    int      `json:"pages"`
 	// Default marks the pool that vm.nr_hugepages sets.
 	Default bool `json:"default,omitempty"`
+	// Limited is set if a cgroup lets the process use no more pages than Limit, which may be 0.
+	Limited bool `json:"limited,omitempty"`
+	Limit   int  `json:"limit,omitempty"`
 }
 
 // Allowance is the part of a machine that a container, a cgroup or an affinity

@@ -3,6 +3,7 @@ package host
 import (
 	"path"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/disclosure/disclosure/hw"
@@ -64,8 +65,24 @@ func (f files) memoryLimit() hw.Bytes {
 		for _, name := range []string{"memory.max", "memory.high", "memory.limit_in_bytes"} {
 			limits = append(limits, hw.Bytes(f.number(dir+"/"+name)))
 		}
+		// Version 1 also shows the limit of the groups above, which a container cannot see.
+		stat := fields(strings.ReplaceAll(f.text(dir+"/memory.stat"), " ", ":"))
+		limits = append(limits, hw.Bytes(positive(stat["hierarchical_memory_limit"])))
 	}
 	return tightest(limits)
+}
+
+// limitPages records how many pages of a pool the cgroup allows. Here 0 is a limit.
+func (f files) limitPages(pool *specresult.HugePagePool) {
+	size := strings.NewReplacer(" ", "", "i", "").Replace(pool.PageSize.String()) // "2MB"
+	for _, dir := range f.cgroups("hugetlb") {
+		for _, name := range []string{"max", "rsvd.max", "limit_in_bytes", "rsvd.limit_in_bytes"} {
+			limit, err := strconv.ParseUint(f.text(dir+"/hugetlb."+size+"."+name), 10, 53)
+			if pages := int(hw.Bytes(limit) / pool.PageSize); err == nil && (!pool.Limited || pages < pool.Limit) {
+				pool.Limited, pool.Limit = true, pages
+			}
+		}
+	}
 }
 
 // cpuQuota returns the tightest quota in CPUs, or 0.
@@ -106,6 +123,14 @@ func (f files) cgroups(controller string) []string {
 		}
 		if controllers == "" {
 			group = itsGroup
+		}
+	}
+	// The kernel names the group from the real top, and the mount may start below that.
+	for line := range strings.Lines(f.text("proc/self/mountinfo")) {
+		if mount := strings.Fields(line); len(mount) > 4 && slices.Contains(mounts, strings.TrimPrefix(mount[4], "/")) {
+			if below, ok := strings.CutPrefix(group, mount[3]+"/"); ok {
+				group = below
+			}
 		}
 	}
 	var dirs []string

@@ -89,7 +89,9 @@ func x86CPU(v map[string]string) hw.CPU {
 		return c
 	}
 	design := x86Design(c.Vendor, positive(v["cpu family"]), positive(v["model"]), positive(v["stepping"]))
-	c.Microarchitecture = cmp.Or(design, c.Microarchitecture)
+	if design != kabyLake || c.Microarchitecture == "" { // a Xeon's name tells Coffee Lake from it
+		c.Microarchitecture = cmp.Or(design, c.Microarchitecture)
+	}
 	return c
 }
 

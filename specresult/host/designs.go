@@ -37,7 +37,9 @@ func x86Design(vendor string, family, model, stepping int64) string {
 	return "Skylake"
 }
 
-// intelDesigns has the models of family 6. Kaby Lake and its successors share theirs, and are left to the name.
+const kabyLake = "Kaby Lake"
+
+// intelDesigns has the models of family 6. Kaby Lake stands for its successors too, which share its models.
 var intelDesigns = map[int64]string{
 	0x0f: "Core", 0x16: "Core",
 	0x17: "Penryn", 0x1d: "Penryn",
@@ -48,15 +50,20 @@ var intelDesigns = map[int64]string{
 	0x3c: "Haswell", 0x3f: "Haswell", 0x45: "Haswell", 0x46: "Haswell",
 	0x3d: "Broadwell", 0x47: "Broadwell", 0x4f: "Broadwell", 0x56: "Broadwell",
 	0x4e: "Skylake", 0x5e: "Skylake",
+	0x8e: kabyLake, 0x9e: kabyLake,
+	0x66: "Cannon Lake",
 	0xa5: "Comet Lake", 0xa6: "Comet Lake",
 	0x6a: "Ice Lake", 0x6c: "Ice Lake", 0x7d: "Ice Lake", 0x7e: "Ice Lake",
 	0x8c: "Tiger Lake", 0x8d: "Tiger Lake",
 	0xa7: "Rocket Lake",
-	0x97: "Alder Lake", 0x9a: "Alder Lake",
+	0x97: "Alder Lake", 0x9a: "Alder Lake", 0xbe: "Alder Lake N",
 	0xb7: "Raptor Lake", 0xba: "Raptor Lake", 0xbf: "Raptor Lake",
 	0xaa: "Meteor Lake", 0xac: "Meteor Lake",
 	0xb5: "Arrow Lake", 0xc5: "Arrow Lake", 0xc6: "Arrow Lake",
 	0xbd: "Lunar Lake",
+	0xcc: "Panther Lake",
+	0xd7: "Bartlett Lake",
+	0x4d: "Silvermont", 0x5f: "Goldmont", 0x86: "Tremont", 0xb6: "Grand Ridge",
 	0x8f: "Sapphire Rapids",
 	0xcf: "Emerald Rapids",
 	0xad: "Granite Rapids", 0xae: "Granite Rapids",
@@ -90,6 +97,9 @@ var amdDesigns = []struct {
 	{0x1a, 0x10, 0x1f, "Zen 5c"},
 	{0x1a, 0x50, 0x5f, "Zen 6"},
 	{0x1a, 0x00, 0x7f, "Zen 5"},
+	{0x1a, 0x80, 0xaf, "Zen 6"},
+	{0x1a, 0xd0, 0xd7, "Zen 5"},
+	{0x1a, 0xc0, 0xef, "Zen 6"},
 }
 
 // An armCore is a design of core. What is not known of it is empty.
@@ -114,16 +124,26 @@ var armImplementers = map[int64]struct {
 		0xd47: "Cortex-A710", 0xd4d: "Cortex-A715", 0xd81: "Cortex-A720", 0xd87: "Cortex-A725",
 		0xd44: "Cortex-X1", 0xd48: "Cortex-X2", 0xd4e: "Cortex-X3", 0xd82: "Cortex-X4", 0xd85: "Cortex-X925",
 		0xd0c: "Neoverse N1", 0xd49: "Neoverse N2", 0xd8e: "Neoverse N3", 0xd4a: "Neoverse E1",
-		0xd40: "Neoverse V1", 0xd4f: "Neoverse V2", 0xd84: "Neoverse V3",
+		0xd40: "Neoverse V1", 0xd4f: "Neoverse V2", 0xd84: "Neoverse V3", 0xd83: "Neoverse V3AE",
 	}},
 	0x42: {"Broadcom", map[int64]string{0x516: "ThunderX2"}},
 	0x43: {"Cavium", map[int64]string{0x0a1: "ThunderX", 0x0af: "ThunderX2"}},
-	0x46: {"Fujitsu", map[int64]string{0x001: "A64FX"}},
-	0x48: {"HiSilicon", map[int64]string{0xd01: "Kunpeng 920"}},
-	0x4e: {"NVIDIA", map[int64]string{0x004: "Carmel"}},
+	0x46: {"Fujitsu", map[int64]string{0x001: "A64FX", 0x003: "MONAKA"}},
+	0x48: {"HiSilicon", map[int64]string{
+		0xd01: "Kunpeng 920", 0xd02: "Kunpeng 920", 0xd03: "Kunpeng 920", 0xd22: "Kunpeng 920", 0xd06: "Kunpeng 950",
+	}},
+	0x4e: {"NVIDIA", map[int64]string{0x004: "Carmel", 0x010: "Olympus"}},
+	0x50: {"APM", map[int64]string{0x000: "X-Gene"}},
 	0x51: {"Qualcomm", map[int64]string{0x001: "Oryon", 0xc00: "Falkor"}},
-	0x61: {"Apple", nil},
+	0x61: {"Apple", map[int64]string{
+		0x022: "Icestorm-M1", 0x023: "Firestorm-M1", 0x024: "Icestorm-M1-Pro", 0x025: "Firestorm-M1-Pro",
+		0x028: "Icestorm-M1-Max", 0x029: "Firestorm-M1-Max", 0x032: "Blizzard-M2", 0x033: "Avalanche-M2",
+		0x034: "Blizzard-M2-Pro", 0x035: "Avalanche-M2-Pro", 0x038: "Blizzard-M2-Max", 0x039: "Avalanche-M2-Max",
+	}},
 	0x6d: {"Microsoft", map[int64]string{0xd49: "Cobalt 100"}},
+	0x70: {"Phytium", map[int64]string{
+		0x303: "FTC310", 0x660: "FTC660", 0x661: "FTC661", 0x662: "FTC662", 0x663: "FTC663", 0x664: "FTC664", 0x862: "FTC862",
+	}},
 	0xc0: {"Ampere", map[int64]string{0xac3: "AmpereOne", 0xac4: "AmpereOne"}},
 }
 

@@ -68,6 +68,9 @@ func TestAgreesWithLscpu(t *testing.T) {
 		if want[5] == "" {
 			want[5] = "0"
 		}
+		if strings.HasPrefix(want[0], "ppc64") { // lscpu takes each core of this partition for a chip
+			want[2] = "0"
+		}
 		if err != nil || got != strings.Join(want[2:], " ") || !strings.Contains(m.CPU.String(), want[1]) {
 			t.Errorf("got %v with %s (%v), want %q", m.CPU, got, err, want)
 		}
@@ -91,6 +94,10 @@ func TestProcessor(t *testing.T) {
 		{"model 85, later", x86(intel, 6, 85, 7, "Intel(R) Xeon(R) CPU"), "x86-64|Intel Xeon|Cascade Lake"},
 		{"model 85, last", x86(intel, 6, 85, 11, "Intel(R) Xeon(R) CPU"), "x86-64|Intel Xeon|Cooper Lake"},
 		{"only the name tells", x86(intel, 6, 158, 10, "Intel(R) Xeon(R) E-2176G CPU"), "x86-64|Intel Xeon E-2176G|Coffee Lake"},
+		{"a desktop's name does not", x86(intel, 6, 158, 9, "Intel(R) Core(TM) i7-7700K CPU"), "x86-64|Intel Core i7-7700K|Kaby Lake"},
+		{"Zen 5 lies amid Zen 6's models", x86(amd, 26, 0xd1, 0, "AMD EPYC"), "x86-64|AMD EPYC|Zen 5"},
+		{"and Zen 6 around it", x86(amd, 26, 0xd8, 0, "AMD EPYC"), "x86-64|AMD EPYC|Zen 6"},
+		{"a later Kunpeng", arm(0, "0x48", "0xd02"), "arm64|Huawei Kunpeng 920|TaiShan V110"},
 		{"a family to come", x86(intel, 19, 85, 0, "Intel(R) Xeon(R) CPU"), "x86-64|Intel Xeon|"},
 		{"dense cores", x86(amd, 25, 160, 2, "AMD EPYC"), "x86-64|AMD EPYC|Zen 4c"},
 		{"Genoa lies amid Zen 3's models", x86(amd, 25, 17, 1, "AMD EPYC"), "x86-64|AMD EPYC|Zen 4"},
@@ -255,6 +262,19 @@ func TestLimits(t *testing.T) {
 			},
 			specresult.Allowance{},
 		},
+		{
+			"version 1, with the limit on a parent that cannot be seen",
+			tree{self: "3:memory:/", top + "memory/memory.stat": "cache 0\nhierarchical_memory_limit 4294967296"},
+			specresult.Allowance{Memory: 4 * hw.GiB},
+		},
+		{
+			"a group below the one that is mounted",
+			tree{
+				self: "3:memory:/docker/x/job", top + "memory/job/memory.limit_in_bytes": "4294967296",
+				"proc/self/mountinfo": "40 30 0:35 /docker/x /sys/fs/cgroup/memory rw - cgroup cgroup rw,memory",
+			},
+			specresult.Allowance{Memory: 4 * hw.GiB},
+		},
 		{"more than there is", tree{top + "memory.max": "99999999999", top + "cpu.max": "900000 100000"}, specresult.Allowance{}},
 		{"an affinity mask may name offline CPUs", tree{"proc/self/status": "Cpus_allowed_list:\t6-63"}, specresult.Allowance{CPUs: "6-7"}},
 		{
@@ -270,6 +290,30 @@ func TestLimits(t *testing.T) {
 		}
 		if s := files.read(t); s.Platform.Allowed != c.want || s.Hardware.Threads != 8 {
 			t.Errorf("%s: got %+v of %d threads, want %+v", c.reason, s.Platform.Allowed, s.Hardware.Threads, c.want)
+		}
+	}
+}
+
+func TestLimitOnHugePages(t *testing.T) {
+	for _, c := range []struct{ reason, file, text, want string }{
+		{"none allowed", "hugetlb.2MB.max", "0", "true 0"},
+		{"no limit", "hugetlb.2MB.max", "max", "false 0"},
+		{"version 1", "hugetlb/hugetlb.2MB.limit_in_bytes", "1073741824", "true 512"},
+		{"no limit in version 1", "hugetlb/hugetlb.2MB.limit_in_bytes", "9223372036854771712", "false 0"},
+		{"another size", "hugetlb.1GB.max", "0", "false 0"},
+	} {
+		files := tree{"cpu/online": "0", "proc/meminfo": "Hugepagesize: 2048 kB", "sys/fs/cgroup/" + c.file: c.text}
+		if pool := files.read(t).Platform.HugePages[0]; fmt.Sprint(pool.Limited, pool.Limit) != c.want {
+			t.Errorf("%s: got %+v", c.reason, pool)
+		}
+	}
+}
+
+func TestGuestsOnArm(t *testing.T) {
+	for product, want := range map[string]bool{"c7g.xlarge": true, "c7g.metal": false} {
+		s := tree{"cpu/online": "0", "sys/class/dmi/id/sys_vendor": "Amazon EC2", "sys/class/dmi/id/product_name": product}.read(t)
+		if s.Platform.Virtual != want {
+			t.Errorf("%s: Virtual is %v", product, !want)
 		}
 	}
 }

@@ -48,10 +48,11 @@ func (f files) hugePages() []specresult.HugePagePool {
 	var pools []specresult.HugePagePool
 	add := func(size hw.Bytes, pages string) {
 		pool := specresult.HugePagePool{PageSize: size, Pages: int(positive(pages)), Default: size == defaultSize}
+		f.limitPages(&pool)
 		pools = append(pools, pool)
 	}
 	for _, kB := range f.numbered(dir, "hugepages-", "kB") {
-		if pages := f.text(fmt.Sprintf("%s/hugepages-%dkB/nr_hugepages", dir, kB)); pages != "" {
+		if pages := f.text(fmt.Sprintf("%s/hugepages-%dkB/nr_hugepages", dir, kB)); pages != "" && kB > 0 {
 			add(hw.Bytes(kB)*hw.KiB, pages)
 		}
 	}

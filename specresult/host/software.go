@@ -2,6 +2,7 @@ package host
 
 import (
 	"cmp"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -62,6 +63,9 @@ func (f files) product(info cpuInfo) (vendor, model string) {
 	return f.dmi("sys_vendor"), model
 }
 
+// guestFirmware is how hypervisors name their machines. Arm has no other sign of one.
+var guestFirmware = regexp.MustCompile(`QEMU|KVM|Virtual|VMware|Amazon EC2|Google Compute Engine|OpenStack|KubeVirt|Parallels`)
+
 func (f files) isVirtual(info cpuInfo) bool {
 	product := f.dmi("sys_vendor") + " " + f.dmi("product_name")
 	return slices.Contains([]bool{
@@ -69,8 +73,7 @@ func (f files) isVirtual(info cpuInfo) bool {
 		f.text("sys/hypervisor/type") != "",              // Xen
 		strings.Contains(f.text("proc/sysinfo"), "VM00"), // s390
 		strings.Contains(info.first["model"], "qemu"),    // POWER
-		strings.Contains(product, "QEMU"),                // Arm has only the firmware's word
-		strings.Contains(product, "Virtual"),
+		guestFirmware.MatchString(product) && !strings.Contains(product, ".metal"),
 	}, true)
 }
 

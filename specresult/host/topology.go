@@ -37,6 +37,10 @@ func (f files) topology(info cpuInfo) topology {
 			return ""
 		})
 	}
+	// A POWER partition that is not told where its cores are shows each as a chip.
+	if info.architecture() == "power" && len(t.chips) == len(t.cores) {
+		t.chips = nil
+	}
 	return t
 }
 
