@@ -9,9 +9,11 @@
 package main
 
 import (
+	"cmp"
 	"errors"
 	"io"
 	"os"
+	"path/filepath"
 	"regexp"
 
 	"github.com/disclosure/disclosure/examples/internal/cli"
@@ -26,8 +28,12 @@ func main() { cli.Main(run) }
 func run(args []string, stdout, stderr io.Writer) int {
 	p := cli.New("fit", "[flags] RESULT\n\nFits a SPECjbb2015 result's configuration to a machine.", stdout, stderr)
 	root := p.Flags.String("root", "/", "the `folder` that holds the machine's proc and sys")
+	lscpu := p.Flags.String("lscpu", "", "a `file` with the machine's lscpu, numactl -H and free, in place of -root")
+	var waivers specresult.Waivers
+	p.Flags.BoolVar(&waivers.AllowInvalid, "allow-invalid", false, "fit a run that broke SPEC's rules")
+	p.Flags.BoolVar(&waivers.AllowInconsistent, "allow-inconsistent", false, "fit a result that contradicts itself")
 	jdk := p.Flags.Int("jdk", 21, "the JDK `release`, from 8 to 25")
-	emit := p.Flags.String("emit", "", "print only this `output`: launch, props, tuned, or host (which needs no result)")
+	emit := p.Flags.String("emit", "", "print only this `output`: launch, props, tuned, template, or host (which needs no result)")
 	var memory hw.Bytes
 	p.Flags.Func("memory", "take the machine to have this `size` of memory, such as 256GiB", func(text string) (err error) {
 		memory, err = parseMemory(text)
@@ -37,16 +43,17 @@ func run(args []string, stdout, stderr io.Writer) int {
 		return p.Exit()
 	}
 	write, known := map[string]func(*fit.Plan, io.Writer) error{
-		"":       func(plan *fit.Plan, _ io.Writer) error { p.Print("\n" + plan.String() + "\n"); return nil },
-		"launch": (*fit.Plan).WriteLaunch,
-		"props":  (*fit.Plan).WriteProperties,
-		"tuned":  func(plan *fit.Plan, w io.Writer) error { return plan.OS.WriteTuned(w) },
+		"":         func(plan *fit.Plan, _ io.Writer) error { p.Print("\n" + plan.String() + "\n"); return nil },
+		"launch":   (*fit.Plan).WriteLaunch,
+		"props":    (*fit.Plan).WriteProperties,
+		"template": (*fit.Plan).WriteTemplate,
+		"tuned":    func(plan *fit.Plan, w io.Writer) error { return plan.OS.WriteTuned(w) },
 	}[*emit]
 	if !known && *emit != "host" {
-		p.Errorf(cli.BadInput, "-emit is launch, props, tuned or host, not %q", *emit)
+		p.Errorf(cli.BadInput, "-emit is launch, props, tuned, template or host, not %q", *emit)
 		return p.Exit()
 	}
-	machine, ok := readMachine(p, *root, memory)
+	machine, ok := readMachine(p, *root, *lscpu, memory)
 	if !ok {
 		return p.Exit()
 	}
@@ -61,7 +68,7 @@ func run(args []string, stdout, stderr io.Writer) int {
 	if *emit == "" {
 		sideBySide(p, result, machine)
 	}
-	plan, err := fit.New(result, machine, *jdk)
+	plan, err := fit.New(result, machine, *jdk, waivers)
 	if err == nil {
 		err = write(plan, p.Out)
 	}
@@ -88,14 +95,31 @@ func parseMemory(text string) (hw.Bytes, error) {
 	return 0, errors.New("want a size with a unit, such as 256GiB")
 }
 
-func readMachine(p *cli.Program, root string, memory hw.Bytes) (specresult.System, bool) {
-	var machine specresult.System
-	_, err := os.ReadDir(root) // an fs.FS would only seem empty
-	if err == nil {
-		machine, err = host.Read(os.DirFS(root))
+func readRoot(root string) (specresult.System, error) {
+	if _, err := os.ReadDir(root); err != nil { // an fs.FS would only seem empty
+		return specresult.System{}, err
+	}
+	return host.Read(os.DirFS(root))
+}
+
+func readPasted(p *cli.Program, path string) (specresult.System, error) {
+	in, err := specresult.Folder{FS: os.DirFS(filepath.Dir(path))}.Input(filepath.Base(path))
+	if err != nil {
+		return specresult.System{}, err
+	}
+	text, _ := in.Text() // it has been read
+	return host.Parse(text)
+}
+
+func readMachine(p *cli.Program, root, lscpu string, memory hw.Bytes) (machine specresult.System, ok bool) {
+	var err error
+	if lscpu != "" {
+		machine, err = readPasted(p, lscpu)
+	} else {
+		machine, err = readRoot(root)
 	}
 	if err != nil {
-		p.Errorf(cli.BadInput, "-root %s: %v", root, err)
+		p.Errorf(cli.BadInput, "%s: %v", cmp.Or(lscpu, root), err)
 		return machine, false
 	}
 	if memory == 0 {

@@ -17,6 +17,10 @@ func TestRun(t *testing.T) {
 		{Reason: "a script", Args: on + "-emit launch" + result, Stdout: "\nstart Group2.Backend numactl --cpunodebind=1 "},
 		{Reason: "properties", Args: on + "-emit props" + result, Stdout: "\nspecjbb.group.count=2\n"},
 		{Reason: "a profile", Args: on + "-emit tuned" + result, Stdout: "\ninclude=latency-performance\n"},
+		{Reason: "a description", Args: on + "-emit template" + result, Stdout: ".cpuName=AMD EPYC 72F3"},
+		{Reason: "a pasted machine", Args: "-lscpu hosts/osprey.txt" + result, Stdout: "group 2: numactl --cpunodebind="},
+		{Reason: "a paste with no lscpu", Args: "-lscpu web/ember.txt" + result, Status: 2, Stderr: "no output of lscpu"},
+		{Reason: "an invalid run", Args: on + "jbb/dune-invalid.txt", Status: 1, Stdout: "Published", Stderr: "cannot fit"},
 		{Reason: "the host needs no result", Args: on + "-emit host", Stdout: `"chips":2,"cores":16,"threads":32`},
 		{Reason: "another JDK", Args: on + "-jdk 8 jbb/aurora", Stdout: "-XX:+UseParallelOldGC -XX:ParallelGCThreads=16"},
 		{Reason: "less memory", Args: on + "-emit host -memory 1.5g", Stdout: `"memory_bytes":1610612736`},
@@ -39,7 +43,7 @@ func TestHostileText(t *testing.T) {
 	onFirst := func(args []string, stdout, stderr io.Writer) int {
 		return run(slices.Clip(args[:len(args)-1]), stdout, stderr)
 	}
-	for _, emit := range []string{"", "launch", "props", "tuned"} {
-		clitest.Inert(t, onFirst, "-root", testkit.Path(t, "hosts/kestrel"), "-emit", emit)
+	for _, emit := range []string{"", "launch", "props", "tuned", "template"} {
+		clitest.Inert(t, onFirst, "-root", testkit.Path(t, "hosts/kestrel"), "-allow-invalid", "-allow-inconsistent", "-emit", emit)
 	}
 }

@@ -7,6 +7,7 @@
 package fit
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"math"
@@ -32,6 +33,8 @@ type Plan struct {
 	Groups  int    `json:"groups"`
 	// Memory is what the JVMs are expected to take, with huge pages and what lies outside their heaps.
 	Memory hw.Bytes `json:"memory_bytes"`
+	// Machine is what the run will have: of a container, only the threads and memory that it is allowed.
+	Machine specresult.System `json:"machine"`
 	// JVMs has each process, in the order of starting.
 	JVMs []JVM `json:"jvms"`
 	// Properties are the benchmark's own, such as specjbb.group.count.
@@ -57,8 +60,9 @@ type JVM struct {
 //
 // The machine usually comes from package host, and the plan stays within its
 // Platform.Allowed. One with no Platform needs threads and memory in its Hardware,
-// and gets no bindings. Any error but that for another JDK is an [ErrCannotFit].
-func New(result specresult.Result, machine specresult.System, jdk int) (*Plan, error) {
+// and gets no bindings. The result must pass [specresult.Screen], with the waivers if they are given.
+// Any error but that for another JDK is an [ErrCannotFit].
+func New(result specresult.Result, machine specresult.System, jdk int, waivers ...specresult.Waivers) (*Plan, error) {
 	if _, err := tuning.CommandLine(nil).Port(jdk); err != nil {
 		return nil, err
 	}
@@ -66,11 +70,14 @@ func New(result specresult.Result, machine specresult.System, jdk int) (*Plan, e
 	if err != nil {
 		return nil, err
 	}
+	if left := specresult.Screen([]specresult.Result{result}, cmp.Or(waivers...)).LeftOut; len(left) > 0 {
+		return nil, refuse("%s", left[0].Reason)
+	}
 	t, err := readTarget(machine)
 	if err != nil {
 		return nil, err
 	}
-	f := fitter{original: o, target: t, plan: &Plan{Original: o.result.Name(), Variant: jbb.MultiJVM, JDK: jdk}}
+	f := fitter{original: o, target: t, plan: &Plan{Original: o.result.Name(), Variant: jbb.MultiJVM, JDK: jdk, Machine: t.used()}}
 	if f.shape, err = f.chooseShape(); err != nil {
 		return nil, err
 	}
@@ -105,9 +112,6 @@ func refuse(format string, args ...any) error {
 // setGroups records the category and the number of groups.
 func (f *fitter) setGroups() {
 	o, p := f.original, f.plan
-	if v := o.result.Validity; v == specresult.Invalid || v == specresult.NonCompliant {
-		f.change(tuning.Kept, "the tuning of a result that is "+string(v), "", "it may be the cause")
-	}
 	p.Groups, p.Memory = len(f.shape.slots), f.shape.memory
 	if o.isComposite() {
 		p.Variant, p.Groups = jbb.Composite, min(scale(o.groups, f.shape.scale), f.shape.threads)

@@ -100,10 +100,28 @@ func TestPlans(t *testing.T) {
 			change: func(s *scenario) { s.machine.Hardware.Chips, s.Systems[0].Hardware.Chips = 2, 8 }, want: []string{"1 group on"},
 		},
 		{reason: "memory bounds the heap", machine: machine(4, 16, 16), want: []string{"4 groups on", "-Xmx12736m: the most that"}},
-		{reason: "and then the groups", machine: machine(4, 16, 2), want: []string{"2 groups on", "less than 2 GiB of heap"}},
+		{reason: "and then the groups", machine: machine(4, 16, 3), want: []string{"2 groups on", "less than 3 GiB of heap"}},
 		{reason: "compressed pointers are kept", machine: machine(1, 20, 512), want: []string{"-Xmx31g: any more would lose"}},
 		{reason: "a heap without them may grow", args: "-Xmx40g", machine: machine(1, 20, 512), want: []string{"-> -Xmx50g"}},
 		{reason: "one core", machine: machine(1, 2, 64), args: "-Xmx8g", want: []string{"-Xmx2g: in proportion to its threads it would be too small"}},
+		{
+			reason: "the old generation keeps a group's live data", args: "-Xmx31g -Xmn29g", machine: machine(1, 2, 64),
+			want: []string{"backend: -Xmx5760m -Xmn3712m"},
+		},
+		{
+			reason: "and comes first where memory is short", args: "-Xmx31g -Xmn29g", machine: machine(1, 16, 8),
+			want: []string{"it leaves the old generation 2 GiB"},
+		},
+		{
+			reason: "a cgroup that allows too few huge pages", args: usual + "-XX:+UseLargePages",
+			change: func(s *scenario) { s.platform.HugePages[0].Limited = true },
+			want:   []string{"dropped backend -XX:+UseLargePages: the cgroup allows 0 huge pages", "!nr_hugepages"},
+		},
+		{
+			reason: "no node is divided unless its cores are known", args: "-Xmx8g", machine: machine(2, 32, 128),
+			change: func(s *scenario) { s.platform.Cores, s.machine.Hardware.ThreadsPerCore = nil, 2 },
+			want:   []string{"group 2: numactl --cpunodebind=0 ", "group 3: numactl --cpunodebind=1 ", "-XX:ParallelGCThreads=16"},
+		},
 		{reason: "no stated heap", args: "-XX:MaxRAMPercentage=10", want: []string{"added backend -Xmx", "dropped backend -XX:MaxRAMPercentage"}},
 		{
 			reason: "sizes that the short options do not cover", args: "-Xmx32g -XX:NewSize=8g -XX:MaxNewSize=16g", machine: machine(1, 8, 64),
@@ -198,7 +216,7 @@ func TestPlans(t *testing.T) {
 		{
 			reason: "another processor", args: large + " -XX:UseAVX=2 -XX:+UseCompressedOops",
 			change: func(s *scenario) { s.platform.Architecture, s.platform.HugePages = "arm", nil },
-			want:   []string{"backend: -Xms2g -Xmx2g -Xmn1536m -XX:ParallelGCThreads=16\n", "it is for x86", "32-bit"},
+			want:   []string{"backend: -Xms2g -Xmx2g -Xmn256m -XX:ParallelGCThreads=16\n", "it is for x86", "32-bit"},
 		},
 		{
 			reason: "32 bits bound the other heaps too, whatever the memory", args: "-Xmx2g",
@@ -297,8 +315,8 @@ func TestPlans(t *testing.T) {
 			reason: "memory that the cpuset forbids", change: func(s *scenario) { s.platform.Allowed.MemoryNodes = "0,2" },
 			want: []string{"added 128 GiB only", "group 2: numactl --physcpubind=16-31 "},
 		},
-		{reason: "a withdrawn result", change: func(s *scenario) { s.Validity = specresult.NonCompliant }, want: []string{"is non-compliant"}},
-		{reason: "an invalid one", change: func(s *scenario) { s.Validity = specresult.Invalid }, want: []string{"is invalid"}},
+		{reason: "a withdrawn result", change: func(s *scenario) { s.Validity = specresult.NonCompliant }, want: []string{"cannot fit: ", "withdr"}},
+		{reason: "an invalid one", change: func(s *scenario) { s.Validity = specresult.Invalid }, want: []string{"cannot fit: ", "invalid"}},
 		{
 			reason: "only a kernel's version that can be read counts", notes: "vm.swappiness=1",
 			change: func(s *scenario) {
@@ -309,7 +327,7 @@ func TestPlans(t *testing.T) {
 		},
 		{reason: "an unknown kernel", change: func(s *scenario) { s.machine.Software = nil }, want: []string{"added Linux 6.8"}},
 
-		{reason: "too small", machine: machine(1, 2, 2), want: []string{"cannot fit: one group with a heap of 1 GiB needs 2.6 GiB, and 1.4 GiB"}},
+		{reason: "too small", machine: machine(1, 2, 2), want: []string{"cannot fit: one group with a heap of 1.25 GiB needs 2.8 GiB, and 1.4 GiB"}},
 		{reason: "unknown memory", change: func(s *scenario) { s.machine.Hardware.Memory = 0 }, want: []string{"cannot fit: the machine's memory"}},
 		{reason: "unknown CPUs", machine: specresult.System{Hardware: hw.Machine{Memory: hw.TiB}}, want: []string{"cannot fit: the machine's CPUs"}},
 		{reason: "another JVM", args: "-Xgcpolicy:gencon -Xlp", want: []string{"cannot fit: the backend's command line"}},

@@ -46,6 +46,8 @@ func (f *fitter) setJVMs() error {
 	return nil
 }
 
+func (m model) isBackend() bool { return m.role == jbb.RoleBackend || m.role == jbb.RoleComposite }
+
 func (m model) interleaves() bool {
 	return len(m.bindings) > 0 && m.bindings[0].Memory == tuning.MemoryInterleave
 }
@@ -63,20 +65,28 @@ func (f *fitter) bindings() []tuning.Binding {
 		}
 		return bindings
 	}
+	reason := "each group has cores of its own, and the memory nearest to them"
 	for i, s := range slots {
+		if f.sharesDomains() {
+			s = f.target.domains[slices.IndexFunc(f.target.domains, func(d slot) bool { return d.cpus().Has(s.cores[0][0]) })]
+			reason = "the groups of a node share its CPUs, since it is unknown which of those belong to one core"
+		}
 		bindings[i] = f.target.bind(s, m.interleaves())
 	}
-	const reason = "each group has cores of its own, and the memory nearest to them"
 	to := count(len(slots), "binding") + " for this machine"
 	if len(m.bindings) == 0 {
-		f.change(tuning.Added, "", to, reason)
+		f.change(tuning.Added, "", to, "%s", reason)
 		return bindings
 	}
-	f.change(tuning.Replaced, from, to, reason)
+	f.change(tuning.Replaced, from, to, "%s", reason)
 	if m.bindings[0].Memory == tuning.MemoryBind {
 		f.change(tuning.Replaced, "membind", "localalloc", "a JVM that is bound to a full node would be killed")
 	}
 	return bindings
+}
+
+func (f *fitter) sharesDomains() bool {
+	return len(f.shape.slots) > len(f.target.domains) && !f.target.knowsCores()
 }
 
 func (f *fitter) controllerBinding() tuning.Binding {
@@ -179,7 +189,11 @@ func (l *line) resizeHeap(heap hw.Bytes, reason string) {
 			const step = 8 * hw.MiB
 			scaled = max(times(heap, share)/step*step, step)
 		}
-		l.set(part.name, part.option+javaSize(scaled), fmt.Sprintf("%.0f%% of the heap, as in the original", 100*min(share, 1)))
+		reason := fmt.Sprintf("%.0f%% of the heap, as in the original", 100*min(share, 1))
+		if young := max(heap-l.liveData(), leastYoung); l.isBackend() && strings.HasSuffix(part.name, "NewSize") && scaled > young {
+			scaled, reason = young, fmt.Sprintf("it leaves the old generation %v, for live data that does not shrink with the threads", heap-young)
+		}
+		l.set(part.name, part.option+javaSize(scaled), reason)
 	}
 }
 
@@ -214,9 +228,9 @@ func (l *line) resizeThreads() {
 		l.set("CICompilerCount", fmt.Sprint("-XX:CICompilerCount=", compilers), "the JVM has no more threads")
 	}
 	_, stated := l.args.Effective("ParallelGCThreads")
-	if sharesCPUs := !l.target.bindable && len(l.shape.slots) > 1; sharesCPUs && !stated {
+	if sharesCPUs := l.sharesDomains() || (!l.target.bindable && len(l.shape.slots) > 1); sharesCPUs && !stated {
 		l.set("ParallelGCThreads", fmt.Sprint("-XX:ParallelGCThreads=", threads),
-			"unbound, each JVM would count every CPU as its own")
+			"each JVM would count the CPUs that it shares as its own")
 	}
 }
 
@@ -231,7 +245,7 @@ func (l *line) resizePages() {
 		return
 	}
 	if page == 0 {
-		const reason = "the plan has no pool: the backend uses none, or the machine shows no page that suits its heap"
+		reason := cmp.Or(l.shape.noPool, "the plan has no pool: the backend uses none, or the machine shows no page that suits its heap")
 		l.drop("UseLargePages", reason)
 		l.drop("LargePageSizeInBytes", reason)
 		return

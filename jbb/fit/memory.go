@@ -18,6 +18,8 @@ const (
 
 	goodBackendHeap     = 2 * hw.GiB // below it, fewer groups are better
 	leastBackendHeap    = hw.GiB
+	groupLiveData       = 2 * hw.GiB // room enough for what one group keeps, however few its threads
+	leastYoung          = 256 * hw.MiB
 	leastControllerHeap = 512 * hw.MiB
 	leastInjectorHeap   = 256 * hw.MiB
 	leastPagesInHeap    = 16 // with fewer, rounding the generations to pages distorts them
@@ -41,6 +43,8 @@ type shape struct {
 	// page is the size of the huge pages, or 0 for no pool.
 	page  hw.Bytes
 	pages int
+	// noPool says why there is none, if a limit forbids it.
+	noPool string
 	// memory is what all JVMs take, and room what they may.
 	memory, room hw.Bytes
 	// heapReason says what settled the backend's heap, and compromise why a nearer layout was passed over.
@@ -54,14 +58,15 @@ func (f *fitter) chooseShape() (shape, error) {
 	o, compromise := f.original, ""
 	if !o.isComposite() {
 		for _, l := range f.target.nearestFirst(o) {
-			if s := f.size(l); s.backend >= min(o.backend.heap, goodBackendHeap) {
+			if s := f.size(l); s.backend >= f.goodHeap() {
 				s.compromise = compromise
 				return s, nil
 			}
-			compromise = fmt.Sprintf("; a nearer number would leave a backend less than %v of heap", goodBackendHeap)
+			compromise = fmt.Sprintf("; a nearer number would leave a backend less than %v of heap", f.goodHeap())
 		}
 	}
-	s, least := f.size(layout{join(f.target.domains...)}), min(o.backend.heap, leastBackendHeap)
+	s := f.size(layout{join(f.target.domains...)})
+	least := min(o.backend.heap, max(leastBackendHeap, min(f.liveData(), leastBackendHeap)+leastYoung))
 	if s.compromise = compromise; s.backend < least {
 		s.backend = least
 		f.total(&s)
@@ -69,6 +74,28 @@ func (f *fitter) chooseShape() (shape, error) {
 			least, size(s.memory), size(s.room), size(f.target.capped(f.target.memory)), f.poolsClause(s.page))
 	}
 	return s, nil
+}
+
+// liveData returns what a backend's old generation keeps: what the original's had,
+// up to groupLiveData for each group. It is 0 if the JVM sizes its generations itself.
+func (f *fitter) liveData() hw.Bytes {
+	o := f.original
+	young := o.backend.port.Args.Heap().Young
+	if young <= 0 || young >= o.backend.heap {
+		return 0
+	}
+	if !o.isComposite() {
+		return min(o.backend.heap-young, groupLiveData)
+	}
+	groups := scale(o.groups, float64(f.target.threads)/float64(o.threads))
+	return roundHeap(times(min((o.backend.heap-young)/hw.Bytes(o.groups), groupLiveData), float64(groups)))
+}
+
+// goodHeap returns the heap below which fewer groups are better.
+func (f *fitter) goodHeap() hw.Bytes {
+	m := f.original.backend
+	heap, _ := f.target.addressable(m, min(m.heap, max(goodBackendHeap, f.liveData()+leastBackendHeap)))
+	return heap
 }
 
 func (f *fitter) poolsClause(page hw.Bytes) string {
@@ -85,6 +112,13 @@ func (f *fitter) size(l layout) shape {
 	for s.page > 0 && s.backend < leastPagesInHeap*s.page {
 		s = f.sizeWithPage(l, f.pageSize(leastPagesInHeap*s.page-1))
 	}
+	for _, pool := range f.target.pools() {
+		if pool.PageSize == s.page && pool.Limited && s.pages > pool.Limit {
+			needed := s.pages
+			s = f.sizeWithPage(l, 0)
+			s.noPool = fmt.Sprintf("the cgroup allows %s of %v, and the JVMs need %d", count(pool.Limit, "huge page"), pool.PageSize, needed)
+		}
+	}
 	return s
 }
 
@@ -92,7 +126,8 @@ func (f *fitter) size(l layout) shape {
 func (f *fitter) wantedHeap(l layout) hw.Bytes {
 	threads, _ := l.smallest()
 	o := f.original
-	return max(times(o.backend.heap, float64(threads)/o.backendThreads()), min(o.backend.heap, goodBackendHeap))
+	factor := float64(threads) / o.backendThreads()
+	return max(times(o.backend.heap, factor), times(o.backend.port.Args.Heap().Young, factor)+f.liveData(), f.goodHeap())
 }
 
 func (f *fitter) sizeWithPage(l layout, page hw.Bytes) shape {

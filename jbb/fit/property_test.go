@@ -163,7 +163,8 @@ func checkWithin(t *testing.T, plan *fit.Plan, m specresult.System) {
 	if p.Allowed.CPUQuota > 0 {
 		threads = min(threads, max(1, int(p.Allowed.CPUQuota)))
 	}
-	if gcThreads > threads || len(cpuset.Of(backendCPUs...)) != len(backendCPUs) {
+	mayShare := p.Cores == nil && m.Hardware.ThreadsPerCore > 1
+	if gcThreads > threads || (!mayShare && len(cpuset.Of(backendCPUs...)) != len(backendCPUs)) {
 		fail("the backends share CPUs, or have %d GC threads on %d", gcThreads, threads)
 	}
 	for list, heaps := range onNodes {

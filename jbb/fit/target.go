@@ -90,6 +90,23 @@ func readTarget(machine specresult.System) (target, error) {
 	return t, nil
 }
 
+// used returns the machine, without the counts that are not the run's own.
+func (t *target) used() specresult.System {
+	s := t.System
+	s.Tuning, s.Hardware.Memory = nil, t.capped(cmp.Or(s.Hardware.Memory, t.memory))
+	if t.threads < s.Hardware.Threads {
+		s.Hardware.Counts = hw.Counts{Threads: t.threads}
+	}
+	return s
+}
+
+// knowsCores reports whether CPUs can be shared out without splitting a core.
+func (t *target) knowsCores() bool {
+	m := t.Hardware
+	hasSiblings := m.ThreadsPerCore > 1 || m.Threads > cmp.Or(m.Cores, m.Threads)
+	return len(t.Platform.Cores) > 0 || !hasSiblings
+}
+
 func (t *target) note(limit, format string, args ...any) {
 	t.notes = append(t.notes, tuning.Change{Action: tuning.Added, To: limit, Reason: fmt.Sprintf(format, args...)})
 }

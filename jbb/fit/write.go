@@ -83,7 +83,7 @@ func (p *Plan) propertyLines() (string, error) {
 	var b strings.Builder
 	for _, s := range p.Properties {
 		if !plainProperty.MatchString(s.String()) {
-			return "", fmt.Errorf("fit: %s is not a plain property of SPECjbb2015", plain.Quote(s.String()))
+			return "", fmt.Errorf("%s is not a plain property of SPECjbb2015", plain.Quote(s.String()))
 		}
 		b.WriteString(s.String() + "\n")
 	}
@@ -112,6 +112,8 @@ start() {
 	shift
 	mkdir "$dir"
 	[ ! -d "$KIT/config" ] || cp -R "$KIT/config" "$dir"
+	mkdir -p "$dir/config"
+	cp -f "$template" "$dir/config"
 	(cd "$dir" && exec "$@" >out.log 2>err.log) &
 	pids="$pids $!"
 }
@@ -139,7 +141,7 @@ trap - EXIT # the controller has stopped the others
 `
 
 // WriteLaunch writes a POSIX shell script that runs the benchmark. It holds the
-// properties, and lists the changes in comments. It changes no kernel setting.
+// properties and the description of [Plan.WriteTemplate], and lists the changes in comments. It changes no kernel setting.
 //
 // Text from the report reaches it only as a comment, or as a quoted option of a JVM.
 // It writes nothing, and fails, if the plan has been given an unknown role or tool.
@@ -151,6 +153,7 @@ func (p *Plan) WriteLaunch(w io.Writer) error {
 	var b strings.Builder
 	b.WriteString("#!/bin/sh\n" + p.heading() + scriptStart + p.limits())
 	b.WriteString("\ncat >\"$props\" <<'END'\n" + properties + "END\n\n")
+	b.WriteString(p.templateCommands())
 	injectors := map[int]int{}
 	for _, jvm := range p.JVMs {
 		var name, mode string
@@ -167,7 +170,7 @@ func (p *Plan) WriteLaunch(w io.Writer) error {
 			name, mode = group+"."+id, "TXINJECTOR -G="+group+" -J="+id
 		}
 		if name == "" || !slices.Contains([]string{"", "numactl", "taskset"}, jvm.Binding.Tool) {
-			return fmt.Errorf("fit: no JVM has the role %s and the tool %s",
+			return fmt.Errorf("no JVM has the role %s and the tool %s",
 				plain.Quote(string(jvm.Role)), plain.Quote(jvm.Binding.Tool))
 		}
 		command := strings.TrimSpace(bindingCommand(jvm.Binding).String() + ` "$JAVA" ` + jvm.Args.String())
@@ -179,6 +182,24 @@ func (p *Plan) WriteLaunch(w io.Writer) error {
 	}
 	_, err = io.WriteString(w, b.String())
 	return err
+}
+
+// templateCommands writes the description of the run, under the name that the reporter looks for.
+func (p *Plan) templateCommands() string {
+	name := "template-M.raw"
+	if p.Variant == jbb.Composite {
+		name = "template-C.raw"
+	}
+	return "template=$run/" + name + `
+{
+	echo "` + dateKey + `=$(LC_ALL=C date '+%b %d, %Y')"
+	echo "` + versionKey + `=$("$JAVA" -version 2>&1 | tail -n 1 | tr -cd 'A-Za-z0-9 .,()_+-')"
+	cat <<'END'
+` + p.template() + `END
+	grep -s '^` + kitKey + `' "$KIT/config/` + name + `" || :
+} >"$template"
+
+`
 }
 
 // limits returns the commands for the original's limits, which a tuned profile

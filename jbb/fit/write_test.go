@@ -1,6 +1,7 @@
 package fit_test
 
 import (
+	"fmt"
 	"io"
 	"os"
 	"os/exec"
@@ -103,7 +104,13 @@ func TestScriptRunsNoTextOfTheReport(t *testing.T) {
 	save(t, filepath.Join(dir, "bin", "numactl"), "#!/bin/sh\necho \"$1 $2\"\nshift 2\nexec \"$@\"\n")
 	save(t, filepath.Join(dir, "bin", "java"), "#!/bin/sh\nfor arg; do printf '%s\\n' \"$arg\"; done\ncat \"$arg\" config/template\n")
 	save(t, filepath.Join(dir, "config", "template"), "the kit's template")
+	save(t, filepath.Join(dir, "config", "template-M.raw"), "jbb2015.test.hwVendor=Poseidon\njbb2015.benchmark.version = 1.04\n")
 	printed, outputs, err := launch(t, plan, dir, "JAVA=bin/java")
+	copies, _ := filepath.Glob(filepath.Join(filepath.Dir(dir), "*", "run-*", "Controller", "config", "template-M.raw"))
+	described, _ := os.ReadFile(strings.Join(copies, ""))
+	if !regexp.MustCompile(`(?s)^jbb2015.test.date=\w+ \d+, .*hwVendor=\n.*version = 1.04\n$`).Match(described) {
+		t.Errorf("the controller's template is:\n%s", described)
+	}
 	if _, errCanary := os.Stat(strings.TrimPrefix(touch, "touch ")); err != nil || errCanary == nil || len(outputs) != 5 {
 		t.Fatalf("%d JVMs ran (%v), or the report's text did:\n%s", len(outputs), err, printed)
 	}
@@ -122,7 +129,7 @@ func TestScriptRunsNoTextOfTheReport(t *testing.T) {
 func TestScriptStopsIfAJVMFails(t *testing.T) {
 	t.Parallel()
 	dir := t.TempDir()
-	save(t, filepath.Join(dir, "bin", "java"), "#!/bin/sh\ncase $* in *BACKEND*) echo no room >&2; exit 1 ;; esac\nexec sleep 60\n")
+	save(t, filepath.Join(dir, "bin", "java"), "#!/bin/sh\ncase $* in -version) exit ;; *BACKEND*) echo no room >&2; exit 1 ;; esac\nexec sleep 60\n")
 	plan := mustFit(t, published("-Xmx8g", ""), specresult.System{Hardware: machine(1, 4, 64).Hardware}, 21)
 	if printed, _, err := launch(t, plan, dir); err == nil || !regexp.MustCompile(`(?s)did not start.*no room`).MatchString(printed) {
 		t.Errorf("%v: %s", err, printed)
@@ -241,5 +248,35 @@ func TestScriptKeepsLimits(t *testing.T) {
 		if !strings.Contains(script, want) {
 			t.Errorf("the script lacks %q", want)
 		}
+	}
+}
+
+// The reporter keeps a template's lines, and adds the scores.
+func TestTemplateDescribesTheRun(t *testing.T) {
+	m, err := host.Read(os.DirFS(testkit.Path(t, "hosts/kestrel")))
+	if err != nil {
+		t.Fatal(err)
+	}
+	m.Hardware.Model = `<b>K2</b> & \ü`
+	m.Hardware.Caches = slices.Concat(hw.ParseCaches(1, "32 KB I + 48 KB D per core"), hw.ParseCaches(3, "256 MB I+D per chip, 32 MB shared / 8 cores"))
+	plan := mustFit(t, parse(t, testkit.Path(t, "jbb/cirrus.html")), m, 21)
+	filled := strings.NewReplacer("category=<set by reporter>", "category=SPECjbb2015-MultiJVM",
+		"max-jOPS=<set by reporter>", "max-jOPS=40000", "critical-jOPS=<set by reporter>", "critical-jOPS=20000",
+		"benchmark.version=", "benchmark.version=1.03").Replace(written(t, plan.WriteTemplate))
+	r, err := jbb.Parse(strings.NewReader(filled))
+	if err != nil {
+		t.Fatal(err)
+	}
+	got := r.SUT()
+	m.Hardware.Memory = 126 * hw.GiB
+	if got.Hardware.String() != m.Hardware.String() || !slices.Equal(got.Hardware.Caches, m.Hardware.Caches) || got.OS() != m.OS() {
+		t.Errorf("the report names %v with %v and %v", got.Hardware, got.Hardware.Caches, got.OS())
+	}
+	if got, want := fmt.Sprint(got.Tuning), fmt.Sprint(plan.OS.Settings); got != want {
+		t.Errorf("the report has the settings\n%s\nwant\n%s", got, want)
+	}
+	backend, planned := got.JVMs[1], plan.JVMs[len(plan.JVMs)-1]
+	if backend.Count != plan.Groups || len(backend.Bindings) != plan.Groups || !slices.Equal(backend.Args, planned.Args) {
+		t.Errorf("the report has the backend %v", backend)
 	}
 }
