@@ -13,9 +13,11 @@ type Area string
 
 // The areas.
 const (
-	AreaHardware Area = "hardware"
-	AreaSoftware Area = "software"
-	AreaTuning   Area = "tuning"
+	// AreaBenchmark is how the benchmark itself was run: its label and [Parameterized.Parameters].
+	AreaBenchmark Area = "benchmark"
+	AreaHardware  Area = "hardware"
+	AreaSoftware  Area = "software"
+	AreaTuning    Area = "tuning"
 )
 
 // Difference is one item on which two configurations do not say the same.
@@ -75,8 +77,11 @@ func (ds Differences) String() string {
 			b.WriteString("\n  " + plain.Printable(line(d)))
 		}
 	}
-	for _, area := range [...]Area{AreaHardware, AreaSoftware, AreaTuning} {
+	for _, area := range [...]Area{AreaBenchmark, AreaHardware, AreaSoftware, AreaTuning} {
 		items, title := ds.In(area), strings.ToUpper(string(area[:1]))+string(area[1:])
+		if area == AreaBenchmark {
+			title += " setup"
+		}
 		section(title+" that differs (A -> B)", items.Changed(), Difference.String)
 		section(title+" that only A states", items.filter(func(d Difference) bool { return d.B == "" }),
 			func(d Difference) string { return d.Key + ": " + d.A })
@@ -90,7 +95,8 @@ func (ds Differences) String() string {
 }
 
 // Diff returns what differs in the hardware, software and tuning of two systems
-// under test. It works on any two results, and leaves out their drivers.
+// under test, and in how the benchmark was set up. It works on any two results,
+// and leaves out their drivers.
 //
 // Order and spelling do not count: a processor is its [hw.CPU.Key], a JVM flag
 // its effective value, and a product the words of its name. Where a system
@@ -99,7 +105,7 @@ func Diff(a, b Result) Differences {
 	ra, rb := a.Common(), b.Common()
 	// With one kind of JVM on each side, those two correspond whatever they are called.
 	byRole := len(jvmRoles(ra)) > 1 || len(jvmRoles(rb)) > 1
-	ca, cb := flatten(ra, byRole), flatten(rb, byRole)
+	ca, cb := flatten(a, byRole), flatten(b, byRole)
 	dropSameProducts(ca.software, cb.software)
 
 	var ds Differences

@@ -19,8 +19,14 @@ func (r *Report) underTest(yield func(*System) bool) {
 
 // flatten gives each attribute a key of its own, so that one which a document
 // leaves out does not make the rest look changed.
-func flatten(r *Report, byRole bool) *config {
-	c := &config{software: products{}, lines: map[string]bool{}}
+func flatten(result Result, byRole bool) *config {
+	r, c := result.Common(), &config{software: products{}, lines: map[string]bool{}}
+	c.add(AreaBenchmark, "label", r.Test.Label, r.Test.Label)
+	if result, ok := result.(Parameterized); ok {
+		for _, p := range result.Parameters() {
+			c.add(AreaBenchmark, p.Name, p.Value, p.Value)
+		}
+	}
 	part(c, "nodes", r.Totals.Nodes)
 	part(c, "chips", r.Totals.Chips)
 	part(c, "cores", r.Totals.Cores)

@@ -176,6 +176,8 @@ type Metric struct {
 	Better Direction `json:"better,omitempty"`
 	// Scaling settles [Metric.Scales] where the name and the unit would mislead. It is usually empty.
 	Scaling Scaling `json:"scaling,omitempty"`
+	// Estimated marks a figure that SPEC's tools print as an estimate.
+	Estimated bool `json:"estimated,omitempty"`
 }
 
 // Scaling says whether a metric can be shared out among cores, chips or memory.
@@ -193,13 +195,17 @@ const (
 func (m Metric) String() string {
 	// A short unit such as "s" ends many a name by chance.
 	nameHoldsUnit := m.Name == m.Unit || (len(m.Unit) > 2 && strings.HasSuffix(m.Name, m.Unit))
-	switch {
-	case !m.Value.Known():
+	if !m.Value.Known() {
 		return m.Name + " not stated"
-	case m.Unit == "" || nameHoldsUnit:
-		return m.Name + " " + m.Value.String()
 	}
-	return m.Name + " " + m.Value.String() + " " + m.Unit
+	s := m.Name + " " + m.Value.String()
+	if m.Unit != "" && !nameHoldsUnit {
+		s += " " + m.Unit
+	}
+	if m.Estimated {
+		s += " (est.)"
+	}
+	return s
 }
 
 // Direction says which way a metric is better. It is empty if neither is.
