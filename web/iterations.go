@@ -4,45 +4,59 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/disclosure/disclosure/internal/layout"
-	"github.com/disclosure/disclosure/internal/plain"
-	"github.com/disclosure/disclosure/internal/report"
 	"github.com/disclosure/disclosure/specresult"
+	"github.com/disclosure/disclosure/specresult/form"
 )
 
 // iterationLabel and the printed number label a row of the summary in the Source.
 const iterationLabel = "Iteration "
 
-func summaryKey(i int) string   { return report.RowKey("summary", i) }
-func iterationKey(i int) string { return report.RowKey(iterations.Key, i) }
+func summaryKey(i int) string   { return form.RowKey("summary", i) }
+func iterationKey(i int) string { return form.RowKey(iterations.Key, i) }
 
-var iterations = report.Table[Iteration]{Key: "iterations", Columns: 7, Row: func(row layout.Row, c []report.Value) Iteration {
-	it := Iteration{
-		Number: c[0].Count(), Conforming: c[1].Score(), Percent: c[2].Score(), Throughput: c[3].Score(),
-		Response: c[4].Score(), PerConnection: c[5].Score(), BitRate: c[6].Score(),
-	}
-	// A private run's report can end with this row. The two columns print alike.
-	if b, rate := c[6].Builder(), c[6].Cell.Span; hasDecimals(c[4].Text()) && !hasDecimals(rate.Text) && it.BitRate.Sign() > 0 {
-		b.Malformed(rate, "the bit rate %s lacks its decimals%s", plain.Quote(rate.Text), b.IfCut(row))
-	}
-	return it
+var iterations = form.Table[Iteration]{Key: "iterations", Starts: isNumbered, InOrder: true, Columns: form.Fields[*Iteration]{
+	{Label: "Iteration", Set: func(it *Iteration, v value) { it.Number = v.Count() }},
+	{Label: "Conforming Connections", Set: func(it *Iteration, v value) { it.Conforming = v.Score() }},
+	{Label: "Percent Conform", Set: func(it *Iteration, v value) { it.Percent = v.Score() }},
+	{Label: "Throughput ops/sec", Set: func(it *Iteration, v value) { it.Throughput = v.Score() }},
+	{Label: "Response msec", Set: func(it *Iteration, v value) { it.Response = v.Score() }},
+	{Label: "ops/sec/loadgen", Set: func(it *Iteration, v value) { it.PerConnection = v.Score() }},
+	{Label: "kbit/sec", Also: []string{"kbits/sec"}, Set: setBitRate},
 }}
 
-func hasDecimals(figure string) bool {
-	_, decimals, _ := strings.Cut(figure, ".")
-	return decimals != ""
+// setBitRate notices a cut in the figure that a private run's report ends with. It prints like the response time.
+func setBitRate(it *Iteration, v value) {
+	it.BitRate = v.Score()
+	if strings.Contains(it.Response.String(), ".") && !strings.Contains(it.BitRate.String(), ".") && it.BitRate.Sign() > 0 {
+		v.Reader.Malformed(v.Cell.Span, "the bit rate %v lacks its decimals", it.BitRate)
+	}
 }
 
-func (p *reader) summary(part report.Part) {
+func isNumbered(row form.Row) bool {
+	words := row.Figures()
+	return len(words) > 0 && strings.Trim(words[0].Text, "0123456789") == ""
+}
+
+func (p *reader) details(part form.Part) {
+	var others []form.Row
+	p.r.Iterations, others = iterations.Read(part)
+	first := p.r.Source.Field(iterationKey(0)).Position.Line
+	for _, row := range others {
+		line := row.Whole()
+		if !p.footer(line) && !p.mark(row) && 0 < first && first <= line.Line { // above them is a caption
+			p.KeepSpan("notes", "", line).AddNotes("")
+		}
+	}
+}
+
+func (p *reader) summary(part form.Part) {
 	s := &p.r.Summary
 	for _, row := range part.Rows {
-		words := report.TableWords(row)
-		if p.mark(row) || len(words) != 2 {
-			continue
-		}
-		if strings.EqualFold(strings.TrimSuffix(words[0].Text, ":"), "Median") {
+		switch words := row.Figures(); {
+		case p.mark(row) || len(words) != 2:
+		case strings.EqualFold(strings.TrimSuffix(words[0].Text, ":"), "Median"):
 			s.Median = p.KeepSpan("summary.median", "Median", words[1]).Score()
-		} else if report.StartsWithCount(words) && p.WithinItems(words[0], len(s.Conforming)+1, "iterations") {
+		case isNumbered(row) && p.WithinItems(words[0], len(s.Conforming)+1, "iterations"):
 			s.Conforming = append(s.Conforming, p.summaryRow(len(s.Conforming), words[0], words[1]))
 		}
 	}
@@ -50,7 +64,7 @@ func (p *reader) summary(part report.Part) {
 
 // summaryRow reads row i of the summary. Its place in the list is all that names
 // its iteration, so the figure of a row with another number is left out.
-func (p *reader) summaryRow(i int, number, figure layout.Span) specresult.Number {
+func (p *reader) summaryRow(i int, number, figure form.Span) specresult.Number {
 	v := p.KeepSpan(summaryKey(i), iterationLabel+number.Text, figure)
 	conforming := v.Score()
 	if conforming.Known() {
@@ -67,13 +81,4 @@ func (p *reader) summaryRow(i int, number, figure layout.Span) specresult.Number
 func labelsRow(label string, i int) bool {
 	number, _ := strconv.Atoi(strings.TrimPrefix(label, iterationLabel))
 	return number == i+1
-}
-
-func (p *reader) details(part report.Part) {
-	for _, row := range part.Rows {
-		read := p.footer(row) || iterations.Add(p.Builder, &p.r.Iterations, row) || p.mark(row)
-		if !read && len(p.r.Iterations) > 0 { // above them are the headers
-			p.r.Notes = append(p.r.Notes, p.KeepSpan("notes", "", row.Whole()).Notes()...)
-		}
-	}
 }

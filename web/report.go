@@ -2,76 +2,70 @@ package web
 
 import (
 	"io"
+	"regexp"
 	"slices"
 	"strings"
 
-	"github.com/disclosure/disclosure/internal/catalog"
-	"github.com/disclosure/disclosure/internal/layout"
-	"github.com/disclosure/disclosure/internal/plain"
-	"github.com/disclosure/disclosure/internal/report"
 	"github.com/disclosure/disclosure/specresult"
+	"github.com/disclosure/disclosure/specresult/form"
 	"github.com/disclosure/disclosure/tuning"
 )
 
 const (
+	benchmarkName = "SPECweb99"
 	ssl           = "SSL"
 	configuration = "Benchmark Configuration"
 	errorList     = "Errors"
+	sut, driver   = specresult.RoleSUT, specresult.RoleDriver
 )
 
 // Format returns the format of SPECweb99 and SPECweb99_SSL reports.
-func Format() specresult.Format { return frame.Format() }
+func Format() specresult.Format { return report.Format() }
 
 // Parse reads a report, in HTML or in text, or a stored result.
-func Parse(r io.Reader) (*Result, error) { return frame.Parse(r) }
+func Parse(r io.Reader) (*Result, error) {
+	return form.Parse[*Result](r, Format(), "a SPECweb99 report")
+}
 
-var frame = report.Frame[Result, *reader]{
-	Kind: kind, Name: catalog.Web99, IDPrefix: "web99",
+var report = form.Report[*reader]{
+	Kind: kind, Name: benchmarkName, IDPrefix: "web99",
 	Metrics: []specresult.Metric{{Name: Connections, Unit: "connections", Better: specresult.Higher}},
-	Detect:  detect, Title: isTitle, Footer: isFooter,
-	Start: start, Reduce: (*reader).dropRules, Head: (*reader).banner, Finish: (*reader).finish,
-	Sections: []report.Section[*reader]{
-		{Title: "Performance", When: outsideNotes, Required: report.IfValid, Read: (*reader).summary},
+	New:     func() specresult.Result { return new(Result) },
+	Detect:  detect, Starts: isTitle, Footer: isFooter, Start: start, Finish: (*reader).finish,
+	Head: form.Section[*reader]{Fields: bannerFields, Read: (*reader).banner},
+	Sections: []form.Section[*reader]{
+		{Title: "Performance", When: outsideNotes, Required: form.IfValid, Read: (*reader).summary},
 		{Title: "Configuration", When: outsideNotes}, // holds the sections below
-		{Title: "Availability Dates", When: outsideNotes, Key: "availability", Labels: availabilityLabels},
-		{Title: "Hardware", Required: report.Always, On: server, Labels: hardwareLabels},
-		{Title: "Software", When: outsideNotes, On: server, Labels: softwareLabels},
-		{Title: "HTTP Software", When: headsHTTP, Key: "http", Labels: httpLabels},
-		{Title: "Test Sponsor", When: outsideNotes, Labels: sponsorLabels},
-		{Title: "Network", When: outsideNotes, Key: "network", Labels: networkLabels},
-		{Title: "Clients", When: outsideNotes, On: clients, Labels: clientLabels},
-		{Title: configuration, Required: report.Always, Labels: configurationLabels},
+		{Title: "Availability Dates", When: outsideNotes, Key: "availability", Fields: availabilityFields},
+		{Title: "Hardware", Required: form.Always, Role: sut, Fields: hardwareFields},
+		{Title: "Software", When: outsideNotes, Role: sut, Fields: softwareFields},
+		{Title: "HTTP Software", When: headsHTTP, Key: "http", Fields: httpFields},
+		{Title: "Test Sponsor", When: outsideNotes, Fields: sponsorFields},
+		{Title: "Network", When: outsideNotes, Key: "network", Fields: networkFields},
+		{Title: "Clients", When: outsideNotes, Role: driver, System: "clients", Fields: clientFields},
+		{Title: configuration, Required: form.Always, Fields: configurationFields},
 		{Title: "Notes", Also: []string{"Notes / Tuning Information"}, Repeats: true, Read: (*reader).notes},
-		{Title: "Notes", Match: headsNotes, Repeats: true, Read: (*reader).topicNotes},
-		{Title: "Test Run Details", Also: []string{"Detailed Test Results"}, Required: report.IfValid, Read: (*reader).details},
+		{Title: "Notes", Match: headsNotes, Repeats: true, Read: (*reader).notes},
+		{Title: "Test Run Details", Also: []string{"Detailed Test Results"}, Required: form.IfValid, Read: (*reader).details},
 		{Title: errorList, Also: []string{"Error Messages", "Run Errors", "Validation Errors"}, When: outsideNotes, Read: (*reader).errors},
 	},
 }
 
 // reader is the state of reading one report.
 type reader struct {
-	*report.Page
-	r               *Result
-	server, clients *report.Machine
-	ran             int // how many rows of the summary have a figure
+	*form.Reader
+	r      *Result
+	server *form.Machine
+	ran    int // how many rows of the summary have a figure
 }
 
-func start(page *report.Page, r *Result) *reader {
-	return &reader{Page: page, r: r, server: page.AddMachine(specresult.RoleSUT, "server", 1)}
-}
-
-func server(p *reader) *report.Machine { return p.server }
-
-func clients(p *reader) *report.Machine {
-	if p.clients == nil {
-		p.clients = p.AddMachine(specresult.RoleDriver, "clients", 0)
-	}
-	return p.clients
+func start(p *form.Reader) *reader {
+	return &reader{Reader: p, r: p.Result.(*Result), server: p.Machine(sut, "server")}
 }
 
 // detect needs the report's own headings, since prose names the benchmark too.
 func detect(text string) bool {
-	if !strings.Contains(text, catalog.Web99) {
+	if !strings.Contains(text, benchmarkName) {
 		return false
 	}
 	lower := strings.ToLower(text)
@@ -83,29 +77,24 @@ func detect(text string) bool {
 	return hasTable && (strings.Contains(text, "SPECweb99 Result") || strings.Contains(text, "SPECweb99_SSL Result"))
 }
 
-func isTitle(rows []layout.Row) bool {
-	text := strings.TrimLeft(rows[0].First().Text, "|# ")
-	return layout.MatchLabel(text, "SPECweb99 Result") >= 0 || layout.MatchLabel(text, "SPECweb99_SSL Result") >= 0
-}
+var title = regexp.MustCompile(`(?i)^[|# ]*SPECweb99(_SSL)?\s*Result`)
 
-// dropRules removes the lines that the ASCII report draws.
-func (p *reader) dropRules() {
-	p.Rows = slices.DeleteFunc(p.Rows, func(row layout.Row) bool {
-		text := row.First().Text
-		return len(row.Cells) == 1 && len(text) > 1 && strings.Trim(text, "=-_+| ") == ""
-	})
-}
+func isTitle(rows []form.Row) bool { return title.MatchString(rows[0].First().Text) }
 
 // outsideNotes tells a heading from a tester's own subheading.
-func outsideNotes(h report.Heading) bool { return h.Under() != "Notes" || !h.Follows(configuration) }
+func outsideNotes(h form.Heading) bool { return h.Under() != "Notes" || !h.Follows(configuration) }
 
 // headsHTTP tells the heading from the label of the same words, whose value may be blank or on the next line.
-func headsHTTP(h report.Heading) bool {
-	return outsideNotes(h) && (len(h.Rows) == 1 || plain.HasPrefixFold(h.Rows[1].First().Text, "Vendor"))
+func headsHTTP(h form.Heading) bool {
+	if len(h.Rows) == 1 || !outsideNotes(h) {
+		return outsideNotes(h)
+	}
+	_, ok := h.Rows[1].First().CutLabel("Vendor")
+	return ok
 }
 
 // headsNotes recognises a topic of a few words and "Notes". "See Notes" is a wrapped value.
-func headsNotes(h report.Heading) bool {
+func headsNotes(h form.Heading) bool {
 	if !strings.HasSuffix(h.Text, " Notes") && !strings.HasSuffix(h.Text, " NOTES") {
 		return false
 	}
@@ -113,52 +102,45 @@ func headsNotes(h report.Heading) bool {
 	return len(words) <= 4 && !slices.Contains(words, "see") && !strings.ContainsAny(h.Text, "(,=")
 }
 
-func (p *reader) notes(part report.Part) { p.tune("Notes", part.Rows) }
-
-func (p *reader) topicNotes(part report.Part) {
-	p.tune(strings.TrimSuffix(plain.Squeeze(part.Heading.Text), ":"), part.Rows)
-}
-
-// tune reads notes, whose heading says which machine and which layer they tune.
-func (p *reader) tune(heading string, rows []layout.Row) {
-	text := p.Prose(rows)
-	if text.Text == "" {
-		return
+// notes reads notes, whose heading says which machine and which layer they tune.
+func (p *reader) notes(part form.Part) {
+	words := strings.Fields(strings.TrimSuffix(part.Heading.Text, ":"))
+	if !strings.EqualFold(words[0], "Notes") {
+		part.Title = strings.Join(words, " ")
 	}
+	topic := strings.ToLower(strings.ReplaceAll(part.Title, " ", "_"))
 	var layer tuning.Layer
-	p.Open = p.server
-	switch topic := plain.Slug(heading); {
+	switch p.Open = p.server; {
+	case len(part.Rows) == 0:
 	case strings.HasPrefix(topic, "client"):
-		p.Open, layer = clients(p), tuning.LayerOS
+		p.Open, layer = p.Machine(driver, "clients"), tuning.LayerOS
 	case strings.HasPrefix(topic, "operating_system"), strings.HasPrefix(topic, "network"):
 		layer = tuning.LayerOS
 	case strings.HasPrefix(topic, "http"):
 		layer = tuning.LayerApplication
 	}
-	p.ReadNotes(p.Open.Label+".notes."+plain.Slug(heading), heading, text, layer)
+	part.Key = p.Open.Label + ".notes." + topic
+	form.Notes[*reader](layer)(p, part)
 }
 
 // finish refuses a report that lacks a figure, and fills the common model.
 func (p *reader) finish() {
 	r := p.r
-	p.Require(r.Validity != specresult.Valid || p.HasField(scoreKey), "a score")
 	p.Require(r.Validity != specresult.Valid || p.ran > 0, "its table of iterations")
-	p.Require(p.HasField("server.model"), "the model of its server")
-	p.Require(p.HasField("requested"), "its requested connections")
 	// SPEC removes the figures of a withdrawn result.
 	p.RequireEnd(r.Validity == specresult.NonCompliant || len(r.Iterations) >= p.ran, "the details of every iteration")
 
 	r.Test.Sponsor = r.Test.TestedBy // it stands under "Test Sponsor"
 	r.Dates.Hardware = r.Availability.Hardware
 	r.Dates.Software = slices.MaxFunc([]specresult.Date{r.Availability.HTTPSoftware, r.Availability.OS}, specresult.Date.Compare)
-	sut := &r.Systems[0]
-	for i, software := range sut.Software {
+	server := &r.Systems[0]
+	for i, software := range server.Software {
 		if software.Kind == specresult.SoftwareOS {
-			sut.Software[i].Available = r.Availability.OS
+			server.Software[i].Available = r.Availability.OS
 		}
 	}
 	if r.HTTP.Name != "" {
-		sut.Software = append(sut.Software, specresult.Software{
+		server.Software = append(server.Software, specresult.Software{
 			Kind: specresult.SoftwareWebServer, Name: r.HTTP.Name, Vendor: r.HTTP.Vendor, Available: r.Availability.HTTPSoftware,
 		})
 	}

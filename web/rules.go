@@ -6,8 +6,8 @@ import (
 
 	"github.com/shopspring/decimal"
 
-	"github.com/disclosure/disclosure/internal/report"
 	"github.com/disclosure/disclosure/specresult"
+	"github.com/disclosure/disclosure/specresult/form"
 )
 
 type (
@@ -72,12 +72,12 @@ func (r *Result) breach(format string, args ...any) finding {
 func checkIterations(r *Result) findings {
 	n := len(r.Iterations)
 	if n == 0 || r.Validity == specresult.NonCompliant {
-		return report.Skip("the report has no figures for its iterations")
+		return form.Skip("the report has no figures for its iterations")
 	}
-	var t report.Tally
+	var t form.Tally
 	last := r.Source.Field(iterationKey(n - 1))
 	t.Check(n == runs, func() finding {
-		return report.Unpublishable(&r.Report, "the run has %d iterations, not %d", n, runs).At(last)
+		return form.Unpublishable(&r.Report, "the run has %d iterations, not %d", n, runs).At(last)
 	})
 	for i, it := range r.Iterations {
 		t.Check(it.Number == i+1, func() finding {
@@ -116,7 +116,7 @@ func (r *Result) median() (int, bool) {
 }
 
 func checkMedian(r *Result) findings {
-	var t report.Tally
+	var t form.Tally
 	for i, stated := range r.Summary.Conforming[:min(len(r.Summary.Conforming), len(r.Iterations))] {
 		it := r.Iterations[i]
 		if !stated.Known() || !it.Conforming.Known() {
@@ -134,7 +134,7 @@ func checkMedian(r *Result) findings {
 		if found := t.Findings("", ""); found.Failed() {
 			return found
 		}
-		return report.Skip("there is no score, or no middle iteration to be the median")
+		return form.Skip("there is no score, or no middle iteration to be the median")
 	}
 	median := r.Iterations[middle]
 	check := func(what, key string, stated specresult.Number) {
@@ -151,7 +151,7 @@ func checkMedian(r *Result) findings {
 // eachIteration checks the iterations. A check returns a zero finding if all is well,
 // and false if it lacks its figures.
 func (r *Result) eachIteration(pass string, check func(Iteration) (problem finding, checked bool)) findings {
-	var t report.Tally
+	var t form.Tally
 	for i, it := range r.Iterations {
 		if problem, checked := check(it); checked {
 			t.Check(problem.Status == "", func() finding { return problem.At(r.Source.Field(iterationKey(i))) })
@@ -198,7 +198,7 @@ func (r *Result) exceedsRequested(connections specresult.Number) bool {
 func checkFileSet(r *Result) findings {
 	requested, ok := r.Requested.Decimal()
 	if !ok || !r.FileSet.Known() {
-		return report.Skip("the report lacks the size of the file set, or the requested connections")
+		return form.Skip("the report lacks the size of the file set, or the requested connections")
 	}
 	directories, _ := requested.Mul(decimal.NewFromInt(40)).QuoRem(decimal.NewFromInt(61), 0)
 	size := directories.Add(decimal.NewFromInt(25)).Mul(decimal.New(488, -2))
@@ -247,7 +247,7 @@ func checkCapacity(r *Result) findings {
 	links := max(n.ControllerCount, n.Nets) // a controller may have several ports
 	score, scored := r.Metric(Connections)
 	if !scored || links == 0 || n.Speed == 0 {
-		return report.Skip("the report lacks its score, or the number or the speed of its network links")
+		return form.Skip("the report lacks its score, or the number or the speed of its network links")
 	}
 	need := score.Value.Exact().Mul(specresult.Exactly(conformingRate * 1000))
 	if specresult.Exactly(int64(links)).Mul(specresult.Exactly(int64(n.Speed))).Below(need) {
@@ -260,7 +260,7 @@ func checkCapacity(r *Result) findings {
 
 func checkNetwork(r *Result) findings {
 	const leastTimeWait, mostMTU, standardMSL = 60, 1500, 120
-	var t report.Tally
+	var t form.Tally
 	n := r.Network
 	check := func(key string, known, ok bool, format string, args ...any) {
 		if known {
@@ -282,7 +282,7 @@ func checkNetwork(r *Result) findings {
 
 func checkAvailability(r *Result) findings {
 	const grace = 3 // months
-	var t report.Tally
+	var t form.Tally
 	a := r.Availability
 	for _, part := range []struct {
 		name, key string
@@ -291,7 +291,8 @@ func checkAvailability(r *Result) findings {
 		{"the hardware", "hardware", a.Hardware}, {"the HTTP software", "http_software", a.HTTPSoftware},
 		{"the operating system", "os", a.OS}, {"the supplemental system", "supplemental", a.Supplemental},
 	} {
-		if months, ok := report.MonthsAfter(part.date, r.Dates.Published); ok {
+		if d, published := part.date, r.Dates.Published; d.Month != 0 && published.Month != 0 {
+			months := (d.Year-published.Year)*12 + int(d.Month-published.Month)
 			t.Check(months <= grace, func() finding {
 				return specresult.Warnf("%s is available in %v, %d months after publication on %v",
 					part.name, part.date, months, r.Dates.Published).

@@ -28,7 +28,7 @@ var memoryPerCore = specresult.NewRule("house/memory-per-core",
 		}
 		each := r.Totals.Memory / hw.Bytes(r.Totals.Cores)
 		if each < 4*hw.GiB {
-			return specresult.Findings{specresult.Warnf("each core has only %v", each).At(r.Source.Field("totals.memory"))}
+			return specresult.Findings{specresult.Warnf("each core has only %v", each).At(r.Source.Field("totals.memory"), r.Source.Field("sut.memory"))}
 		}
 		return specresult.Findings{specresult.Passf("each core has 4 GiB or more")}
 	})
@@ -39,7 +39,7 @@ func run(args []string, stdout, stderr io.Writer) int {
 	if !p.Start(args) {
 		return p.Exit()
 	}
-	p.Parser.Formats = append([]specresult.Format{queueFormat}, disclosure.Formats()...)
+	p.Parser.Formats = append([]specresult.Format{queueReport.Format()}, disclosure.Formats()...)
 	for result := range p.Results() {
 		if *asJSON {
 			p.JSON(result)

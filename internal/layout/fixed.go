@@ -16,24 +16,14 @@ type Page struct {
 	Margin int // the spaces before every line
 	// Width is the characters of a full line, after the margin. If it is 0, for
 	// unknown, no word counts as split and no line as the rest of a paragraph.
-	Width    int
-	Headings HeadingStyle
+	Width           int
+	CentredHeadings bool
 	// Divider, if set, is the column of a bar between two columns of text.
 	Divider int
 	// LeftLabels says that labels start at the left, and end without a colon.
 	// Otherwise their colons stand under one another.
 	LeftLabels bool
 }
-
-// HeadingStyle is how fixed-width text marks a heading.
-type HeadingStyle int
-
-// The styles.
-const (
-	Centred     HeadingStyle = iota
-	Underscored              // by a rule of its own length, which is dropped
-	Unmarked
-)
 
 // Rows returns a row for each line that is not blank. Of two columns of text,
 // the whole left one comes first.
@@ -45,8 +35,7 @@ func (p Page) Rows(text string) []Row {
 	for i, line := range lines {
 		cells[i].Span = line
 		row := Row{Cells: cells[i : i+1 : i+1]}
-		switch p.Headings {
-		case Centred:
+		if p.CentredHeadings {
 			// The last line of a wrapped value may happen to be centred.
 			underValue := line.Column == valueColumn && line.Line == above.Line+1
 			wrapped := underValue && p.overflowed(above, line) && line.Text != strings.ToUpper(line.Text)
@@ -54,21 +43,10 @@ func (p Page) Rows(text string) []Row {
 			if end := strings.Index(line.Text, labelEnd); end >= 0 {
 				valueColumn = line.Column + end + len(labelEnd)
 			}
-		case Underscored:
-			if underlines(line, above) {
-				rows[len(rows)-1].Heading, above = true, Span{}
-				continue
-			}
-		case Unmarked:
 		}
 		rows, above = append(rows, row), line
 	}
 	return rows
-}
-
-func underlines(rule, above Span) bool {
-	fits := rule.Column == above.Column && len(rule.Text) == utf8.RuneCountInString(above.Text)
-	return fits && isRule(rule.Text) && !isRule(above.Text)
 }
 
 func isRule(text string) bool { return strings.Trim(text, "-=") == "" }

@@ -7,7 +7,7 @@ import (
 )
 
 func TestUnwrapping(t *testing.T) {
-	page := Page{Width: 20}
+	page := Page{Width: 20, CentredHeadings: true}
 	headings := func(rows []Row) []Row { return slices.DeleteFunc(rows, func(r Row) bool { return !r.Heading }) }
 	tests := []struct {
 		reason string
@@ -52,7 +52,7 @@ Cache            | Path      /opt/abcd
 Model    abcdefg |           ef/lib
          hi      |
 after`
-	page := Page{Width: 38, Divider: 18, Headings: Unmarked, LeftLabels: true}
+	page := Page{Width: 38, Divider: 18, LeftLabels: true}
 	rows := page.Rows(sideBySide)
 	var got []string
 	for _, row := range slices.Concat(page.Fields(rows[:5]), page.Fields(rows[5:9]), rows[9:]) {
@@ -64,13 +64,4 @@ after`
 	}
 
 	got = nil
-	for _, row := range (Page{Headings: Underscored}).Rows("  Notes\n  -----\n  -----\nshort\n--------\n") {
-		if row.Heading {
-			got = append(got, "#")
-		}
-		got = append(got, row.Text())
-	}
-	if want := []string{"#", "Notes", "-----", "short", "--------"}; !slices.Equal(got, want) {
-		t.Errorf("only a rule of its own length makes a heading: got %q", got)
-	}
 }

@@ -118,8 +118,9 @@ func (f *flow) emitRow() {
 		row.Cells = slices.Clone(row.Cells)
 		f.rows = append(f.rows, row)
 	default: // a lone cell is a frame around ordinary lines
+		across := row.Cells[0].across
 		for line := range row.Cells[0].Lines {
-			f.rows = append(f.rows, Row{Cells: []Cell{{Span: line}}, Heading: row.Heading})
+			f.rows = append(f.rows, Row{Cells: []Cell{{Span: line, across: across}}, Heading: row.Heading})
 		}
 	}
 }

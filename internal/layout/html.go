@@ -227,7 +227,10 @@ func (p *page) open(e element, tag string) {
 	case dataCell, headerCell:
 		p.closeInsideTable()
 		p.startCell(e == headerCell)
-		p.cells[len(p.cells)-1].Selected = strings.Contains(tag, "selected")
+		if cell := &p.cells[len(p.cells)-1]; len(tag) > len("<td>") {
+			cell.Selected = strings.Contains(tag, "selected")
+			cell.down, cell.across = spanned(tag)
+		}
 		return
 	case table:
 		p.endRow()

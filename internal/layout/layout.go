@@ -25,7 +25,8 @@ type Cell struct {
 	Span        // the first line; empty only if the cell is
 	More []Span // the lines after it
 	// Selected says that a page singles the cell out, with the class "selected".
-	Selected bool
+	Selected     bool
+	down, across uint8 // how many more rows and columns of a page it spans
 }
 
 // Row is a table row or a line of text. At least one cell is not empty.
@@ -79,7 +80,7 @@ func MatchLabel(text, label string) int {
 	return i
 }
 
-// MatchLabelEnd returns where label starts if text ends with it, or -1.
+// MatchLabelEnd returns how many bytes at the end of text spell label, or -1.
 func MatchLabelEnd(text, label string) int {
 	i := len(text)
 	for j := len(label) - 1; j >= 0; j-- {
@@ -93,7 +94,7 @@ func MatchLabelEnd(text, label string) int {
 			return -1
 		}
 	}
-	return i
+	return len(text) - i
 }
 
 // AppendWords appends the words of s to words.

@@ -56,8 +56,8 @@ func (r *reading[T]) labelEnding(text string) (best, at int) {
 		if r.seen[i] {
 			continue
 		}
-		if start := layout.MatchLabelEnd(text, r.labels[i].Text); start >= 0 && start < at {
-			best, at = i, start
+		if n := layout.MatchLabelEnd(text, r.labels[i].Text); n >= 0 && len(text)-n < at {
+			best, at = i, len(text)-n
 		}
 	}
 	return best, at

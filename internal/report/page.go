@@ -57,7 +57,7 @@ func (p *Page) load(fixed func(string) (layout.Page, bool)) (err error) {
 			geometry, ok = fixed(aligned)
 		}
 		if ok {
-			p.Rendering, p.Geometry, p.MarkedHeadings = FixedWidth, geometry, geometry.Headings != layout.Unmarked
+			p.Rendering, p.Geometry, p.MarkedHeadings = FixedWidth, geometry, geometry.CentredHeadings
 			p.Rows, err = textRows(p.in, aligned, geometry.Rows)
 			return err
 		}

@@ -54,7 +54,7 @@ func geometry(text string) (layout.Page, bool) {
 	if found == nil {
 		return layout.Page{}, false
 	}
-	return layout.Page{Headings: layout.Unmarked, LeftLabels: true, Divider: len(found[1]) + 1, Width: len(found[1]) + rightColumn}, true
+	return layout.Page{LeftLabels: true, Divider: len(found[1]) + 1, Width: len(found[1]) + rightColumn}, true
 }
 
 // headline matches the scores of kit 1.07, and the one score of 1.04.

@@ -85,7 +85,7 @@ func geometry(text string) (layout.Page, bool) {
 		if strings.HasPrefix(line.Text, benchmarkName+" =") {
 			headline = line.Column
 		} else if headline > 0 && strings.HasPrefix(line.Text, sponsorLabel) {
-			return layout.Page{Margin: headline - 1, Width: width}, line.Column-headline == sponsorIndent
+			return layout.Page{Margin: headline - 1, Width: width, CentredHeadings: true}, line.Column-headline == sponsorIndent
 		}
 	}
 	return layout.Page{}, false

@@ -1,15 +1,17 @@
-package report_test
+package form_test
 
 import (
+	"context"
 	"errors"
 	"fmt"
+	"regexp"
 	"strings"
 	"testing"
+	"testing/fstest"
 
-	"github.com/disclosure/disclosure/hw"
-	"github.com/disclosure/disclosure/internal/layout"
-	"github.com/disclosure/disclosure/internal/report"
+	"github.com/disclosure/disclosure"
 	"github.com/disclosure/disclosure/specresult"
+	"github.com/disclosure/disclosure/specresult/form"
 	"github.com/disclosure/disclosure/tuning"
 )
 
@@ -17,55 +19,41 @@ import (
 
 type result struct {
 	specresult.Report
-	Rates []specresult.Number
+	Rates []rate
 }
 
 func (*result) Validate() specresult.Findings { return nil }
 
-type reader struct {
-	*report.Page
-	r    *result
-	node *report.Machine
-}
+type rate struct{ specresult.Number }
 
-func toyFrame(ordered bool) *report.Frame[result, *reader] {
-	node := func(p *reader) *report.Machine { return p.node }
-	rates := report.Table[specresult.Number]{Key: "rates", Columns: 2, Row: func(_ layout.Row, c []report.Value) specresult.Number {
-		return c[1].Measurement()
+func toyReport() *form.Report[*result] {
+	const sut = specresult.RoleSUT
+	rates := form.Table[rate]{Key: "rates", InOrder: true, Columns: form.Fields[*rate]{
+		{Label: "Step"}, {Label: "Rate", Set: func(r *rate, v form.Value) { r.Number = v.Measurement() }},
 	}}
-	return &report.Frame[result, *reader]{
-		Kind: "toy", Name: "Toy", IDPrefix: "toy", Ordered: ordered,
+	return &form.Report[*result]{
+		Kind: "toy", Name: "Toy", IDPrefix: "toy", Title: "Toy Result", Raw: "toy.version=",
 		Metrics: []specresult.Metric{{Name: "rate"}},
+		New:     func() specresult.Result { return new(result) },
 		Detect:  func(text string) bool { return strings.Contains(text, "Hardware") },
-		Title:   func(rows []layout.Row) bool { return rows[0].Is("Toy Result") },
-		Footer:  func(row layout.Row) bool { return row.Is("The end") },
-		Start: func(page *report.Page, r *result) *reader {
-			p := &reader{Page: page, r: r, node: page.AddMachine(specresult.RoleSUT, "sut", 2)}
-			p.node.JVM.Role = "worker"
-			return p
-		},
-		Head: func(p *reader, rows []layout.Row) {
-			for _, row := range rows {
-				if score, ok := row.First().CutLabel("Score"); ok {
-					p.SetScore("rate", "Score", score)
-				}
-			}
-		},
-		Sections: []report.Section[*reader]{
-			{Title: "Hardware", Required: report.Always, On: node, Labels: report.Labels[*reader]{
-				{Text: "Vendor", As: report.Vendor},
-				{Text: "CPU", As: report.CPU},
-				{Text: "MHz", As: report.ClockMHz},
-				{Text: "Cores", Key: "enabled", As: report.Counts},
-				{Text: "Memory", As: report.Memory(hw.GiB)},
-				{Text: "OS", As: report.OS},
-				{Text: "JVM Options", As: report.JVMArgs},
+		Footer:  func(row form.Row) bool { return row.Is("The end") },
+		Head: form.Section[*result]{Fields: form.Fields[*result]{
+			{Pattern: regexp.MustCompile(`^Score (\S+)`), Raw: "toy.score", As: form.Score},
+		}},
+		Sections: []form.Section[*result]{
+			{Title: "Hardware", Required: form.Always, Role: sut, Fields: form.Fields[*result]{
+				{Label: "Vendor", Raw: "hw.vendor", As: form.Vendor, Required: form.Always},
+				{Label: "Nodes", As: form.Count},
+				{Label: "CPU", As: form.CPU},
+				{Label: "MHz", As: form.ClockMHz},
+				{Label: "Cores", Key: "enabled", As: form.Counts},
+				{Label: "Memory", Raw: "hw.memory", As: form.MemoryGB},
+				{Label: "OS", As: form.OS},
+				{Label: "JVM Options", As: form.JVMArgs},
 			}},
-			{Title: "Tuning", Also: []string{"Settings"}, On: node, Key: "notes", Notes: true, Layer: tuning.LayerOS},
-			{Title: "Remarks", Required: report.Always, Key: "remarks", Notes: true},
-			{Title: "Rates", Required: report.IfValid, Read: func(p *reader, part report.Part) {
-				p.r.Rates, _ = rates.Read(p.Builder, part.Rows)
-			}},
+			{Title: "Tuning", Also: []string{"Settings"}, Role: sut, Key: "notes", Read: form.Notes[*result](tuning.LayerOS)},
+			{Title: "Remarks", Required: form.Always, Read: form.Notes[*result]("")},
+			{Title: "Rates", Required: form.IfValid, Read: func(r *result, part form.Part) { r.Rates, _ = rates.Read(part) }},
 		},
 	}
 }
@@ -78,6 +66,7 @@ CPU AMD EPYC 7702
 MHz 2000
 Cores 64 cores, 1 chip
 Memory 256
+Nodes 2
 OS None
 JVM Options -Xmx8g -Xms8g
 Tuning
@@ -92,12 +81,66 @@ The end
 
 func edited(pairs ...string) string { return strings.NewReplacer(pairs...).Replace(toy) }
 
+func readAll(report *form.Report[*result], text string, limits specresult.Limits) (results []*result, err error) {
+	parser := disclosure.Parser{Formats: []specresult.Format{report.Format()}, Limits: limits}
+	for r, problem := range parser.LoadFS(context.Background(), fstest.MapFS{"toy-20240101-00007.txt": {Data: []byte(text)}}) {
+		if err = errors.Join(err, problem); problem == nil {
+			results = append(results, r.(*result))
+		}
+	}
+	return results, err
+}
+
 func readToy(text string, ordered bool, limits specresult.Limits) (*result, error) {
-	in, err := specresult.NewInput(strings.NewReader(text), "runs/toy-20240101-00007.txt", limits)
+	report := toyReport()
+	report.Ordered = ordered
+	results, err := readAll(report, text, limits)
 	if err != nil {
 		return nil, err
 	}
-	return toyFrame(ordered).Read(in)
+	return results[0], nil
+}
+
+func TestRawFileIsAListOfLabels(t *testing.T) {
+	const raw = "toy.version=1\nhw.vendor=Acme \\\n  & Sons\nhw.memory=lots\ntoy.score=30\n"
+	r, err := readToy(raw, false, specresult.Limits{})
+	if err != nil {
+		t.Fatal(err)
+	}
+	got := fmt.Sprint(r, r.Source.Diagnostics[0].Position, r.Source.Text("toy.version"))
+	if want := "Toy, Acme & Sons: rate 30 (validity unknown) line 4:111"; got != want {
+		t.Errorf("got %s", got)
+	}
+	if _, err := readToy(raw+raw, false, specresult.Limits{}); err == nil || !strings.Contains(err.Error(), ":6: malformed: a second run") {
+		t.Errorf("two runs: got %v", err)
+	}
+}
+
+func TestSeveralResults(t *testing.T) {
+	report := toyReport()
+	report.Several = true
+	results, err := readAll(report, "A log.\n"+toy+edited("Vendor", "Maker")+edited("Score 30", "Score 31"), specresult.Limits{})
+	if got := fmt.Sprint(results); got != "[Toy, Acme: rate 30 Toy, Acme: rate 31]" {
+		t.Fatalf("a bad report loses no other, but got %s", got)
+	}
+	if at := results[1].Source.Field("metrics.rate").Position; at.Line != 41 {
+		t.Errorf("positions are those in the file, but the score is at %v", at)
+	}
+	if err == nil || !strings.Contains(err.Error(), `lacks its field "Vendor"`) {
+		t.Errorf("got %v", err)
+	}
+}
+
+func TestTitleAloneDetects(t *testing.T) {
+	report := toyReport()
+	report.Detect = nil
+	if _, err := readAll(report, "We like our Toy Result.\n", specresult.Limits{}); !errors.Is(err, specresult.ErrUnknownFormat) {
+		t.Errorf("a mention is no report, but got %v", err)
+	}
+	report.Sections = nil
+	if _, err := readAll(report, "Toy Result\nScore 1\nToy Result\nScore 2\n", specresult.Limits{}); !errors.Is(err, specresult.ErrMalformed) {
+		t.Errorf("a second report without sections must not pass for the only one, but got %v", err)
+	}
 }
 
 func TestFrameFillsTheReport(t *testing.T) {
@@ -120,7 +163,7 @@ func TestFrameFillsTheReport(t *testing.T) {
 		{"a machine's notes are its tuning", sut.Tuning[0].Key, "vm.swappiness"},
 		{"other notes are the report's", r.Notes, "[{Remarks All went well.}]"},
 		{"bars and an arrow are no figures", r.Rates, "[20 40]"},
-		{"a stock setter brings its key", r.Source.Text("sut.memory"), "256"},
+		{"a common field brings its key", r.Source.Text("sut.memory"), "256"},
 		{"a label may override it", r.Source.Field("sut.enabled").Position, "line 7:7"},
 		{"a row of a table is kept whole", r.Source.Text("rates.0"), "1 | 20"},
 	} {
@@ -131,14 +174,18 @@ func TestFrameFillsTheReport(t *testing.T) {
 }
 
 func TestFrameValidity(t *testing.T) {
-	const notice = "SPEC has determined that this result\nbreaks the rules.\n"
+	const notice = "SPEC has determined that this result\ndoes not comply.\n"
 	withoutRates, _, _ := strings.Cut(toy, "Rates")
 	for _, tt := range []struct{ reason, text, want string }{
-		{"a wrapped notice above", notice + toy, "non-compliant [SPEC has determined that this result breaks the rules.]"},
+		{"a wrapped notice above", notice + toy, "non-compliant [SPEC has determined that this result does not comply.]"},
 		{"a bare mark above", "** NON-COMPLIANT **\n" + toy, "non-compliant [NON-COMPLIANT]"},
 		{"a mention above", "Non-compliant runs are elsewhere.\n" + toy, "valid []"},
 		{"an acquittal above", "SPEC has determined that it is compliant.\n" + toy, "valid []"},
-		{"the same mention in the head is the report's own", edited("Score 30", "Score 30\nNon-compliant: a cache was on."), "non-compliant [Non-compliant: a cache was on.]"},
+		{"good news above", "Good news: SPEC has determined that our result is valid and will publish it.\n" + toy, "valid []"},
+		{"other news", "Hi, SPEC has determined the review dates for next quarter.\n" + toy, "valid []"},
+		{"a fear", "I wonder if SPEC has determined that this result is not in compliance.\n" + toy, "valid []"},
+		{"a mail above a report without its title", "The old run was not in compliance.\n" + edited("Toy Result", ""), "valid []"},
+		{"a notice in the head", edited("Score 30", "Score 30\n"+notice), "non-compliant [SPEC has determined that this result does not comply.]"},
 		{"a notice in the notes is the tester's", edited("All went well.", notice), "valid []"},
 		{"a withdrawn result needs no figures", strings.Replace(withoutRates, "30", "NC", 1), "non-compliant []"},
 		{"nor does an invalid one", strings.Replace(withoutRates, "30", "Invalid", 1), "invalid []"},
@@ -191,7 +238,7 @@ func TestRefusalsNameTheirCause(t *testing.T) {
 		{"the last is missing, but the footer is there", edited("Rates\n", ""), `lacks its section "Rates"`},
 		{"or the page is closed", strings.NewReplacer("Rates", "", "The end", "").Replace(page), `lacks its section "Rates"`},
 		{"a short row in the middle", edited("1 | 20", "1"), "has 1 columns, not 2"},
-		{"two reports", toy + toy, "19:1: malformed: a second report"},
+		{"two reports", toy + toy, "20:1: malformed: a second report"},
 		{"a second without its title", toy + edited("Toy Result", ""), "a second report"},
 		{"a page after a text", toy + page, "a second report"},
 		{"a text after a page", page + toy, "a second report"},

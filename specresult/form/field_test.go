@@ -1,21 +1,21 @@
-package report_test
+package form_test
 
 import (
 	"strings"
 	"testing"
 
 	"github.com/disclosure/disclosure/internal/layout"
-	"github.com/disclosure/disclosure/internal/report"
 	"github.com/disclosure/disclosure/specresult"
+	"github.com/disclosure/disclosure/specresult/form"
 )
 
-func TestLabels(t *testing.T) {
-	labels := report.Labels[struct{}]{
-		{Text: "Vendor", Key: "vendor"},
-		{Text: "Vendor URL", Key: "url"},
-		{Text: "Memory Details", Key: "details"},
-		{Text: "Memory", Key: "memory"},
-		{Text: "Notes", Key: "notes", Free: true},
+func TestFields(t *testing.T) {
+	labels := form.Fields[struct{}]{
+		{Label: "Vendor", Key: "vendor"},
+		{Label: "Vendor URL", Key: "url"},
+		{Label: "Memory Details", Key: "details"},
+		{Label: "Memory", Key: "memory"},
+		{Label: "Notes", Key: "notes", Free: true},
 	}
 	for _, tt := range []struct {
 		reason, text string
@@ -34,18 +34,21 @@ func TestLabels(t *testing.T) {
 		{"a page's row is not continued", "<table><tr><td>Vendor<td>Acme</table>more", false, "vendor=Acme other=more !"},
 		{"a page's cell keeps its lines", "<table><tr><td>Memory<br>Details<td>a<br>b", false, "details=a details=b"},
 		{"a blank value is placed after its label", "<table><tr><td>Vendor<td>", false, "vendor="},
+		{"the end of another label is not this one", "Free Memory: 2\nMemory: 8", true, "memory=8"},
+		{"an unknown field may stand first on the line", "Fans: 2 Memory: 8", true, "memory=8"},
+		{"a label in a cell of its own needs no colon", "Memory\t8", true, "memory=8"},
 		{"several fields share a line", "Vendor: Acme Vendor URL: http://a Memory: 8", true, "vendor=Acme url=http://a memory=8"},
 	} {
 		in, err := specresult.NewInput(strings.NewReader(tt.text), "", specresult.Limits{})
 		if err != nil {
 			t.Fatal(err)
 		}
-		var r specresult.Report
-		var rows []layout.Row
-		if rows, err = report.Rows(in); err != nil {
+		var r result
+		var rows []form.Row
+		if rows, err = layout.InputRows(in); err != nil {
 			t.Fatal(err)
 		}
-		if b := report.New(in, &r, "toy", specresult.FullReport); tt.inline {
+		if b := form.NewReader(in, &r, "toy", specresult.FullReport); tt.inline {
 			labels.ReadInline(b, "", rows, struct{}{})
 		} else {
 			labels.Read(b, "", rows, struct{}{})
