@@ -24,6 +24,9 @@ func TestRealFiles(t *testing.T) {
 			if verdict = "unknown"; strings.Contains(flags, "f") {
 				verdict = "invalid"
 			}
+			if report := byFile[strings.TrimSuffix(file, "raw")+"txt"]; report != nil {
+				printed = report.Metrics[0].Value.String()
+			}
 		}
 		got := fmt.Sprintln(r.Benchmark.Version, r.Details.ExpectedPeak, len(r.Details.Points), r.Metrics[0].Value, r.Validity)
 		if want := fmt.Sprintln(want[1], want[2], want[3], printed, verdict); got != want {
@@ -35,8 +38,14 @@ func TestRealFiles(t *testing.T) {
 		if r.Vendor != "" || r.Totals != (specresult.Totals{}) || r.Test != (specresult.Test{}) {
 			t.Errorf("%s has the kit's sample: %s", file, testkit.Dump(t, r))
 		}
-		if objections := r.Validate().With(specresult.Fail, specresult.Warn); want[6] == "valid" && len(objections) != 1 {
-			t.Errorf("%s: want only the warning of the sample, got %v", file, objections)
+		failures := r.Validate().With(specresult.Fail)
+		if valid := want[6] == "valid"; want[6] != "no report" && valid != (len(failures) == 0) {
+			t.Errorf("%s: the kit says %s, but the failures are %v", file, want[6], failures)
+		}
+		for _, f := range failures {
+			if f.Checks != specresult.Compliance {
+				t.Errorf("%s is honest, but got %v", file, f)
+			}
 		}
 	}
 	for file, page := range byFile {

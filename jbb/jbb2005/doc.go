@@ -3,6 +3,6 @@
 //
 // A run measures its throughput with one warehouse after another. The score, in
 // business operations a second, is the mean of the points from N to 2N warehouses,
-// where N is the expected peak. A .raw file holds the points, but neither the
-// score nor the verdict: see [Result.RecomputedBOPS].
+// where N is the expected peak. A .raw file prints neither a score nor a verdict,
+// so its score is computed from its points: see [Result.RecomputedBOPS].
 package jbb2005

@@ -8,7 +8,7 @@ import (
 	"github.com/disclosure/disclosure/jbb/jbb2005"
 )
 
-// A .raw file has no score, but the points that give one.
+// A .raw file prints no score, but the points that give one.
 func ExampleResult_RecomputedBOPS() {
 	file, err := os.Open("../../testdata/jbb2005/wren.raw")
 	if err != nil {

@@ -2,173 +2,146 @@ package jbb2005
 
 import (
 	"html"
-	"reflect"
 	"regexp"
 	"slices"
 	"strings"
 
-	"github.com/disclosure/disclosure/hw"
-	"github.com/disclosure/disclosure/internal/layout"
-	"github.com/disclosure/disclosure/internal/plain"
-	"github.com/disclosure/disclosure/internal/report"
-	"github.com/disclosure/disclosure/specresult"
+	"github.com/disclosure/disclosure/specresult/form"
 )
 
-// field is one line of the description, as each rendering names it.
-type field struct {
-	key        string // in the Source, after the label of the machine
-	text, html string // its labels; html only if it differs
-	property   string // in a .raw file, after "config."
-	as         report.Stock
-	sample     string // what the kit ships
+type fields = form.Fields[*reader]
+
+// A field's Label is the text report's, and Also the page's.
+
+var headFields = fields{
+	// Kit 1.04 prints only the first score.
+	{Label: BOPS, As: form.Score, Pattern: headline},
+	{Label: BOPSPerJVM, Key: BOPSPerJVM, As: form.Score, Pattern: regexp.MustCompile(`SPECjbb2005\s+bops/JVM\s+=\s+(\S+)$`)},
+	{Raw: "config.benchmark_version", Key: versionKey, Set: setVersion},
+	{Raw: "input.expected_peak_warehouse", Key: peakKey, Set: func(p *reader, v form.Value) { p.r.ExpectedPeak = v.Count() }},
+	{Raw: "input.ramp_up_seconds", Key: "ramp_up_seconds", Set: func(p *reader, v form.Value) { p.r.RampUpSeconds = v.Number() }},
+	{Raw: "input.measurement_seconds", Key: "measurement_seconds", Set: func(p *reader, v form.Value) { p.r.MeasurementSeconds = v.Number() }},
+	{Raw: "result.validity.200_check", Key: "result.validity.200_check", Set: check("the JVM failed the kit's conformance check")},
+	{Raw: "result.validity.jbb_operation", Key: "result.validity.jbb_operation", Set: check("the benchmark's operations failed their check")},
+	{Raw: "result.validity.999_checkit", Key: "result.validity.999_checkit", Set: check("the benchmark was recompiled, or jbb.jar is not first in CLASSPATH")},
 }
 
-var hardwareFields = []field{
-	{"vendor", "Vendor", "Hardware Vendor", "hw.vendor", report.Vendor, "Neptune Ocean King Systems"},
-	{"vendor_url", "Vendor URL", "", "hw.vendor.url", kept, ""},
-	{"model", "Model", "", "hw.model", report.Model, "TurboBlaster 2"},
-	{"cpu", "Processor", "", "hw.processor", report.CPU, "ARM"},
-	{"clock", "MHz", "", "hw.MHz", report.ClockMHz, "300"},
-	{"chips", "# of Chips", "", "hw.nchips", report.Chips, "1"},
-	{"cores", "# of Cores", "", "hw.ncores", report.Cores, "2"},
-	{"cores_per_chip", "# of Cores/Chip", "", "hw.ncoresperchip", report.CoresPerChip, "2"},
-	{"threading", "HW Threading Enabled", "HW Threading Enabled?", "hw.hwThreads", report.Note(""), "No"},
-	{processorsKey, "Procs avail to Java", "", "sw.procsAvailtoJava", kept, ""},
-	{"memory", "Memory (MB)", "", "hw.memory", report.Memory(hw.MiB), "4096"},
-	{"dimms", "Memory Details", "", "hw.memory_description", report.DIMMs, "punch cards"},
-	{"caches.l1", "L1 Cache", "Primary cache", "hw.primaryCache", report.Cache(1), "4KBI+4KBD"},
-	{"caches.l2", "L2 Cache", "Secondary cache", "hw.secondaryCache", report.Cache(2), "64KB(I+D) off chip"},
-	{"caches.other", "Other Cache", "", "hw.otherCache", report.Cache(0), ""},
-	{"file_system", "Filesystem", "", "hw.fileSystem", report.FileSystem, "UFS"},
-	{"disks", "Disks", "", "hw.disk", report.Disks, "1 x 4GB SCSI (classes) 1 x 12GB SCSI (OS)"},
-	{"other_hardware", "Other H/W", "Other hardware", "hw.other", kept, ""},
+var hardwareFields = fields{
+	{Label: "Vendor", Also: []string{"Hardware Vendor"}, Raw: "config.hw.vendor", As: form.Vendor},
+	{Label: "Vendor URL", Raw: "config.hw.vendor.url"},
+	{Label: "Model", Raw: "config.hw.model", As: form.Model},
+	{Label: "Processor", Raw: "config.hw.processor", As: form.CPU},
+	{Label: "MHz", Raw: "config.hw.MHz", As: form.ClockMHz},
+	{Label: "# of Chips", Raw: "config.hw.nchips", As: form.Chips},
+	{Label: "# of Cores", Raw: "config.hw.ncores", As: form.Cores},
+	{Label: "# of Cores/Chip", Raw: "config.hw.ncoresperchip", As: form.CoresPerChip},
+	{Label: "HW Threading Enabled", Also: []string{"HW Threading Enabled?"}, Raw: "config.hw.hwThreads", Key: "threading", As: form.Note},
+	{Label: "Procs avail to Java", Raw: "config.sw.procsAvailtoJava", Key: "processors", Set: func(p *reader, v form.Value) { p.r.Processors = v.Count() }},
+	{Label: "Memory (MB)", Raw: "config.hw.memory", As: form.MemoryMB},
+	{Label: "Memory Details", Raw: "config.hw.memory_description", As: form.DIMMs},
+	{Label: "L1 Cache", Also: []string{"Primary cache"}, Raw: "config.hw.primaryCache", As: form.CacheL1},
+	{Label: "L2 Cache", Also: []string{"Secondary cache"}, Raw: "config.hw.secondaryCache", As: form.CacheL2},
+	{Label: "Other Cache", Raw: "config.hw.otherCache", As: form.OtherCache},
+	{Label: "Filesystem", Raw: "config.hw.fileSystem", As: form.FileSystem},
+	{Label: "Disks", Raw: "config.hw.disk", As: form.Disks},
+	{Label: "Other H/W", Also: []string{"Other hardware"}, Raw: "config.hw.other", Key: "other_hardware"},
 }
 
-var softwareFields = []field{
-	{"jvm_vendor", "Vendor", "Software Vendor", "sw.vendor", report.JVMVendor, "Phobos Ltd"},
-	{"jvm_vendor_url", "Vendor URL", "", "sw.vendor.url", kept, ""},
-	{"jvm_version", "JVM Version", "", "sw.JVM", report.JVMVersion, "Phobic Java 1.5.0"},
-	{"jvm_args", "Command Line", "JVM Command Line", "sw.command_line", report.JVMArgs, "java -ms256m -mx1024m -spec.jbb.JBBmain -propfile Test1"},
-	{"heap_initial", "Initial Heap Mem (MB)", "JVM Initial Heap Memory (MB)", "sw.JVMheapInitial", kept, ""},
-	{"heap_max", "Max Heap Mem (MB)", "JVM Maximum Heap Memory (MB)", "sw.JVMheapMax", kept, ""},
-	{"address_bits", "JVM addressing bits", "JVM Address bits", "sw.JVMbitness", kept, ""},
-	{jvmsKey, "JVM Instances", "", "", kept, ""},
-	{"classpath", "JVM CLASSPATH", "", "", kept, ""},
-	{"boot_classpath", "JVM BOOTCLASSPATH", "", "", kept, ""},
-	{"os", "OS Version", "", "sw.OS", report.OS, "Phobos DOS V33.333 patch-level 78"},
-	{"other_software", "Other S/W", "Other software", "sw.other", report.OtherSoftware, "Neptune JIT Accelerator 2.3b6"},
+var softwareFields = fields{
+	{Label: "Vendor", Also: []string{"Software Vendor"}, Raw: "config.sw.vendor", As: form.JVMVendor},
+	{Label: "Vendor URL", Raw: "config.sw.vendor.url", Key: "jvm_vendor_url"},
+	{Label: "JVM Version", Raw: "config.sw.JVM", As: form.JVMVersion},
+	{Label: "Command Line", Also: []string{"JVM Command Line"}, Raw: "config.sw.command_line", As: form.JVMArgs},
+	{Label: "Initial Heap Mem (MB)", Also: []string{"JVM Initial Heap Memory (MB)"}, Raw: "config.sw.JVMheapInitial", Key: "heap_initial"},
+	{Label: "Max Heap Mem (MB)", Also: []string{"JVM Maximum Heap Memory (MB)"}, Raw: "config.sw.JVMheapMax", Key: "heap_max"},
+	{Label: "JVM addressing bits", Also: []string{"JVM Address bits"}, Raw: "config.sw.JVMbitness", Key: "address_bits"},
+	{Label: "JVM Instances", Raw: "input.jvm_instances", Key: "jvm_count", Set: func(p *reader, v form.Value) { p.r.JVMs = v.Count() }},
+	{Label: "JVM CLASSPATH", Key: "classpath"},
+	{Label: "JVM BOOTCLASSPATH", Key: "boot_classpath"},
+	{Label: "OS Version", Raw: "config.sw.OS", As: form.OS},
+	{Label: "Other S/W", Also: []string{"Other software"}, Raw: "config.sw.other", As: form.OtherSoftware},
+	{Raw: "config.sw.aot", Key: "aot", Set: addNotes},
+	{Raw: "config.sw.tuning", Key: "notes", Set: addNotes},
+	{Raw: "config.sw.notes", Key: "notes", Set: addNotes},
 }
 
-// Their keys stand alone.
-var testFields = []field{
-	{"test.tested_by", "Tested by", "", "test.testedBy", report.TestedBy, "Neptune Corp."},
-	{"test.license", "SPEC License", "SPEC license #", "test.specLicense", report.License, "50"},
-	{"test.location", "Test Location", "", "test.location", report.Location, "Santa Monica, CA"},
-	{"dates.tested", "Test Date", "", "test.date", report.TestDate, ""},
-	{"dates.hardware", "H/w available", "", "hw.available", report.HardwareDate, "Jan-2000"},
-	{"dates.jvm", "JVM available", "", "sw.JVMavailable", softwareDate, "Jan-2000"},
-	{"dates.os", "OS available", "", "sw.OSavailable", softwareDate, "May-2000"},
-	{"dates.other_software", "Other s/w available", "", "sw.otherAvailable", softwareDate, "Feb-2000"},
+var testFields = fields{
+	{Label: "Tested by", Raw: "config.test.testedBy", As: form.TestedBy},
+	{Label: "SPEC License", Also: []string{"SPEC license #"}, Raw: "config.test.specLicense", As: form.License},
+	{Label: "Test Location", Raw: "config.test.location", As: form.Location},
+	{Label: "Test Date", Raw: "config.test.date", As: form.TestDate},
+	{Label: "H/w available", Raw: "config.hw.available", As: form.HardwareDate},
+	{Label: "JVM available", Raw: "config.sw.JVMavailable", Key: "dates.jvm", As: form.SoftwareDate},
+	{Label: "OS available", Raw: "config.sw.OSavailable", Key: "dates.os", As: form.SoftwareDate},
+	{Label: "Other s/w available", Raw: "config.sw.otherAvailable", Key: "dates.other_software", As: form.SoftwareDate},
 }
 
-const (
-	machineLabel  = "sut"
-	processorsKey = "processors"
-	jvmsKey       = "jvm_count"
-	sampleKey     = "sample_description" // of the diagnostic that says so
-)
+var version = regexp.MustCompile(`SPECjbb2005 (\d+\.\d+)`)
 
-var (
-	kept = report.OfReport("", func(*specresult.Report, report.Value) {})
-	// All of the software is available once the last of it is.
-	softwareDate = report.OfReport("", func(r *specresult.Report, v report.Value) {
-		if date := v.Date(); date.Compare(r.Dates.Software) > 0 {
-			r.Dates.Software = date
-		}
-	})
-)
+func setVersion(p *reader, v form.Value) {
+	if found := version.FindStringSubmatch(v.Text()); found != nil {
+		p.r.Benchmark.Version = found[1]
+	}
+}
 
-// sampleMarks are values of the kit's fictional description that no real one has. Where
-// one is left, a value such as "1" chip or "4096" MB that equals the sample's is not the tester's either.
-var sampleMarks = []string{"Neptune", "TurboBlaster", "punch cards", "4KBI+4KBD", "Phobos", "Phobic", "-propfile Test1"}
+// samples are the three parts of the fictional description that the kit ships. The marks are
+// values that no real one has. Where one is left, a value such as "1" chip or "4096" MB that
+// equals the sample's is not the tester's either.
+var samples = [...]struct {
+	marks  []string
+	values map[string]string // by key
+}{
+	{[]string{"Neptune Ocean", "TurboBlaster", "punch cards", "4KBI+4KBD"}, map[string]string{
+		"sut.vendor": "Neptune Ocean King Systems", "sut.model": "TurboBlaster 2", "sut.cpu": "ARM", "sut.clock": "300",
+		"sut.chips": "1", "sut.cores": "2", "sut.cores_per_chip": "2", "sut.threading": "No",
+		"sut.memory": "4096", "sut.dimms": "punch cards", "sut.caches.l1": "4KBI+4KBD", "sut.caches.l2": "64KB(I+D) off chip",
+		"sut.file_system": "UFS", "sut.disks": "1 x 4GB SCSI (classes) 1 x 12GB SCSI (OS)",
+	}},
+	{[]string{"Phobos", "Phobic", "-propfile Test1", "Neptune JIT"}, map[string]string{
+		"sut.jvm_vendor": "Phobos Ltd", "sut.jvm_version": "Phobic Java 1.5.0",
+		"sut.jvm_args": "java -ms256m -mx1024m -spec.jbb.JBBmain -propfile Test1",
+		"sut.os":       "Phobos DOS V33.333 patch-level 78", "sut.other_software": "Neptune JIT Accelerator 2.3b6",
+	}},
+	{[]string{"Neptune Corp"}, map[string]string{
+		"test.tested_by": "Neptune Corp.", "test.license": "50", "test.location": "Santa Monica, CA",
+		"dates.hardware": "Jan-2000", "dates.jvm": "Jan-2000", "dates.os": "May-2000", "dates.other_software": "Feb-2000",
+	}},
+}
 
 var sampleNotes = []string{
 	"precompiled code for", "Deliverytransaction.process", "TransactionManager.go", "loaded at startup",
 	"Operating system tunings", "bufcache=1024", "maxthreads_per_user=65536", `"Notes here"`,
 }
 
-// description types the fields that a report and a .raw file share.
-type description struct {
-	b       *report.Builder
-	r       *Result
-	machine *report.Machine
-	sample  bool // some of the kit's sample was found
-}
-
-func describe(b *report.Builder, r *Result) *description {
-	machine := b.AddMachine(specresult.RoleSUT, machineLabel, 1)
-	machine.JVM.Role = "benchmark"
-	return &description{b: b, r: r, machine: machine}
-}
-
-// labels returns the labels of a group of fields, whose whole text shows whether it is still the sample.
-func (d *description) labels(fields []field, text string) report.Labels[*description] {
-	unedited := slices.ContainsFunc(sampleMarks, func(mark string) bool { return strings.Contains(text, mark) })
-	var labels report.Labels[*description]
-	for _, f := range fields {
-		label := report.Label[*description]{Text: f.text, Key: f.key, As: f.as.Unless(func(v report.Value) bool {
-			isSample := unedited && f.sample != "" && v.Text() == f.sample
-			if isSample && !d.sample {
-				d.sample = true
-				d.b.Diagnose(sampleKey, v.Cell.Span, "the kit's sample description is no machine, and is not typed")
-			}
-			return isSample
-		})}
-		switch f.key {
-		case processorsKey:
-			label.Set = func(d *description, v report.Value) { d.r.Details.Processors = v.Count() }
-		case jvmsKey:
-			label.Set = func(d *description, v report.Value) { d.r.Details.JVMs = v.Count() }
+// stated returns a value, unless it is the sample's.
+func (p *reader) stated(v form.Value) string {
+	for _, sample := range samples {
+		if text := v.Text(); text == "" || sample.values[v.Key] != text {
+			continue
 		}
-		labels = append(labels, label)
-		if f.html != "" {
-			label.Text = f.html
-			labels = append(labels, label)
+		if slices.ContainsFunc(sample.marks, func(mark string) bool { return strings.Contains(p.Text, mark) }) {
+			if !p.sample {
+				p.Diagnose(sampleKey, v.Cell.Span, "the kit's sample description is no machine, and is not typed")
+			}
+			p.sample = true
+			return ""
 		}
 	}
-	return labels
+	return v.Text()
 }
 
 var lineTag = regexp.MustCompile(`(?i)</?(p|br|ul|ol|li)\s*/?>`)
 
-// notes reads free text. Testers write it in HTML, which only the page renders.
-func (d *description) notes(key, label string, text layout.Cell) {
-	v := d.b.Keep(report.Key(machineLabel, key), label, text)
-	v.Cell = layout.Cell{}
+// addNotes reads free text. Testers write it in HTML, which only the page renders.
+func addNotes(p *reader, v form.Value) {
+	text := v.Cell
+	v.Cell, v.Label = form.Cell{}, "Notes" // the text report runs tuning and notes together
 	for line := range text.Lines {
 		for _, piece := range lineTag.Split(line.Text, -1) {
-			if line.Text = plain.Squeeze(html.UnescapeString(piece)); !slices.Contains(sampleNotes, line.Text) {
+			if line.Text = strings.Join(strings.Fields(html.UnescapeString(piece)), " "); !slices.Contains(sampleNotes, line.Text) {
 				v.Cell.Add(line)
 			}
 		}
 	}
-	if v.Cell.Text != "" {
-		v.Label = "Notes" // the text report runs tuning and notes together
-		d.machine.JVM.Bindings = append(d.machine.JVM.Bindings, v.Tune(&d.machine.System, "")...)
-	}
-}
-
-// finish leaves out a machine of which nothing is known.
-func (d *description) finish() {
-	r, system := d.r, &d.r.Systems[0]
-	for i := range system.JVMs {
-		system.JVMs[i].Count = r.Details.JVMs
-	}
-	if !reflect.ValueOf(system.Hardware).IsZero() {
-		return
-	}
-	r.Totals, system.Count = specresult.Totals{}, 0
-	if len(system.Software)+len(system.JVMs)+len(system.Tuning)+len(system.Notes) == 0 {
-		r.Systems = nil
-	}
+	p.machine.JVM.Bindings = append(p.machine.JVM.Bindings, v.Tune(&p.machine.System, "")...)
 }

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"math/rand/v2"
 	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 	"testing"
@@ -48,15 +49,15 @@ func TestRenderingsAgree(t *testing.T) {
 	if diff := testkit.Disagreement(described(text), described(raw)); diff != "" {
 		t.Error("the .raw file:", diff)
 	}
-	if _, scored := raw.Metric(jbb2005.BOPS); scored || raw.Validity != specresult.Unknown || raw.RecomputedBOPS().Mid(0).String() != "76738" {
-		t.Errorf("a .raw file has neither a score nor a verdict, but its points give one: %v, %v", raw, raw.RecomputedBOPS())
+	if !slices.Equal(raw.Metrics, text.Metrics) || raw.Validity != specresult.Unknown || fmt.Sprint(raw.Parameters()) != "[{JVMs 1}]" {
+		t.Errorf("a .raw file has no verdict, but its points give the score: %v, %v", raw, raw.RecomputedBOPS())
 	}
 	if runs := specresult.GroupRuns([]*jbb2005.Result{text, page, raw}); len(runs) != 1 {
 		t.Errorf("the files count as %d runs", len(runs))
 	}
 	for _, r := range []*jbb2005.Result{text, page, raw} {
 		testkit.RoundTrip(t, r)
-		if objections := r.Validate().With(specresult.Fail, specresult.Warn); len(objections)+len(r.Source.Diagnostics) > 0 {
+		if objections := r.Validate().With(specresult.Fail, specresult.Warn); len(objections) > 0 || (r != raw && len(r.Source.Diagnostics) > 0) {
 			t.Errorf("%v, %v", objections, r.Source.Diagnostics)
 		}
 	}
@@ -80,7 +81,7 @@ func TestVerdictsAndScores(t *testing.T) {
 		{"the headline of kit 1.04", edited(t, "txt", headline, "SPECjbb2005        76738 bops"), "76738 valid [] [] 4"},
 		{"and on its page", edited(t, "html", headline, "SPECjbb2005 =  76738   bops"), "76738 valid [] [] 4"},
 		{"a failed check of the kit", edited(t, "raw", "200_check=true", "200_check=false"),
-			` invalid ["the JVM failed the kit's conformance check (result.validity.200_check=false)"] [] 4`},
+			`76738 invalid ["the JVM failed the kit's conformance check (result.validity.200_check=false)"] [] 4`},
 		{"the stars give N, though the tester has set another than the processors", edited(t, "txt", "to Java       4", "to Java       9"), "76738 valid [] [] 4"},
 		{"a warning gives N", edited(t, "txt", "Validity\n", "Validity\nWarning: all points from 5 to 10 are averaged\n"),
 			`76738 valid [] ["Warning: all points from 5 to 10 are averaged"] 5`},
@@ -107,6 +108,8 @@ func TestRefusals(t *testing.T) {
 		{"a score that is no row", edited(t, "txt", "2                41020", "2"), "their throughput"},
 		{"no headline", edited(t, "txt", headline, ""), "its headline"},
 		{"two .raw files in one", raw + raw, "a second run"},
+		{"a .raw file that ends after three points", strings.Split(raw, "result.test4.")[0], "cut short"},
+		{"or within one, even if it is invalid", strings.Split(edited(t, "raw", "200_check=true", "200_check=false"), "result.test4.company.score")[0], "cut short"},
 		{"a .raw file that ends in its description", raw[:500], "cut short"},
 	} {
 		if _, err := jbb2005.Parse(strings.NewReader(c.text)); !errors.Is(err, specresult.ErrMalformed) || !strings.Contains(err.Error(), c.says) {
@@ -123,7 +126,7 @@ func TestSampleDescriptionIsNoMachine(t *testing.T) {
 		status             specresult.Status
 	}{
 		{"the sample", "config.hw.model=TurboBlaster 2\nconfig.sw.JVM=Phobic Java 1.5.0", " {0 0 0 0 0 B} 0", specresult.Warn},
-		{"Java's own properties stay", "config.hw.model=TurboBlaster 2\njava.vm.name=Example VM", " {0 0 0 0 0 B} 1", specresult.Warn},
+		{"Java's own properties stay", "config.hw.model=TurboBlaster 2\njava.vm.name=Example VM\nos.name=Linux", " {0 0 0 0 0 B} 1", specresult.Warn},
 		{"only the name was filled in", "config.hw.model=Wren\nconfig.hw.memory_description=punch cards", "Wren {1 0 0 0 0 B} 1", specresult.Warn},
 		{"a real machine may have the sample's figures", "config.hw.model=Wren", "Wren {1 1 0 0 4 GiB} 1", specresult.Pass},
 	} {
@@ -161,15 +164,23 @@ func TestRules(t *testing.T) {
 		{"a point in the details", edited(t, "txt", "    2   41020", "    2   41920"), "repeated-figures", specresult.Fail},
 		{"the details print a point with more digits", edited(t, "txt", "    2   41020", "    2   41020.2"), "repeated-figures", specresult.Pass},
 		{"bops/JVM", edited(t, "txt", "JVM = 76738", "JVM = 96738"), "repeated-figures", specresult.Fail},
-		{"a point that its counts do not give", edited(t, "txt", "41020", "41920"), "point-counts", specresult.Warn},
+		{"a point that its counts do not give", edited(t, "txt", "41020", "41920"), "point-counts", specresult.Fail},
+		{"unless it is close", edited(t, "txt", "41020", "41120"), "point-counts", specresult.Warn},
+		{"or the kit was recompiled", edited(t, "txt", "41020", "41920", valid, "INVALID because benchmark recompiled"), "point-counts", specresult.Warn},
+		{"a time that the clock contradicts", edited(t, "raw", "=30051", "=30051\nresult.test1.start_time_milliseconds=0\nresult.test1.end_time_milliseconds=60102"), "point-counts", specresult.Fail},
+		{"too few points", regexp.MustCompile(`result.test8.*`).ReplaceAllString(edited(t, "raw"), ""), "sequence", specresult.Fail},
+		{"none at 2 warehouses", edited(t, "raw", "warehouses=2", "warehouses=1"), "sequence", specresult.Fail},
+		{"a step of two above N", edited(t, "raw", "warehouses=8", "warehouses=9"), "sequence", specresult.Warn},
+		{"a point of half the length", edited(t, "raw", "=240068", "=120034"), "elapsed-time", specresult.Fail},
+		{"one that only the reporter allows", edited(t, "raw", "=240068", "=271000"), "elapsed-time", specresult.Warn},
 		{"also in a .raw file", edited(t, "raw", "=240068", "=240168"), "point-counts", specresult.Warn},
 		{"one point lacks a count", edited(t, "raw", "payment.count=5669094", "payment.count="), "point-counts", specresult.Warn},
 		{"an aborted run", strings.Split(edited(t, "raw"), "result.test1.")[0], "point-counts", specresult.Skip},
 		{"too many payments", edited(t, "raw", "=5669094", "=6669094"), "transaction-mix", specresult.Warn},
-		{"more than the fastest thread allows", edited(t, "raw", "=4733126", "=4633126"), "thread-spread", specresult.Warn},
-		{"less than the slowest one did", edited(t, "raw", "=4602170", "=4702170"), "thread-spread", specresult.Warn},
-		{"one thread has no spread", edited(t, "txt", "307   <0.01", "307    2.00"), "thread-spread", specresult.Warn},
-		{"nor has any a negative one", edited(t, "txt", "307   <0.01", "307   -2.00"), "thread-spread", specresult.Warn},
+		{"more than the fastest thread allows", edited(t, "raw", "=4733126", "=4633126"), "thread-spread", specresult.Fail},
+		{"less than the slowest one did", edited(t, "raw", "=4602170", "=4702170"), "thread-spread", specresult.Fail},
+		{"one thread has no spread", edited(t, "txt", "307   <0.01", "307    2.00"), "thread-spread", specresult.Fail},
+		{"nor has any a negative one", edited(t, "txt", "307   <0.01", "307   -2.00"), "thread-spread", specresult.Fail},
 		{"a point without its fastest thread is not checked", edited(t, "raw", "=4733126", "="), "thread-spread", specresult.Warn},
 		{"nor is one without its slowest", edited(t, "raw", "=4602170", "="), "thread-spread", specresult.Warn},
 		{"or one without all its counts", edited(t, "raw", "payment.count=5669094", "payment.count="), "thread-spread", specresult.Warn},
@@ -188,8 +199,8 @@ func TestForgeryDrawsAnObjection(t *testing.T) {
 		point, gain := honest.Details.Points[3+random.IntN(5)].BOPS, 10+random.IntN(2000)
 		bops, _ := point.Int64()
 		forged := parse(t, edited(t, "txt", point.String(), fmt.Sprint(bops+5*int64(gain)), "76738", strconv.Itoa(76738+gain)))
-		if found := testkit.NewObjections(honest, forged); len(found) == 0 || found.Failed() {
-			t.Errorf("a gain of %d: want only the warning that the counts give, got %v", gain, found)
+		if found := testkit.NewObjections(honest, forged); len(found) == 0 || (gain > 200 && !found.Failed()) {
+			t.Errorf("a gain of %d: want the objection that the counts give, got %v", gain, found)
 		}
 	}
 }

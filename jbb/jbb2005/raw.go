@@ -1,149 +1,91 @@
 package jbb2005
 
 import (
-	"slices"
+	"cmp"
 	"strconv"
 	"strings"
 
-	"github.com/disclosure/disclosure/internal/layout"
-	"github.com/disclosure/disclosure/internal/report"
 	"github.com/disclosure/disclosure/specresult"
+	"github.com/disclosure/disclosure/specresult/form"
 )
 
-// validityFlags are the kit's checks of itself, with what it means if one is false.
-var validityFlags = []struct{ property, reason string }{
-	{"result.validity.200_check", "the JVM failed the kit's conformance check"},
-	{"result.validity.jbb_operation", "the benchmark's operations failed their check"},
-	{"result.validity.999_checkit", "the benchmark was recompiled, or jbb.jar is not first in CLASSPATH"},
-}
-
-// raw is the state of reading a .raw file.
-type raw struct {
-	*description
-	values map[string]layout.Span // by name, until they are taken
-	names  []string               // in the order of the file
-}
-
-func readRaw(in *specresult.Input) (*Result, error) {
-	text, err := report.Text(in)
-	if err != nil {
-		return nil, err
-	}
-	r := new(Result)
-	b := report.New(in, &r.Report, frame.Kind, specresult.RunSummary)
-	r.Benchmark.Name, r.Metrics = frame.Name, slices.Clone(frame.Metrics)
-	file := raw{description: describe(b, r), values: map[string]layout.Span{}}
-	if file.load(text); b.Err() != nil {
-		return nil, b.Err()
-	}
-	file.readDescription()
-	file.readRun()
-	for _, name := range file.names {
-		file.take(name, name)
-	}
-	b.FinishMachines()
-	file.finish()
-	b.Identify(frame.IDPrefix, "")
-	if b.Err() != nil {
-		return nil, b.Err()
-	}
-	return r, nil
-}
-
-func (f *raw) load(text string) {
-	var last layout.Span
-	for name, value := range report.Properties(text, "") {
-		if _, again := f.values[name.Text]; again && name.Text == "config.benchmark_version" {
-			f.b.Malformed(name, "a second run starts here; give each a file of its own")
+// check reads one of the kit's checks of itself. The reason is what it means if that is false.
+func check(reason string) func(*reader, form.Value) {
+	return func(p *reader, v form.Value) {
+		if v.Text() == "false" {
+			p.Mark(specresult.Invalid)
+			p.r.Reasons = append(p.r.Reasons, reason+" ("+v.Key+"=false)")
 		}
-		if f.b.Err() != nil || !f.b.WithinItems(name, len(f.names)+1, "properties") {
-			return
-		}
-		f.values[name.Text], f.names, last = value, append(f.names, name.Text), name
-	}
-	// Even an aborted run has written its input.
-	if _, ok := f.values["input.expected_peak_warehouse"]; !ok {
-		f.b.Malformed(last, "the .raw file ends before input.expected_peak_warehouse; it may be cut short")
 	}
 }
 
-// take keeps a property in the Source, once, and returns it for typing.
-func (f *raw) take(name, key string) report.Value {
-	value, ok := f.values[name]
-	if !ok {
-		return f.b.Value(key, layout.Span{})
-	}
-	delete(f.values, name)
-	return f.b.KeepSpan(key, name, value)
-}
+func (p *reader) property(name string) string { return p.Property(name, name).Text() }
 
-func (f *raw) readDescription() {
-	f.version(f.values["config.benchmark_version"])
-	delete(f.values, "config.benchmark_version")
-	f.readFields(hardwareFields, machineLabel)
-	f.readFields(softwareFields, machineLabel)
-	f.readFields(testFields, "")
-	for _, note := range []struct{ property, key string }{{"aot", "aot"}, {"tuning", "notes"}, {"notes", "notes"}} {
-		if text, ok := f.values["config.sw."+note.property]; ok {
-			delete(f.values, "config.sw."+note.property)
-			f.notes(note.key, "config.sw."+note.property, layout.Cell{Span: text})
+// finishRaw reads the points of a .raw file, and computes its score.
+//
+// The kit writes its input, then each point as it ends, and last Java's own properties. So a
+// run that was aborted and a file that was cut look alike. Either is refused if its points could
+// pass for a run's: it is read only if it has none, or the kit has marked it invalid.
+func (p *reader) finishRaw() {
+	r := p.r
+	// The number in a name counts the points, and is not the warehouses.
+	for i := 0; p.Err() == nil; i++ {
+		test := "result.test" + strconv.Itoa(i+1) + "."
+		warehouses := p.Property(test+"warehouses", pointKey(i))
+		if warehouses.Label == "" {
+			break
 		}
+		r.Points = append(r.Points, p.point(test, i, warehouses.Count()))
+	}
+	p.RequireEnd(p.HasField(peakKey), "input.expected_peak_warehouse")
+	system := p.property("os.name")
+	r.Aborted = system == ""
+	if r.Aborted {
+		p.RequireEnd(len(r.Points) == 0 || r.Validity == specresult.Invalid, "the end of its run, which may have been aborted")
+		p.Diagnose(pointsKey, form.Span{}, "the file ends after %d points: the run was aborted, or the file is cut short", len(r.Points))
+		return
 	}
 	// Java's own properties are true even where the description is not.
-	if java := f.machine.Product(specresult.SoftwareJVM); java.Name == "" {
-		java.Name, java.Vendor, java.Version = f.text("java.vm.name"), f.text("java.vm.vendor"), f.text("java.version")
-	}
-	if system := f.machine.Product(specresult.SoftwareOS); system.Name == "" {
-		system.Name, system.Version = f.text("os.name"), f.text("os.version")
+	p.addSoftware(specresult.Software{
+		Kind: specresult.SoftwareJVM, Name: p.property("java.vm.name"), Vendor: p.property("java.vm.vendor"), Version: p.property("java.version"),
+	})
+	p.addSoftware(specresult.Software{Kind: specresult.SoftwareOS, Name: system, Version: p.property("os.version")})
+
+	// The file of one JVM of several has only its share.
+	if mean := r.RecomputedBOPS(); mean.Known() && r.JVMs <= 1 {
+		whole, _, _ := strings.Cut(mean.Mid(2).String(), ".")
+		score := mean.Mid(max(3-len(whole), 0)) // the reporter prints three digits at least
+		r.Metrics[0].Value, r.Metrics[1].Value = score, score
+		p.Guess(scoreKey(BOPS), form.Span{}, "a .raw file prints no score; %v is computed from its points, as the reporter does", score)
 	}
 }
 
-func (f *raw) text(name string) string { return f.take(name, name).Text() }
-
-func (f *raw) readFields(fields []field, prefix string) {
-	var text strings.Builder
-	for _, field := range fields {
-		text.WriteString(f.values["config."+field.property].Text + "\n")
-	}
-	labels := f.labels(fields, text.String())
-	for _, field := range fields {
-		if value, ok := f.values["config."+field.property]; ok {
-			delete(f.values, "config."+field.property)
-			i := slices.IndexFunc(labels, func(l report.Label[*description]) bool { return l.Key == field.key })
-			labels[i].Apply(f.b, prefix, layout.Cell{Span: value}, f.description)
-		}
-	}
-}
-
-func (f *raw) readRun() {
-	d := &f.r.Details
-	d.ExpectedPeak = f.take("input.expected_peak_warehouse", peakKey).Count()
-	d.JVMs = f.take("input.jvm_instances", report.Key(machineLabel, jvmsKey)).Count()
-	d.RampUpSeconds = f.take("input.ramp_up_seconds", "ramp_up_seconds").Number()
-	d.MeasurementSeconds = f.take("input.measurement_seconds", "measurement_seconds").Number()
-	for _, flag := range validityFlags {
-		if f.text(flag.property) == "false" {
-			f.b.Mark(specresult.Invalid)
-			f.r.Reasons = append(f.r.Reasons, flag.reason+" ("+flag.property+"=false)")
-		}
-	}
-	// The number in a name counts the points, and is not the warehouses.
-	for i := 0; ; i++ {
-		test := "result.test" + strconv.Itoa(i+1) + "."
-		if _, ok := f.values[test+"warehouses"]; !ok {
+// addSoftware adds software, unless the description names some of its kind.
+func (p *reader) addSoftware(s specresult.Software) {
+	system := &p.r.Systems[0]
+	for i, stated := range system.Software {
+		if stated.Kind == s.Kind {
+			if stated.Name == "" {
+				system.Software[i] = s
+			}
 			return
 		}
-		d.Points = append(d.Points, f.point(test, i))
+	}
+	if s.Name == "" {
+		return
+	}
+	system.Software = append(system.Software, s)
+	if s.Kind == specresult.SoftwareJVM && len(system.JVMs) > 0 {
+		system.JVMs[0].Product = cmp.Or(system.JVMs[0].Product, s.Name)
 	}
 }
 
-func (f *raw) point(test string, i int) Point {
-	number := func(name string) specresult.Number { return f.take(test+name, detailsKey(i)).Number() }
+func (p *reader) point(test string, i, warehouses int) Point {
+	number := func(name string) specresult.Number { return p.Property(test+name, detailsKey(i)).Number() }
 	point := Point{
-		BOPS:       f.take(test+"company.score", pointKey(i)).Number(),
-		Warehouses: f.take(test+"warehouses", pointKey(i)).Count(),
-		ElapsedMS:  number("elapsed_milliseconds"),
-		HeapMB:     number("company.heapsize"), HeapUsedMB: number("company.heapused"),
+		Warehouses: warehouses, BOPS: p.Property(test+"company.score", pointKey(i)).Number(),
+		ElapsedMS: number("elapsed_milliseconds"), StartMS: number("start_time_milliseconds"), EndMS: number("end_time_milliseconds"),
+		HeapMB: number("company.heapsize"), HeapUsedMB: number("company.heapused"),
 		SlowestThreadCount: number("company.min_thread_transactions"), FastestThreadCount: number("company.max_thread_transactions"),
 	}
 	for _, kind := range mix {
@@ -153,5 +95,6 @@ func (f *raw) point(test string, i int) Point {
 			TotalSeconds: Figure{Value: number(of + "totaltime")}, MaxSeconds: Figure{Value: number(of + "maximumtime")},
 		})
 	}
+	p.RequireEnd(point.BOPS.Known(), "the score of its point "+strconv.Itoa(i+1))
 	return point
 }

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/shopspring/decimal"
@@ -49,6 +50,8 @@ type Details struct {
 	MeasurementSeconds specresult.Number `json:"measurement_seconds,omitzero"`
 	// Points are in the order of the run. A report of several JVMs has none.
 	Points []Point `json:"points,omitempty"`
+	// Aborted says that a .raw file ends before its run did. It then has no score.
+	Aborted bool `json:"aborted,omitempty"`
 	// Warnings are the reporter's. They do not make a run invalid.
 	Warnings []string `json:"warnings,omitempty"`
 }
@@ -68,8 +71,10 @@ type Point struct {
 	SpreadPercent  Figure `json:"spread_percent,omitzero"`
 	OverrunPercent Figure `json:"overrun_percent,omitzero"`
 
-	// Only a .raw file states the elapsed time, and the transactions of the
-	// slowest and the fastest thread.
+	// Only a .raw file states the elapsed time, the times of the start and the end
+	// since 1970, and the transactions of the slowest and the fastest thread.
+	StartMS            specresult.Number `json:"start_ms,omitzero"`
+	EndMS              specresult.Number `json:"end_ms,omitzero"`
 	ElapsedMS          specresult.Number `json:"elapsed_ms,omitzero"`
 	SlowestThreadCount specresult.Number `json:"slowest_thread_count,omitzero"`
 	FastestThreadCount specresult.Number `json:"fastest_thread_count,omitzero"`
@@ -110,12 +115,23 @@ func (r *Result) Validate() specresult.Findings {
 	return specresult.Check(r, append(Rules(), specresult.Rules()...)...)
 }
 
+// Died reports whether the run was aborted.
+func (r *Result) Died() bool { return r.Aborted }
+
+// Parameters returns the number of JVMs, if it is known.
+func (r *Result) Parameters() []specresult.Parameter {
+	if r.JVMs == 0 {
+		return nil
+	}
+	return []specresult.Parameter{{Name: "JVMs", Value: strconv.Itoa(r.JVMs)}}
+}
+
 // RecomputedBOPS returns the mean of the points from N to 2N warehouses, in which one
 // that was not run counts as 0. For the .raw file of one JVM of several, it is that JVM's share.
 // It is empty if N is unknown, none of those points was run, or one was run twice.
 func (r *Result) RecomputedBOPS() specresult.Interval {
 	sum, seen := specresult.Exactly(0), map[int]bool{}
-	for _, p := range r.Details.Points {
+	for _, p := range r.Points {
 		if !r.counts(p) {
 			continue
 		}
@@ -127,12 +143,12 @@ func (r *Result) RecomputedBOPS() specresult.Interval {
 	if len(seen) == 0 {
 		return specresult.Interval{}
 	}
-	return sum.Div(specresult.Exactly(int64(r.Details.ExpectedPeak) + 1))
+	return sum.Div(specresult.Exactly(int64(r.ExpectedPeak) + 1))
 }
 
 // counts reports whether a point lies from N to 2N warehouses.
 func (r *Result) counts(p Point) bool {
-	n := r.Details.ExpectedPeak
+	n := r.ExpectedPeak
 	return n > 0 && n <= p.Warehouses && p.Warehouses-n <= n
 }
 
@@ -160,7 +176,7 @@ func (r *Result) Subscores() []specresult.Metric {
 
 // distinctPoints returns the points with a figure, by warehouses, and of a repeated one the first.
 func (r *Result) distinctPoints() []Point {
-	points := slices.DeleteFunc(slices.Clone(r.Details.Points), func(p Point) bool { return !p.BOPS.Known() })
+	points := slices.DeleteFunc(slices.Clone(r.Points), func(p Point) bool { return !p.BOPS.Known() })
 	slices.SortStableFunc(points, func(a, b Point) int { return cmp.Compare(a.Warehouses, b.Warehouses) })
 	return slices.CompactFunc(points, func(a, b Point) bool { return a.Warehouses == b.Warehouses })
 }
@@ -168,7 +184,7 @@ func (r *Result) distinctPoints() []Point {
 // Fingerprint returns the counts of transactions, which every file of a run has in full.
 func (r *Result) Fingerprint() []specresult.Metric {
 	var counts []specresult.Metric
-	for i, p := range r.Details.Points {
+	for i, p := range r.Points {
 		for _, t := range p.Transactions {
 			counts = append(counts, specresult.Metric{Name: fmt.Sprint(i, " ", t.Name), Value: t.Count})
 		}

@@ -3,9 +3,12 @@ package jbb2005
 import (
 	"math"
 	"slices"
+	"strings"
 
-	"github.com/disclosure/disclosure/internal/report"
+	"github.com/shopspring/decimal"
+
 	"github.com/disclosure/disclosure/specresult"
+	"github.com/disclosure/disclosure/specresult/form"
 )
 
 type share struct {
@@ -34,15 +37,18 @@ func (p Point) transactions() specresult.Interval {
 	return sum
 }
 
+// requiredSeconds is the interval of a point from N warehouses on.
+const requiredSeconds = 240
+
 // intendedSeconds returns how long a point was meant to last. A report does not
 // say, so there it is the interval that SPEC requires.
 func (r *Result) intendedSeconds(p Point) specresult.Interval {
-	stated, required := r.Details.MeasurementSeconds, int64(240)
-	if p.Warehouses < r.Details.ExpectedPeak {
-		stated, required = r.Details.RampUpSeconds, 30
+	stated, required := r.MeasurementSeconds, int64(requiredSeconds)
+	if p.Warehouses < r.ExpectedPeak {
+		stated, required = r.RampUpSeconds, 30
 	}
 	switch {
-	case r.Details.ExpectedPeak == 0:
+	case r.ExpectedPeak == 0:
 		return specresult.Interval{}
 	case stated.Known():
 		return stated.Exact()
@@ -64,8 +70,8 @@ func (r *Result) timing(p Point) (seconds, overrun specresult.Interval) {
 // eachPoint tallies a check of every point. The check returns its objection, if it
 // has one, and reports false if the point lacks the figures.
 func (r *Result) eachPoint(pass string, check func(Point) (objection specresult.Finding, checked bool)) findings {
-	var t report.Tally
-	for i, p := range r.Details.Points {
+	var t form.Tally
+	for i, p := range r.Points {
 		objection, checked := check(p)
 		if !checked {
 			t.Miss()
@@ -73,19 +79,62 @@ func (r *Result) eachPoint(pass string, check func(Point) (objection specresult.
 		}
 		t.Check(objection.Status == "", func() specresult.Finding { return objection.At(r.Source.Field(detailsKey(i))) })
 	}
-	if len(r.Details.Points) == 0 {
-		return report.Skip(noPoints)
+	if len(r.Points) == 0 {
+		return form.Skip(noPoints)
 	}
 	return t.Findings("no point has the figures for this", "%s", pass)
 }
 
+// contradiction returns a failure, or a warning if the kit was recompiled and may count otherwise.
+func (r *Result) contradiction(format string, args ...any) specresult.Finding {
+	if slices.ContainsFunc(r.Reasons, func(reason string) bool { return strings.Contains(reason, "recompiled") }) {
+		return specresult.Warnf(format, args...)
+	}
+	return specresult.Failf(format, args...)
+}
+
+// near reports whether a is within 1% of b.
+func near(a, b specresult.Interval) bool {
+	return a.Overlaps(b.Mul(specresult.Between(decimal.New(99, -2), decimal.New(101, -2))))
+}
+
+// ownInterval reports whether a report's points below N, or else its others, all fit an interval
+// of the tester's own, which a report does not print. No thread can be busy for longer than that.
+func (r *Result) ownInterval(below bool) bool {
+	var first specresult.Interval
+	for _, p := range r.Points {
+		if below != (p.Warehouses < r.ExpectedPeak) {
+			continue
+		}
+		required, _ := r.timing(p)
+		seconds, busy := p.transactions().Div(p.BOPS.Interval()), specresult.Exactly(0)
+		for _, t := range p.Transactions {
+			busy = busy.Add(t.TotalSeconds.interval())
+		}
+		if busy = busy.Div(specresult.Exactly(int64(p.Warehouses))); !first.Known() {
+			first = seconds.Div(required)
+		}
+		if p.ElapsedMS.Known() || !near(seconds.Div(required), first) || (seconds.Below(busy) && !near(busy, seconds)) {
+			return false
+		}
+	}
+	return true
+}
+
 func checkCounts(r *Result) findings {
+	own := map[bool]bool{false: r.ownInterval(false), true: r.ownInterval(true)}
 	return r.eachPoint("each point is its transactions over its time", func(p Point) (objection specresult.Finding, checked bool) {
 		seconds, _ := r.timing(p)
-		want := p.transactions().Div(seconds)
-		if !want.Overlaps(p.BOPS.Interval()) {
-			objection = specresult.Warnf("at %d warehouses the throughput is %v, but its transactions in %v s give %v",
+		want, clock := p.transactions().Div(seconds), p.EndMS.Interval().Sub(p.StartMS.Interval())
+		switch {
+		case clock.Known() && p.ElapsedMS.Known() && !near(p.ElapsedMS.Interval(), clock):
+			objection = r.contradiction("at %d warehouses %v ms elapsed, but the point ended %v ms after its start", p.Warehouses, p.ElapsedMS, clock.Mid(0))
+		case !want.Overlaps(p.BOPS.Interval()):
+			objection = r.contradiction("at %d warehouses the throughput is %v, but its transactions in %v s give %v",
 				p.Warehouses, p.BOPS, seconds.Mid(1), want.Mid(1))
+			if near(p.BOPS.Interval(), want) || own[p.Warehouses < r.ExpectedPeak] {
+				objection.Status = specresult.Warn
+			}
 		}
 		return objection, want.Known() && p.BOPS.Known()
 	})
@@ -117,10 +166,10 @@ func checkSpread(r *Result) findings {
 		}
 		switch {
 		case total.Below(least) || most.Below(total):
-			objection = specresult.Warnf("at %d warehouses there are %v transactions, but each thread did from %v to %v",
+			objection = r.contradiction("at %d warehouses there are %v transactions, but each thread did from %v to %v",
 				p.Warehouses, total, p.SlowestThreadCount, p.FastestThreadCount)
 		case spread.Below(specresult.Exactly(0)) || specresult.Exactly(widest).Below(spread):
-			objection = specresult.Warnf("at %d warehouses the threads cannot spread by %v%%", p.Warehouses, p.SpreadPercent)
+			objection = r.contradiction("at %d warehouses the threads cannot spread by %v%%", p.Warehouses, p.SpreadPercent)
 		}
 		hasThreads := least.Known() && most.Known() && total.Known()
 		return objection, hasThreads || spread.Known()
@@ -129,12 +178,18 @@ func checkSpread(r *Result) findings {
 
 func checkElapsed(r *Result) findings {
 	return r.eachPoint("each point ended in time", func(p Point) (objection specresult.Finding, checked bool) {
-		_, overrun := r.timing(p)
-		if specresult.Exactly(15).Below(overrun) {
-			objection = specresult.Failf("at %d warehouses the point outlasted its interval by %v%%; the limit is 15%%", p.Warehouses, overrun.Mid(1))
-			if p.Warehouses < r.Details.ExpectedPeak {
-				objection.Status = specresult.Warn
-			}
+		seconds, overrun := r.timing(p)
+		const late = "at %d warehouses the point outlasted its interval by %v%%; the limit is 10%%"
+		scored := p.Warehouses >= r.ExpectedPeak
+		switch short := specresult.Between(decimal.New(-5, -1), decimal.Zero); {
+		case scored && specresult.Exactly(15).Below(overrun):
+			objection = specresult.Failf(late, p.Warehouses, overrun.Mid(1))
+		case scored && overrun.Below(short):
+			objection = specresult.Failf("at %d warehouses the point lasted %v s of its %v; the least is 99.5%%", p.Warehouses, seconds.Mid(1), r.intendedSeconds(p))
+		case specresult.Exactly(10).Below(overrun):
+			objection = specresult.Warnf(late, p.Warehouses, overrun.Mid(1))
+		case scored && r.intendedSeconds(p).Below(specresult.Exactly(requiredSeconds)):
+			objection = specresult.Warnf("at %d warehouses the interval is %v s; SPEC requires %d", p.Warehouses, r.MeasurementSeconds, requiredSeconds)
 		}
 		return objection, overrun.Known()
 	})

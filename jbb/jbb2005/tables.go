@@ -5,8 +5,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/disclosure/disclosure/internal/layout"
-	"github.com/disclosure/disclosure/internal/report"
+	"github.com/disclosure/disclosure/specresult/form"
 )
 
 // The keys of the Source that rules point to.
@@ -15,15 +14,18 @@ const (
 	pointsKey   = "points"
 	meanKey     = "points.mean" // the score again, under the table
 	repeatedKey = "details.bops"
+	versionKey  = "benchmark.version"
+	sampleKey   = "sample_description" // of the diagnostic that says so
 )
 
-func pointKey(i int) string   { return report.RowKey(pointsKey, i) }
-func detailsKey(i int) string { return pointKey(i) + ".details" }
+func scoreKey(metric string) string { return form.Key("metrics", metric) }
+func pointKey(i int) string         { return form.RowKey(pointsKey, i) }
+func detailsKey(i int) string       { return pointKey(i) + ".details" }
 
 // meanRow matches the last row of the scores, which on a page also has the range that counts.
 var meanRow = regexp.MustCompile(`^(?:Throughput|SPECjbb2005\s+\(from (\d+) to \d+\))\s+(\S+)`)
 
-func (p *reader) scores(part report.Part) {
+func (p *reader) scores(part form.Part) {
 	if p.severalJVMs() {
 		p.keepUntyped(part)
 		return
@@ -31,7 +33,7 @@ func (p *reader) scores(part report.Part) {
 	d := &p.r.Details
 	for _, row := range part.Rows {
 		line, words := row.Whole(), row.Words()
-		figures := slices.DeleteFunc(slices.Clone(words), func(word layout.Span) bool { return word.Text == "*" })
+		figures := slices.DeleteFunc(slices.Clone(words), func(word form.Span) bool { return word.Text == "*" })
 		if at := meanRow.FindStringSubmatchIndex(line.Text); at != nil {
 			if at[2] >= 0 {
 				d.ExpectedPeak = p.KeepSpan(peakKey, "", line.Slice(at[2], at[3])).Count()
@@ -39,8 +41,8 @@ func (p *reader) scores(part report.Part) {
 			p.KeepSpan(meanKey, "Throughput", line.Slice(at[4], at[5]))
 			return // a page repeats the tester below
 		}
-		if len(figures) != 2 || !report.StartsWithCount(figures) {
-			p.Malformed(line, "expected the warehouses and their throughput%s", p.IfCut(row))
+		if len(figures) != 2 || strings.Trim(figures[0].Text, "0123456789") != "" {
+			p.Malformed(line, "expected the warehouses and their throughput")
 			return
 		}
 		if !p.WithinItems(line, len(d.Points)+1, "points") {
@@ -56,18 +58,16 @@ func (p *reader) scores(part report.Part) {
 	}
 }
 
-var version = regexp.MustCompile(`SPECjbb2005 (\d+\.\d+)`)
-
 // details reads a row for each transaction. The first of a point starts with the point's own figures.
-func (p *reader) details(part report.Part) {
+func (p *reader) details(part form.Part) {
 	const pointColumns, transactionColumns = 6, 4
 	for _, row := range part.Rows {
 		if line := row.Whole(); strings.HasPrefix(line.Text, "SPECjbb2005 Version:") {
-			p.version(line)
+			setVersion(p, p.KeepSpan(versionKey, "", line))
 			return
 		}
 		words := row.Words()
-		name := slices.IndexFunc(words, func(word layout.Span) bool { return isTransaction(word.Text) })
+		name := slices.IndexFunc(words, func(word form.Span) bool { return isTransaction(word.Text) })
 		if name < 0 || p.severalJVMs() {
 			continue
 		}
@@ -75,16 +75,16 @@ func (p *reader) details(part report.Part) {
 			p.detailed++
 		}
 		fits := (name == 0 || name == pointColumns) && len(words) == name+transactionColumns
-		if !fits || p.detailed == 0 || p.detailed > len(p.r.Details.Points) {
-			p.Malformed(row.First(), "this row of the details belongs to no point of the scores, or lacks a figure%s", p.IfCut(row))
+		if !fits || p.detailed == 0 || p.detailed > len(p.r.Points) {
+			p.Malformed(row.First(), "this row of the details belongs to no point of the scores, or lacks a figure")
 			return
 		}
 		p.detail(row, words[:name], words[name:])
 	}
 }
 
-func (p *reader) detail(row layout.Row, own, transaction []layout.Span) {
-	point, key := &p.r.Details.Points[p.detailed-1], detailsKey(p.detailed-1)
+func (p *reader) detail(row form.Row, own, transaction []form.Span) {
+	point, key := &p.r.Points[p.detailed-1], detailsKey(p.detailed-1)
 	p.KeepSpan(key, "", row.Whole())
 	if len(own) > 0 {
 		if p.Value(key, own[0]).Count() != point.Warehouses {
@@ -104,20 +104,14 @@ func (p *reader) detail(row layout.Row, own, transaction []layout.Span) {
 	})
 }
 
-func (p *reader) figure(key string, word layout.Span) Figure {
+func (p *reader) figure(key string, word form.Span) Figure {
 	if strings.HasPrefix(word.Text, "<") {
 		return Figure{Below: p.Value(key, word.From(1)).Number()}
 	}
 	return Figure{Value: p.Value(key, word).Number()}
 }
 
-func (d *description) version(line layout.Span) {
-	if found := version.FindStringSubmatch(d.b.KeepSpan("benchmark.version", "", line).Text()); found != nil {
-		d.r.Benchmark.Version = found[1]
-	}
-}
-
-func (p *reader) keepUntyped(part report.Part) {
+func (p *reader) keepUntyped(part form.Part) {
 	for _, row := range part.Rows {
 		p.KeepSpan(pointsKey, "", row.Whole())
 	}
