@@ -104,11 +104,11 @@ type JVMRole string
 // Port carries the JVM's arguments over to a JDK, as [tuning.CommandLine.Port]
 // does. It also knows the Product, so it returns [tuning.ErrNotHotSpot] for
 // another kind of JVM even when no flag gives that away.
-func (j JVM) Port(jdk int) (tuning.JVMPort, error) {
+func (j JVM) Port(jdk int, target ...tuning.Target) (tuning.JVMPort, error) {
 	if vm := j.Args.VM(j.Product); vm != "" && vm != tuning.VMHotSpot {
 		return tuning.JVMPort{}, fmt.Errorf("%w: the JVM is %s", tuning.ErrNotHotSpot, vm)
 	}
-	return j.Args.Port(jdk)
+	return j.Args.Port(jdk, target...)
 }
 
 // Vulnerability is what a report says of one CPU vulnerability.

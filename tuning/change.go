@@ -1,6 +1,23 @@
 package tuning
 
-import "github.com/disclosure/disclosure/internal/plain"
+import (
+	"slices"
+
+	"github.com/disclosure/disclosure/hw"
+	"github.com/disclosure/disclosure/internal/plain"
+)
+
+// A Target describes the machine that tuning is carried over to.
+type Target struct {
+	// Architecture is named as in a result's Platform: "x86-64", "arm64", "power"
+	// and so on. It is taken to be x86-64 if empty.
+	Architecture string
+	// Memory is 0 if unknown. Then a kernel setting that takes memory is carried
+	// over only if it suits a machine of 4 GiB, and a Java heap keeps its size.
+	Memory hw.Bytes
+}
+
+func targetOf(optional []Target) Target { return append(slices.Clip(optional), Target{})[0] }
 
 // An Action is what porting did with a setting or flag.
 type Action string

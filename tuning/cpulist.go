@@ -8,6 +8,8 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+
+	"github.com/disclosure/disclosure/internal/fault"
 )
 
 // A CPUList is a set of CPU or NUMA node numbers, in the kernel's list notation:
@@ -23,7 +25,7 @@ type CPUList string
 func ParseCPUList(s string) (CPUList, error) {
 	list, ok := scanCPUList(s)
 	if !ok {
-		return "", fmt.Errorf("tuning: %.40q is not a list of numbers and rising ranges, such as 0-3,8", s)
+		return "", fmt.Errorf("%w: %.40q is not a list of numbers and rising ranges, such as 0-3,8", fault.ErrMalformed, s)
 	}
 	return list, nil
 }

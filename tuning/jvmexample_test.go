@@ -60,13 +60,13 @@ func ExampleJVMPort_WriteArgFile() {
 	// #
 	// # Not carried over:
 	// #   dropped -XX:+AggressiveOpts: refused since JDK 13
+	// #   dropped -Dsite=lab 3: not a property and value that are known to be tuning
 	// #
 	// # Changes and notes:
 	// #   repaired -Xss64k -> -Xss256k: JDK 25 needs a stack of at least 136 KiB
 	//
 	// -Xmx2g
 	// -Xss256k
-	// "-Dsite=lab 3"
 }
 
 func ExampleCommandLine_With() {

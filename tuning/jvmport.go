@@ -5,6 +5,7 @@ import (
 	"io"
 	"strings"
 
+	"github.com/disclosure/disclosure/internal/fault"
 	"github.com/disclosure/disclosure/internal/plain"
 	"github.com/disclosure/disclosure/tuning/internal/hotspot"
 )
@@ -14,7 +15,7 @@ var ErrNotHotSpot = hotspot.ErrNotHotSpot
 
 // ErrTooLarge is returned for porting more than 200,000 arguments or settings.
 // It is the same value as specresult.ErrTooLarge.
-var ErrTooLarge = hotspot.ErrTooLarge
+var ErrTooLarge = fault.ErrTooLarge
 
 // A Startup says whether a JDK would start with a command line.
 type Startup string
@@ -43,24 +44,23 @@ type JVMPort struct {
 // field Original tells a refusal from a doubt.
 func (p JVMPort) Starts() bool { return p.Original == StartupOK }
 
-// Port carries the line over to HotSpot in a JDK from 8 to 25, on Linux x86-64.
-// For a line whose options are OpenJ9's or JRockit's it returns [ErrNotHotSpot],
-// and for one that no JVM could be given, [ErrTooLarge].
+// Port carries the line over to HotSpot in a JDK from 8 to 25, on Linux. It fails
+// with [ErrNotHotSpot] for a line whose options are OpenJ9's or JRockit's, with
+// [ErrTooLarge] for one that no JVM could be given, and for a script whose
+// branches hold different options.
 //
-//   - What still works is kept, with a note if it is deprecated.
+//   - Only options that are known to be tuning or logging are kept. Commands,
+//     agents, paths, other properties, unknown flags and the program are dropped.
 //   - What the JDK refuses or ignores is replaced by its successor, or dropped.
-//     The line keeps its collector if the JDK has it, and logs what it logged.
+//     The line keeps its collector if the JDK has it, and logs what it logged,
+//     to a file in the working directory.
 //   - Misspelt names, malformed arguments and values that are out of range or
-//     at odds with each other are repaired, or dropped.
-//   - Any other unknown -X or -XX flag is kept, with a note.
-//   - Whatever would run a command, load code or read more options is dropped:
-//     OnError, agents, class paths, @files, the jar and the main class. A log is
-//     moved to the working directory.
-//
-// Sizes and thread counts stay as they were, so the new line needs as large a
-// machine as the old one.
-func (c CommandLine) Port(jdk int) (JVMPort, error) {
-	p, err := hotspot.Line(c).Port(jdk)
+//     at odds with each other are repaired, or dropped. Spelling is corrected for
+//     the first 200 unknown names. Constraints between rare flags, such as the
+//     sizes of the code heaps, are not checked.
+//   - Sizes and thread counts stay, but for a heap that the [Target] cannot hold.
+func (c CommandLine) Port(jdk int, target ...Target) (JVMPort, error) {
+	p, err := hotspot.Line(c).Port(jdk, targetOf(target).Architecture, targetOf(target).Memory)
 	if err != nil {
 		return JVMPort{}, err
 	}

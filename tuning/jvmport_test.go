@@ -11,6 +11,8 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 
+	"github.com/disclosure/disclosure/hw"
+	"github.com/disclosure/disclosure/internal/fault"
 	"github.com/disclosure/disclosure/internal/testkit"
 	"github.com/disclosure/disclosure/tuning"
 )
@@ -104,8 +106,42 @@ func TestCommandLinePortErrors(t *testing.T) {
 	}
 }
 
+func TestBranchesAreNotMerged(t *testing.T) {
+	for _, script := range []string{
+		"if [ $A ]; then\nO=-XX:+UseZGC\nelse\nO=-XX:+UseG1GC\nfi",
+		"if grep -q a b; then O=-Xss1m; elif grep -q c b; then O=-Xss2m; fi",
+		"case $A in z) O=-XX:+UseZGC ;; *) O=-XX:+UseG1GC ;; esac",
+	} {
+		if port, err := tuning.ParseCommandLine(script).Port(21); err == nil || !strings.Contains(err.Error(), "branches") {
+			t.Errorf("%q: got %s, %v", script, port.Args, err)
+		}
+	}
+}
+
+func TestCommandLinePortSuitsItsTarget(t *testing.T) {
+	const line = "-Xmx8g -Xmn6g -XX:+UseLSE -XX:UseSVE=5 -XX:OnSpinWaitInst=isb -XX:DSCR_PPC64=1 -XX:UseAVX=2"
+	for _, tt := range []struct {
+		reason string
+		jdk    int
+		target tuning.Target
+		want   string
+	}{
+		{"x86-64 by default", 21, tuning.Target{}, "-Xmx8g -Xmn6g -XX:UseAVX=2"},
+		{"Arm", 21, tuning.Target{Architecture: "arm64"}, "-Xmx8g -Xmn6g -XX:+UseLSE -XX:UseSVE=2 -XX:+UnlockDiagnosticVMOptions -XX:OnSpinWaitInst=isb"},
+		{"Arm before some of its flags", 11, tuning.Target{Architecture: "arm64"}, "-Xmx8g -Xmn6g -XX:+UseLSE"},
+		{"POWER", 17, tuning.Target{Architecture: "power", Memory: 16 * hw.GiB}, "-Xmx8g -Xmn6g -XX:DSCR_PPC64=1"},
+		{"too little memory", 21, tuning.Target{Memory: 8 * hw.GiB}, "-XX:UseAVX=2"},
+	} {
+		port, err := tuning.ParseCommandLine(line).Port(tt.jdk, tt.target)
+		if err != nil || port.Args.String() != tt.want {
+			t.Errorf("%s: got %s (%v), want %s", tt.reason, port.Args, err, tt.want)
+		}
+		checkJVMPort(t, tuning.ParseCommandLine(line), port)
+	}
+}
+
 func TestCommandLinePortSaysNothingOfWhatWorks(t *testing.T) {
-	line := tuning.ParseCommandLine("-server -Xmx64m -XX:+UseG1GC -XX:+UseNUMA -XX:-UseShenandoahGC -Da=b -Xlog:gc:a.log")
+	line := tuning.ParseCommandLine("-server -Xmx64m -XX:+UseG1GC -XX:+UseNUMA -XX:-UseShenandoahGC -Dfile.encoding=UTF-8 -Xlog:gc:a.log")
 	if changes := mustPortJVM(t, line, 21).Changes; changes != nil {
 		t.Errorf("got %v", changes)
 	}
@@ -214,6 +250,8 @@ func TestJVMFlagTableAgreesWithRecordedRuns(t *testing.T) {
 			ok = port.Original == jvmUnsure && port.Args == nil
 		case result == "refuses":
 			ok = port.Original == jvmRefused && !slices.Equal(port.Args, tuning.CommandLine{arg})
+		case arg == "-Xverify:none": // weakens security
+			ok = port.Starts() && port.Args == nil
 		case kind == "obsolete":
 			ok = port.Starts() && len(port.Changes) == 1 && strings.HasPrefix(port.Changes[0].Reason, "ignored")
 		default:
@@ -250,7 +288,7 @@ func FuzzCommandLine(f *testing.F) {
 			t.Errorf("control character in %q", shown)
 		}
 		port, err := line.Port(8 + int(release)%18)
-		if errors.Is(err, tuning.ErrNotHotSpot) {
+		if errors.Is(err, tuning.ErrNotHotSpot) || errors.Is(err, fault.ErrUnsupported) {
 			return
 		}
 		checkJVMPort(t, line, port)

@@ -155,7 +155,7 @@ func TestPortedCorpusLinesStart(t *testing.T) {
 	})
 }
 
-var notOnlyOptions = regexp.MustCompile(`^[^-]|^- J|main|XX:O|:dump`)
+var notOnlyOptions = regexp.MustCompile(`^[^-]|^- [J启]|main|XX:O|:dump`)
 
 // The lines are in the manner of well-known servers, and are made up.
 func TestServerLinesStartOnRealJDKs(t *testing.T) {
@@ -228,8 +228,7 @@ func TestPortCasesOnRealJDKs(t *testing.T) {
 		for _, tt := range jvmPortCases {
 			line := tuning.ParseCommandLine(tt.line)
 			port := mustPortJVM(t, line, j.release)
-			unknown := slices.ContainsFunc(port.Changes, func(c tuning.Change) bool { return strings.HasPrefix(c.Reason, "unknown flag") })
-			if !unknown && !started[port.Args.String()] {
+			if !started[port.Args.String()] {
 				started[port.Args.String()] = true
 				if out, err := j.run(port.Args...); err != nil {
 					t.Errorf("%s: %s: %v\n%s", tt.reason, port.Args, err, out)
@@ -270,7 +269,8 @@ func TestArgFileOnRealJDKs(t *testing.T) {
 			t.Skip("this JDK reads no argument files")
 		}
 		const value = `a "b" 'c' #d \n @e Main\`
-		port := mustPortJVM(t, tuning.CommandLine{"-Dsample=" + value, "-Dx=\nMain", "dropped\\", "-XshowSettings:properties"}, j.release)
+		port := mustPortJVM(t, tuning.CommandLine{"-Dx=\nMain", "dropped\\", "-XshowSettings:properties"}, j.release)
+		port.Args = append(port.Args, "-Dsample="+value)
 		var file strings.Builder
 		if err := errors.Join(port.WriteArgFile(&file), os.WriteFile(filepath.Join(j.dir, "args"), []byte(file.String()), 0o600)); err != nil {
 			t.Fatal(err)

@@ -1,8 +1,8 @@
 package tuning
 
 import (
+	"cmp"
 	"fmt"
-	"strconv"
 	"strings"
 
 	"github.com/disclosure/disclosure/hw"
@@ -14,11 +14,11 @@ import (
 // not exist, a value that is out of range, restates its default or takes too much
 // of the memory, and settings that contradict each other. Memory is 0 if unknown.
 //
-// It also returns how many settings it knew enough to judge, since no advice
-// means little if that is 0. What depends on the kernel's version is left to
-// [PortOS].
+// It judges the machine that the notes describe; [PortOS] judges another. It also
+// returns how many settings it knew enough to judge, since no advice means little
+// if that is 0.
 func Advise(settings []Setting, memory hw.Bytes) (advice []Advice, checked int) {
-	a := adviser{settings: settings, memory: memory, latest: map[knobID]int{}}
+	a := adviser{settings: settings, memory: memory, latest: make(map[knobID]int, len(settings))}
 	a.hugePage = defaultHugePage(settings)
 	a.bootPage = a.hugePage
 	for i, s := range settings {
@@ -58,7 +58,12 @@ func (a *adviser) value(s Setting) bool {
 		}
 		return true
 	case MethodCommandLine:
-		a.bootPages(s)
+		// In "hugepagesz=1G hugepages=64", the order matters.
+		if s.Key == "hugepagesz" {
+			a.bootPage = pageSize(s.Value)
+		} else if s.Key == "hugepages" {
+			a.size(s, a.bootPage, kernel.HugePage)
+		}
 	case MethodSysctl, MethodSysfs:
 		return a.kernelValue(s)
 	}
@@ -84,7 +89,7 @@ func (a *adviser) kernelValue(s Setting) bool {
 	case restatesDefault(s, knob):
 		a.say(s, "restates the kernel's default")
 	default:
-		a.size(s, value)
+		a.size(s, a.hugePage, knob.Unit)
 	}
 	return true
 }
@@ -98,74 +103,21 @@ func restatesDefault(s Setting, knob kernel.Knob) bool {
 	return s.Default == "" && s.Text != kernel.SysctlPath(s.Key)
 }
 
-// size holds an amount of memory against the machine's. A page of unstated size
-// is taken at its smallest usual one, so that the amount is never overstated.
-func (a *adviser) size(s Setting, value string) {
-	n, _ := kernel.ParseInt(lastField(value))
-	switch s.Key {
-	case "net.ipv4.tcp_mem", "net.ipv4.udp_mem":
-		a.fits(s, n, 4*hw.KiB, "pages, not bytes: at 4 KiB each")
-	case "vm.min_free_kbytes":
-		a.fits(s, n, hw.KiB, "KiB:")
-	case kernel.KeyHugePages:
-		a.hugePages(s, n, a.hugePage)
-	case kernel.KeyPool:
-		a.hugePages(s, n, pageSize(strings.TrimPrefix(s.Scope, "hugepages-")))
-	}
-}
-
-// bootPages reads "hugepagesz=1G hugepages=64", in which the order matters.
-func (a *adviser) bootPages(s Setting) {
-	switch s.Key {
-	case "hugepagesz":
-		a.bootPage = pageSize(s.Value)
-	case "hugepages":
-		n, _ := kernel.ParseInt(s.Value)
-		a.hugePages(s, n, a.bootPage)
-	}
-}
-
-func defaultHugePage(settings []Setting) hw.Bytes {
-	if s, ok := lastWithKey(settings, "default_hugepagesz", ""); ok {
-		return pageSize(s.Value)
-	}
-	return 2 * hw.MiB
-}
-
-// pageSize reads "1G", "2 MB" or "2048kB", and returns 0 for anything else.
-func pageSize(text string) hw.Bytes {
-	number, unit := cutQuantity(text)
-	n, err := strconv.ParseUint(number, 10, 31)
-	if err != nil {
-		return 0
-	}
-	return hw.Bytes(n) * map[string]hw.Bytes{"K": hw.KiB, "M": hw.MiB, "G": hw.GiB}[measureOf(unit)]
-}
-
-// maxHugeShare is the share of memory above which a pool of huge pages is
-// suspect. Nothing else can use the pool, and the kernel's own records of pages
-// take 1.6% of memory.
-const maxHugeShare = 0.95
-
-func (a *adviser) hugePages(s Setting, n int64, page hw.Bytes) {
-	if page == 0 || a.memory <= 0 || !a.fits(s, n, page, fmt.Sprintf("huge pages: at %v each", page)) {
+// size holds an amount of memory, which counts in unit, against the machine's.
+func (a *adviser) size(s Setting, hugePage, unit hw.Bytes) {
+	if a.memory <= 0 || unit < hw.KiB {
 		return
 	}
-	pool := hw.Bytes(max(n, 0)) * page
-	if share := float64(pool) / float64(a.memory); share > maxHugeShare {
+	const gib = float64(hw.GiB)
+	bytes, memory := bytesOf(s, hugePage), float64(a.memory)
+	if bytes > memory {
+		units := map[hw.Bytes]string{hw.KiB: "KiB:", kernel.Page: "pages, not bytes: at 4 KiB each"}[unit]
+		units = cmp.Or(units, fmt.Sprintf("huge pages: at %v each", unitOfMemory(s, hugePage)))
+		a.say(s, "counts %s that is %.1f GiB, more than the machine's %v", units, bytes/gib, a.memory)
+	} else if unit == kernel.HugePage && bytes > kernel.MaxHugeShare*memory {
 		a.say(s, "takes %.0f%% of the machine's %v as huge pages, and leaves %.1f GiB for everything else",
-			100*share, a.memory, float64(a.memory-pool)/float64(hw.GiB))
+			100*bytes/memory, a.memory, (memory-bytes)/gib)
 	}
-}
-
-// fits reports whether n units fit in memory, and gives advice if not.
-func (a *adviser) fits(s Setting, n int64, unit hw.Bytes, units string) bool {
-	if a.memory <= 0 || n <= int64(a.memory/unit) {
-		return true
-	}
-	gibibytes := float64(n) * float64(unit) / float64(hw.GiB)
-	a.say(s, "counts %s that is %.1f GiB, more than the machine's %v", units, gibibytes, a.memory)
-	return false
 }
 
 // statedDefault reports whether the notes give a default to compare with.
@@ -205,7 +157,7 @@ func mayRepeat(s Setting) bool {
 func contradicts(earlier, later Setting) bool {
 	// A menu asks for "Manual" before it shows the option that takes the value.
 	unlocks := earlier.Layer == LayerFirmware && (earlier.Value == "manual" || earlier.Value == "custom")
-	emptiesPool := strings.Contains(earlier.Key, "nr_hugepages") && earlier.Value == "0"
+	emptiesPool := isPool(earlier) && earlier.Value == "0"
 	return earlier.Value != later.Value && !unlocks && !emptiesPool
 }
 

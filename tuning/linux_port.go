@@ -3,9 +3,10 @@ package tuning
 import (
 	"cmp"
 	"fmt"
-	"slices"
 	"strings"
 
+	"github.com/disclosure/disclosure/hw"
+	"github.com/disclosure/disclosure/internal/fault"
 	"github.com/disclosure/disclosure/tuning/internal/kernel"
 )
 
@@ -13,6 +14,8 @@ import (
 type OSPort struct {
 	// Kernel is the mainline version that they were ported to, such as "6.8".
 	Kernel string `json:"kernel"`
+	// Memory is that of the [Target], or 0 if it is unknown.
+	Memory hw.Bytes `json:"memory_bytes,omitempty"`
 	// Settings were carried over, under their keys and methods on that kernel, in
 	// an order in which it takes them.
 	Settings []Setting `json:"settings,omitempty"`
@@ -29,21 +32,26 @@ const maxSettings = 200_000
 // 2.6 on, or with [ErrTooLarge] for more than 200,000 settings. It goes by
 // mainline kernels; distributions backport some changes.
 //
-// It drops what a running kernel cannot be given (firmware and boot settings,
-// other systems' knobs), what that version lacks, ignores or would refuse, what
-// has a Condition, and all but the last value of a knob. Since the settings come
-// from strangers, it also drops a value that is more than words and numbers, a
-// pattern, a path outside the kernel's tuning trees, and a knob that names a
-// program or is a defence.
-func PortOS(settings []Setting, release string) (OSPort, error) {
+// The settings come from strangers, so it carries over only the knobs, services
+// and profiles that are known to be tuning, and only a value that
+//
+//   - is plain words and numbers that the version takes;
+//   - weakens no defence;
+//   - is not below the version's default for a ceiling, such as net.core.rmem_max;
+//   - leaves the [Target] enough memory;
+//   - is the knob's last, and has no Condition.
+//
+// Every other setting is in Changes with its reason, as is what a running kernel
+// cannot be given: firmware settings, kernel parameters and other systems' knobs.
+func PortOS(settings []Setting, release string, target ...Target) (OSPort, error) {
 	version, ok := kernel.ParseVersion(release)
 	if !ok {
-		return OSPort{}, fmt.Errorf("tuning: %.40q is not a version of Linux from 2.6 on, such as 6.8", release)
+		return OSPort{}, fmt.Errorf("%w: %.40q is not a version of Linux from 2.6 on, such as 6.8", fault.ErrMalformed, release)
 	}
 	if len(settings) > maxSettings {
-		return OSPort{}, fmt.Errorf("tuning: %w: %d settings, where %d can be ported", ErrTooLarge, len(settings), maxSettings)
+		return OSPort{}, fmt.Errorf("%w: %d settings, where %d can be ported", ErrTooLarge, len(settings), maxSettings)
 	}
-	p := porter{OSPort: OSPort{Kernel: version.String()}, version: version, latest: map[knobID]int{}, notes: map[int]int{}}
+	p := porter{linux: linux{version, max(targetOf(target).Memory, 0), defaultHugePage(settings)}, latest: map[knobID]int{}}
 	for _, s := range settings {
 		p.add(withMethod(s))
 	}
@@ -52,53 +60,56 @@ func PortOS(settings []Setting, release string) (OSPort, error) {
 			p.orderPair(pair)
 		}
 	}
-	p.checkSoftLimits()
-	p.Settings = slices.DeleteFunc(p.Settings, func(s Setting) bool { return s.Key == "" })
-	p.Changes = slices.DeleteFunc(p.Changes, func(c Change) bool { return c.Action == "" })
-	return p.OSPort, nil
+	p.checkTogether()
+	port := OSPort{Kernel: version.String(), Memory: p.memory}
+	for _, e := range p.entries {
+		if e.change.Action != Dropped {
+			port.Settings = append(port.Settings, e.Setting)
+		}
+		if e.change.Action != "" {
+			port.Changes = append(port.Changes, e.change)
+		}
+	}
+	return port, nil
 }
 
-// A porter builds a port. A setting that it takes back leaves gaps in
-// Settings and Changes.
+// A porter builds a port.
 type porter struct {
-	OSPort
-	version kernel.Version
-	latest  map[knobID]int // where in Settings each knob is
-	notes   map[int]int    // where in Changes the entry of each of the Settings is
+	linux
+	entries []entry
+	latest  map[knobID]int // where in entries each knob is that is carried over
+}
+
+// An entry is a setting as the kernel has it, and a change, which is zero if there is nothing to say.
+type entry struct {
+	Setting
+	change Change
 }
 
 func (p *porter) add(old Setting) {
-	s, change := portSetting(old, p.version)
-	if change.Action == Dropped {
-		p.dropSuperseded(s)
-		p.Changes = append(p.Changes, change)
+	e := p.port(old)
+	i, repeated := p.latest[e.id()]
+	switch {
+	case e.change.Action == Dropped:
+		p.dropSuperseded(e.Setting)
+	case repeated && p.entries[i].Value == e.Value:
 		return
+	case repeated:
+		p.drop(i, "a later line sets it to "+e.Value)
+		fallthrough
+	default:
+		p.latest[e.id()] = len(p.entries)
 	}
-	if i, repeated := p.latest[s.id()]; repeated {
-		if p.Settings[i].Value == s.Value {
-			return
-		}
-		p.drop(i, "a later line sets it to "+s.Value)
-	}
-	if change.Action != "" {
-		p.notes[len(p.Settings)] = len(p.Changes)
-		p.Changes = append(p.Changes, change)
-	}
-	p.latest[s.id()] = len(p.Settings)
-	p.Settings = append(p.Settings, s)
+	p.entries = append(p.entries, e)
 }
 
 // drop takes back the i'th setting.
 func (p *porter) drop(i int, reason string) {
-	if note, ok := p.notes[i]; ok {
-		p.Changes[note] = Change{}
-	}
-	p.Changes = append(p.Changes, dropSetting(p.Settings[i], reason))
-	delete(p.latest, p.Settings[i].id())
-	p.Settings[i] = Setting{}
+	p.entries[i].change = dropSetting(p.entries[i].Setting, reason)
+	delete(p.latest, p.entries[i].id())
 }
 
-// find returns where in Settings a knob of the operating system is.
+// find returns where a knob of the operating system is.
 func (p *porter) find(key, scope string) (i int, ok bool) {
 	i, ok = p.latest[knobID{layer: LayerOS, key: key, scope: scope}]
 	return i, ok
@@ -107,17 +118,14 @@ func (p *porter) find(key, scope string) (i int, ok bool) {
 // dropSuperseded takes back what was only a step towards a setting that is not
 // carried over. Half of a recipe can do the opposite of the whole.
 func (p *porter) dropSuperseded(lost Setting) {
-	if lost.Condition != "" {
-		return
-	}
 	if i, ok := p.latest[lost.id()]; ok && isComputed(lost.Value) {
 		p.drop(i, "a later line, which is not carried over, sets it to "+clip(lost.Value))
 	}
-	if !strings.Contains(lost.Key, "nr_hugepages") || lost.Value == "0" {
+	if !isPool(lost) || lost.Value == "0" || lost.Condition != "" {
 		return
 	}
-	for _, pool := range [][2]string{{kernel.KeyHugePages, ""}, {kernel.KeyPool, pool2M}, {kernel.KeyPool, pool1G}} {
-		if i, ok := p.find(pool[0], pool[1]); ok && p.Settings[i].Value == "0" {
+	for _, pool := range [][2]string{{kernel.KeyHugePages, ""}, {kernel.KeyPool, "hugepages-2048kB"}, {kernel.KeyPool, pool1G}} {
+		if i, ok := p.find(pool[0], pool[1]); ok && p.entries[i].Value == "0" {
 			p.drop(i, "it only empties the pool for a later line, which is not carried over, to fill")
 		}
 	}
@@ -132,38 +140,44 @@ func (p *porter) orderPair(pair kernel.Pair) {
 		p.drop(i, fmt.Sprintf("%s, and %s is %d", pair.Why, pair.High, high))
 		i, low = -1, pair.LowDefault
 	}
-	if j >= 0 && !pair.Holds(low, high) {
-		p.drop(j, fmt.Sprintf("%s, and %s is %d by default", pair.Why, pair.Low, low))
-		return
-	}
-	if i < 0 || j < 0 {
-		return
-	}
 	lowTooSoon := i < j && !pair.Holds(low, pair.HighDefault)
 	highTooSoon := j < i && !pair.Holds(pair.LowDefault, high)
-	if lowTooSoon || highTooSoon {
-		p.Settings[i], p.Settings[j] = p.Settings[j], p.Settings[i]
+	if j >= 0 && !pair.Holds(low, high) {
+		p.drop(j, fmt.Sprintf("%s, and %s is %d by default", pair.Why, pair.Low, low))
+	} else if min(i, j) >= 0 && (lowTooSoon || highTooSoon) {
+		p.entries[i], p.entries[j] = p.entries[j], p.entries[i]
 	}
 }
 
 // number returns where a knob is and its value, or -1 and the default.
 func (p *porter) number(key string, def int64) (i int, n int64) {
 	if i, ok := p.find(key, ""); ok {
-		if n, ok := kernel.ParseInt(p.Settings[i].Value); ok {
+		if n, ok := kernel.ParseInt(p.entries[i].Value); ok {
 			return i, n
 		}
 	}
 	return -1, def
 }
 
-// checkSoftLimits drops a soft limit that is above its hard one.
-func (p *porter) checkSoftLimits() {
-	for i, s := range p.Settings {
-		if s.Scope != "soft" {
+// checkTogether drops a soft limit that is above its hard one, and a pool for which the others leave no room.
+func (p *porter) checkTogether() {
+	pools := map[hw.Bytes]float64{} // the bytes in pages of each size
+	for i, e := range p.entries {
+		if e.change.Action == Dropped {
 			continue
 		}
-		if j, ok := p.find(s.Key, "hard"); ok && exceedsLimit(s.Value, p.Settings[j].Value) {
-			p.drop(i, "ulimit would refuse it: it exceeds the hard limit of "+p.Settings[j].Value)
+		if j, ok := p.find(e.Key, "hard"); ok && e.Scope == "soft" && exceedsLimit(e.Value, p.entries[j].Value) {
+			p.drop(i, "ulimit would refuse it: it exceeds the hard limit of "+p.entries[j].Value)
+		}
+		if isPool(e.Setting) {
+			pools[unitOfMemory(e.Setting, p.hugePage)] = bytesOf(e.Setting, p.hugePage)
+			total := 0.0
+			for _, bytes := range pools {
+				total += bytes
+			}
+			if reason := p.memoryRefusal(total, kernel.MaxHugeShare); reason != "" {
+				p.drop(i, "with the other pools "+reason)
+			}
 		}
 	}
 }
@@ -172,26 +186,20 @@ func dropSetting(s Setting, reason string) Change {
 	return Change{Action: Dropped, From: clip(s.String()), Reason: reason}
 }
 
-// portSetting returns a setting as it is on a kernel, and a change, which is
-// zero if there is nothing to say.
-func portSetting(old Setting, v kernel.Version) (Setting, Change) {
-	s, moves, missing := locate(old, v)
-	step, refusal := planStep(s)
-	if reason := cmp.Or(conditionRefusal(s), missing, refusal, valueRefusal(s, v)); reason != "" {
-		return s, dropSetting(old, reason)
+func (l linux) port(old Setting) entry {
+	s, moves, missing := locate(old, l.version)
+	step, refusal := l.plan(s)
+	if reason := cmp.Or(missing, refusal); reason != "" {
+		return entry{s, dropSetting(old, reason)}
 	}
-	caution := cautionFor(s)
+	change := Change{Action: Kept, From: old.String(), To: s.String()}
 	if len(moves) > 0 {
-		if caution != "" {
-			moves = append(moves, caution)
-		}
-		return s, Change{Action: Replaced, From: old.String(), To: step.String(), Reason: strings.Join(moves, "; ")}
+		change.Action, change.To = Replaced, step.String()
 	}
-	if caution != "" {
-		text := s.String()
-		return s, Change{Action: Kept, From: text, To: text, Reason: caution}
+	if change.Reason = strings.Trim(strings.Join(append(moves, cautionFor(s)), "; "), "; "); change.Reason == "" {
+		return entry{Setting: s}
 	}
-	return s, Change{}
+	return entry{s, change}
 }
 
 // locate gives a setting its key, value and method on a kernel, with the reasons
@@ -216,38 +224,16 @@ func locate(s Setting, v kernel.Version) (_ Setting, moves []string, missing str
 	return s, moves, place.Missing
 }
 
-// valueRefusal says why a kernel would refuse the value, or returns "".
-func valueRefusal(s Setting, v kernel.Version) string {
-	if s.Key == keyOpenFiles && s.Value == "unlimited" {
-		return "the kernel would refuse the value: no limit on open files may exceed fs.nr_open"
-	}
-	_, value := cutOperator(s.Value)
-	if fault := kernel.Refusal(s.Key, value, v); fault != "" && s.inKernel() {
-		return "the kernel would refuse the value: it " + fault
-	}
-	return ""
-}
-
 // cautionFor returns what to know of a setting that was carried over, or "".
 func cautionFor(s Setting) string {
-	switch s.Key {
-	case keyTunedProfile:
+	switch {
+	case s.Key == keyTunedProfile:
 		return "what a profile sets differs between versions of tuned"
-	case "kernel.randomize_va_space", "kernel.perf_event_paranoid":
-		if s.Value != "2" {
-			return "it can weaken the system's security"
-		}
-	case kernel.KeyHugePages, kernel.KeyPool, "net.ipv4.tcp_mem", "vm.min_free_kbytes":
-		return "it was sized for the original machine's memory"
-	case keyOpenFiles:
-		if exceedsLimit(s.Value, "1048576") {
-			return "it needs an fs.nr_open as high, and the kernel's default is 1048576"
-		}
-	}
-	if s.Scope != "" && s.Method != MethodUlimit {
+	case s.Key == keyOpenFiles && exceedsLimit(s.Value, "1048576"):
+		return "it needs an fs.nr_open as high, and the kernel's default is 1048576"
+	case s.Scope != "" && s.Method != MethodUlimit && !isPool(s):
 		return "it names a part of the original machine"
-	}
-	if s.Method == MethodSysctl && !kernel.IsKnownSysctl(s.Key) {
+	case s.Method == MethodSysctl && !kernel.IsKnownSysctl(s.Key):
 		return "its history is not known, so check that the kernel has it"
 	}
 	return ""

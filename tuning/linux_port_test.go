@@ -2,6 +2,7 @@ package tuning_test
 
 import (
 	"errors"
+	"fmt"
 	"io"
 	"os"
 	"os/exec"
@@ -11,6 +12,7 @@ import (
 	"testing"
 	"unicode"
 
+	"github.com/disclosure/disclosure/hw"
 	"github.com/disclosure/disclosure/tuning"
 )
 
@@ -113,7 +115,7 @@ func TestPortOS(t *testing.T) {
 		{"raise only", "net.core.somaxconn=>9", "6.8", `[ "$(cat '/proc/sys/net/core/somaxconn')" -ge '9' ] || put '9' '/proc/sys/net/core/somaxconn'`, ""},
 		{"firmware", "Turbo Mode: off", "6.8", "", "firmware"},
 		{"boot", "iommu=pt", "6.8", "", "command line"},
-		{"a module", "options acme a=1", "6.8", "", "modprobe.d"},
+		{"a module", "options acme a=1", "6.8", "", "module"},
 		{"no interface", "txqueuelen=9", "6.8", "", "do not name the interface"},
 		{"an interface", "ifconfig eth0 txqueuelen 9", "6.8", "put '9' '/sys/class/net/eth0/tx_queue_len'", "original machine"},
 		{"a limit", "ulimit -Hn 9", "6.8", "ulimit -H -n '9' || failed=1", ""},
@@ -132,7 +134,13 @@ func TestPortOS(t *testing.T) {
 		{"and moves back", "echo 8 > /sys/kernel/debug/sched/numa_balancing/scan_size_mb", "5.4", "put '8' '/proc/sys/kernel/numa_balancing_scan_size_mb'", "a sysctl before"},
 		{"a profile", "tuned-adm profile=balanced", "6.8", "tuned-adm profile 'balanced' || failed=1", "versions of tuned"},
 		{"a service", "service irqbalance stop", "6.8", "systemctl stop 'irqbalance' || failed=1", ""},
-		{"a weaker defence is pointed out", "kernel.randomize_va_space=0", "6.8", "put '0' '/proc/sys/kernel/randomize_va_space'", "security"},
+		{"a defence", "kernel.randomize_va_space=0", "6.8", "", "security"},
+		{"one that also tunes", "net.ipv4.tcp_syncookies=0", "6.8", "", "security"},
+		{"one that is in no table", "net.ipv4.conf.all.rp_filter=0", "6.8", "", "security"},
+		{"one at boot", "mitigations=off", "6.8", "", "security"},
+		{"a parameter that runs a program", "Kernel parameters: init=/bin/sh", "6.8", "", "not known to be tuning"},
+		{"a sysctl that nobody listed", "net.ipv4.ping_group_range=0 9", "6.8", "", "not known to be tuning"},
+		{"a file that nobody listed", "echo 1 > /sys/block/sda/queue/write_cache", "6.8", "", "not known to be tuning"},
 	} {
 		port := mustPortOS(t, tuning.Parse(tt.notes, tuning.LayerOS).Settings, tt.kernel)
 		if got := strings.Join(scriptSteps(t, port), "\n"); got != tt.steps {
@@ -146,6 +154,31 @@ func TestPortOS(t *testing.T) {
 		}
 		if again := mustPortOS(t, port.Settings, tt.kernel); listSettings(again.Settings) != listSettings(port.Settings) {
 			t.Errorf("%s: porting again gave %v", tt.why, again.Settings)
+		}
+	}
+}
+
+func TestPortOSLeavesMemory(t *testing.T) {
+	const gigantic = "\necho 10 > /sys/kernel/mm/hugepages/hugepages-1048576kB/nr_hugepages"
+	for _, tt := range []struct {
+		why, notes string
+		memory     hw.Bytes
+		carried    int
+		reason     string
+	}{
+		{"a reserve that starves the machine", "vm.min_free_kbytes=99999999", 256 * hw.GiB, 0, "95.4 GiB, more than 10% of the target's 256 GiB"},
+		{"one that a larger machine can spare", "vm.min_free_kbytes=99999999", hw.TiB, 1, ""},
+		{"an unknown machine", "vm.min_free_kbytes=99999999", 0, 0, "memory is not known"},
+		{"which can spare a little", "vm.min_free_kbytes=262144", 0, 1, ""},
+		{"raising is no safer", "vm.min_free_kbytes=>99999999", 0, 0, "memory is not known"},
+		{"pages taken for bytes", "net.ipv4.tcp_mem=10000000 10000000 10000000", 12 * hw.GiB, 0, "38.1 GiB"},
+		{"a pool", "vm.nr_hugepages=5000", 16 * hw.GiB, 1, ""},
+		{"two pools", "vm.nr_hugepages=5000" + gigantic, 16 * hw.GiB, 1, "with the other pools"},
+		{"a pool in the original's pages", "default_hugepagesz=1G\nvm.nr_hugepages=64", 16 * hw.GiB, 0, "64.0 GiB"},
+	} {
+		port, err := tuning.PortOS(tuning.Parse(tt.notes, "").Settings, "6.8", tuning.Target{Memory: tt.memory})
+		if err != nil || len(scriptSteps(t, port)) != tt.carried || !strings.Contains(fmt.Sprint(port.Changes), tt.reason) {
+			t.Errorf("%s: carried %v with %v (%v)", tt.why, port.Settings, port.Changes, err)
 		}
 	}
 }
@@ -180,6 +213,9 @@ func TestUnsafeSettingsAreNeverWritten(t *testing.T) {
 		{"a program for modules", tuning.MethodSysctl, "kernel.modprobe", "", "1"},
 		{"an unknown knob that takes a name", tuning.MethodSysctl, "fs.acme.helper", "", "program"},
 		{"a defence", tuning.MethodSysctl, "fs.protected_symlinks", "", "0"},
+		{"a weaker defence", tuning.MethodSysctl, "kernel.randomize_va_space", "", "0"},
+		{"all of the memory", tuning.MethodSysctl, "vm.min_free_kbytes", "", "99999999"},
+		{"a way up in a listed pattern", tuning.MethodSysctl, "kernel.sched_a.//.sysrq", "", "1"},
 		{"not tuning", tuning.MethodSysctl, "kernel.modules_disabled", "", "1"},
 		{"an action", tuning.MethodSysctl, "vm.drop_caches", "", "3"},
 		{"a program for events", tuning.MethodSysfs, "/sys/kernel/uevent_helper", "", "x"},
@@ -220,7 +256,7 @@ func TestScriptAppliesSettings(t *testing.T) {
 		t.Skip("there is no shell")
 	}
 	want := map[string]string{
-		"proc/sys/net/ipv4/tcp_rmem":                           "1 2 3\n",
+		"proc/sys/net/ipv4/tcp_rmem":                           "1 2 8388608\n",
 		"proc/sys/net/core/somaxconn":                          "4096\n",
 		"proc/sys/vm/max_map_count":                            "9\n",
 		"proc/sys/vm/dirty_ratio":                              "9\n",
@@ -249,13 +285,13 @@ func TestScriptAppliesSettings(t *testing.T) {
 		return string(out), err
 	}
 
-	if out, err := run("net.ipv4.tcp_rmem=1 2 3\ncpupower frequency-set -g ondemand\nulimit -n 77"); err != nil || out != "77\n" {
+	if out, err := run("net.ipv4.tcp_rmem=1 2 8388608\ncpupower frequency-set -g ondemand\nulimit -n 77"); err != nil || out != "77\n" {
 		t.Errorf("the script left a limit of %q, error %v", out, err)
 	}
 	if _, err := run("net.core.somaxconn=>4096\nvm.max_map_count=>5\nvm.dirty_ratio=<40"); err != nil {
 		t.Errorf("with operators: %v", err)
 	}
-	if _, err := run("fs.file-max=1\nkernel.sched_nr_migrate=16"); err == nil {
+	if _, err := run("fs.file-max=9000000\nkernel.sched_nr_migrate=16"); err == nil {
 		t.Error("the script succeeded although the tree has no fs.file-max")
 	}
 	for path, value := range want {

@@ -5,6 +5,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/disclosure/disclosure/hw"
 	"github.com/disclosure/disclosure/internal/plain"
 	"github.com/disclosure/disclosure/tuning/internal/kernel"
 )
@@ -13,11 +14,8 @@ import (
 
 const keyOpenFiles = ulimitPrefix + "nofile"
 
-// The scopes of [kernel.KeyPool] on x86-64.
-const (
-	pool2M = "hugepages-2048kB"
-	pool1G = "hugepages-1048576kB"
-)
+// pool1G is a scope of [kernel.KeyPool].
+const pool1G = "hugepages-1048576kB"
 
 // A knobID is what makes two settings those of the same knob.
 type knobID struct {
@@ -49,6 +47,64 @@ func withMethod(s Setting) Setting {
 		s.Method = MethodSysfs
 	}
 	return s
+}
+
+// file returns where the kernel keeps the setting, or "". It may be a pattern.
+func (s Setting) file() string {
+	switch s.Method {
+	case MethodSysctl:
+		if s.Scope == "" {
+			return kernel.SysctlPath(s.Key)
+		}
+	case MethodSysfs:
+		if path, ok := kernel.FilePath(s.Key, s.Scope); ok {
+			return path
+		}
+	case MethodModule:
+		return "/sys/module/" + s.Scope + "/parameters/" + s.Key
+	case MethodInterface:
+		if name := map[string]string{"mtu": "mtu", "txqueuelen": "tx_queue_len"}[s.Key]; name != "" && s.Scope != "" {
+			return netDir + s.Scope + "/" + name
+		}
+	}
+	return ""
+}
+
+// unitOfMemory returns what a setting counts, or 0 if that is not memory.
+func unitOfMemory(s Setting, hugePage hw.Bytes) hw.Bytes {
+	knob, _ := kernel.Find(s.Key)
+	switch {
+	case s.Key == kernel.KeyPool:
+		return pageSize(strings.TrimPrefix(s.Scope, "hugepages-"))
+	case isPool(s) || s.Key == "hugepages":
+		return hugePage
+	}
+	return knob.Unit
+}
+
+// bytesOf returns the memory that a setting stands for, or 0. Of several numbers, the last is the greatest.
+func bytesOf(s Setting, hugePage hw.Bytes) float64 {
+	_, value := cutOperator(lastField(s.Value))
+	n, _ := strconv.ParseUint(value, 0, 64) // its greatest, if out of range
+	return float64(n) * float64(unitOfMemory(s, hugePage))
+}
+
+// isPool reports whether a setting is the size of a pool of huge pages.
+func isPool(s Setting) bool { return strings.Contains(s.Key, "nr_hugepages") }
+
+func defaultHugePage(settings []Setting) hw.Bytes {
+	s, _ := lastWithKey(settings, "default_hugepagesz", "")
+	return cmp.Or(pageSize(s.Value), kernel.HugePage)
+}
+
+// pageSize reads "1G", "2 MB" or "2048kB", and returns 0 for anything else.
+func pageSize(text string) hw.Bytes {
+	number, unit := cutQuantity(text)
+	n, err := strconv.ParseUint(number, 10, 31)
+	if err != nil {
+		return 0
+	}
+	return hw.Bytes(n) * map[string]hw.Bytes{"K": hw.KiB, "M": hw.MiB, "G": hw.GiB}[measureOf(unit)]
 }
 
 // cutOperator splits tuned's ">1024", which only raises a value, and "<1024",

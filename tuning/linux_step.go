@@ -2,35 +2,43 @@ package tuning
 
 import (
 	"cmp"
+	"fmt"
 	"math"
+	"regexp"
 	"strconv"
 	"strings"
 
+	"github.com/disclosure/disclosure/hw"
 	"github.com/disclosure/disclosure/tuning/internal/kernel"
 )
 
+// A linux is the system that settings are written for.
+type linux struct {
+	version  kernel.Version
+	memory   hw.Bytes // 0 if unknown
+	hugePage hw.Bytes // the size that vm.nr_hugepages counts in
+}
+
+// smallMemory stands in for a memory that is unknown: what suits it harms no server.
+const smallMemory = 4 * hw.GiB
+
 // An osStep is what applies one setting: a value written to a file, or a command.
-// Only planStep makes one, so nothing is written that has not passed its checks.
+// Only [linux.plan] makes one, so nothing is written that has not passed its checks.
 type osStep struct {
 	path, value string
 	operator    string // as for cutOperator
 	command     string // already quoted for a shell
 }
 
-func (s osStep) String() string {
-	if s.command != "" {
-		return s.command
-	}
-	return s.path + "=" + s.operator + s.value
-}
+func (s osStep) String() string { return cmp.Or(s.command, s.path+"="+s.operator+s.value) }
 
-// planStep returns the step that applies a setting, or the reason why there is
-// none. It allows what is known to be harmless, rather than forbid what is not.
-func planStep(s Setting) (step osStep, refusal string) {
+// plan returns the step that applies a setting, or the reason why there is none.
+// It allows what is known to be tuning, rather than forbid what is not.
+func (l linux) plan(s Setting) (step osStep, refusal string) {
 	if s.inKernel() {
 		step.operator, s.Value = cutOperator(s.Value)
 	}
-	if refusal := cmp.Or(conditionRefusal(s), placeRefusal(s), textRefusal(s)); refusal != "" {
+	if refusal := cmp.Or(l.placeRefusal(s), textRefusal(s)); refusal != "" {
 		return step, refusal
 	}
 	switch s.Method {
@@ -40,15 +48,31 @@ func planStep(s Setting) (step osStep, refusal string) {
 		return tunedStep(s)
 	case MethodService:
 		return serviceStep(s)
-	case MethodSysctl:
-		step.path, refusal = sysctlPath(s)
-	case MethodInterface:
-		step.path, refusal = interfacePath(s)
-	default:
-		step.path, refusal = sysfsPath(s)
 	}
-	step.value = s.Value
-	return step, refusal
+	step.path, step.value = s.file(), s.Value
+	return step, cmp.Or(fileRefusal(s, step.path), l.valueRefusal(s, step.operator))
+}
+
+// elsewhere says where settings belong that a running Linux cannot be given.
+var elsewhere = map[Method]string{
+	"":                "it is not known as a setting of Linux",
+	MethodModule:      "it is an option of a module, and is not known to be tuning",
+	MethodEnvironment: "it is an environment variable, which can change what a program runs",
+	MethodRegistry:    "it is a setting of Windows",
+}
+
+func (l linux) placeRefusal(s Setting) string {
+	switch {
+	case s.Layer == LayerBoot || s.Method == MethodCommandLine:
+		return cmp.Or(kernel.UnfitParameter(s.Key, s.Value), conditionRefusal(s), "it belongs on the kernel's command line")
+	case s.Layer == LayerFirmware:
+		return "it is set in the firmware"
+	case s.Layer != LayerOS && s.Layer != "":
+		return "it is not a setting of the operating system"
+	case s.Method == MethodTuned && s.Key != keyTunedProfile:
+		return "it is an option of tuned's own, with no one file in the kernel"
+	}
+	return cmp.Or(conditionRefusal(s), elsewhere[s.Method])
 }
 
 func conditionRefusal(s Setting) string {
@@ -58,150 +82,79 @@ func conditionRefusal(s Setting) string {
 	return "it is only for machines that match " + clip(s.Condition)
 }
 
-// placeRefusal says where a setting belongs if that is not in a running Linux.
-func placeRefusal(s Setting) string {
-	if s.Layer == LayerBoot || s.Method == MethodCommandLine {
-		return "it belongs on the kernel's command line"
-	}
-	switch s.Layer {
-	case LayerFirmware:
-		return "it is set in the firmware"
-	case LayerJVM, LayerCompiler, LayerApplication:
-		return "it is not a setting of the operating system"
-	}
-	switch s.Method {
-	case MethodSysctl, MethodSysfs, MethodInterface, MethodUlimit, MethodService:
-		return ""
-	case MethodTuned:
-		if s.Key != keyTunedProfile {
-			return "it is an option of tuned's own, with no one file in the kernel"
-		}
-		return ""
-	case MethodModule:
-		return "it is a module's option, which belongs in /etc/modprobe.d if the module still has it"
-	case MethodEnvironment:
-		return "it is an environment variable, which can change what a program runs"
-	case MethodRegistry:
-		return "it is a setting of Windows"
-	}
-	return "it is not known as a setting of Linux"
-}
+// These leave out all that a shell, sysctl or a path gives a meaning to.
+var (
+	plainValue = regexp.MustCompile(`^[\w+.,:-]([\w +.,:-]{0,126}[\w+.,:-])?$`)
+	plainPath  = regexp.MustCompile(`^(/\w[\w.:-]{0,99}){1,9}$`)
+	oneCPU     = regexp.MustCompile(`^(cpu\d+)?$`)
+)
 
 // textRefusal says why a setting's own text is unfit to write.
 func textRefusal(s Setting) string {
-	const maxValue = 128
-	plainValue := consistsOf(s.Value, isValueByte) && strings.TrimSpace(s.Value) == s.Value
 	switch {
-	case kernel.NamesProgram(s.Key):
-		return "it names a program for the kernel to run"
-	case isComputed(s.Value) || isComputed(s.Key) || isComputed(s.Scope):
+	case isComputed(s.Key + s.Scope + s.Value):
 		return "it depends on a variable, so what it sets is not known"
-	case !plainValue || len(s.Value) > maxValue:
+	case !plainValue.MatchString(s.Value):
 		return "its value is not plain words and numbers"
-	case s.Method != MethodTuned && hasMeasure(s.Value):
+	case hasMeasure(s.Value):
 		return "its value has a unit, and only a bare number is taken"
-	case s.Scope == "*":
-		return "it is for every device of its kind, and another machine's devices may need other values"
 	case strings.ContainsAny(s.Key+s.Scope, "*?[{"):
-		return "it is a pattern, which could match anything"
-	case s.Scope != "" && !isPathElement(s.Scope):
-		return "its scope is not a plain name"
+		return "it is a pattern for every device that fits it, and another machine's devices may need other values"
 	}
 	return ""
 }
 
-// isValueByte leaves out all that a shell, sysctl or a path gives a meaning to.
-func isValueByte(c byte) bool { return isAlnum(c) || strings.IndexByte(" _-+.,:", c) >= 0 }
-
-func isPathElement(s string) bool {
-	const maxElement = 255
-	plainName := consistsOf(s, func(c byte) bool { return isNameByte(c) || c == ':' })
-	return plainName && len(s) <= maxElement && !strings.ContainsAny(s[:1], ".-:")
-}
-
-// isPlainPath reports whether a relative path can only lead downwards.
-func isPlainPath(path string) bool {
-	const maxPath = 255
-	for element := range strings.SplitSeq(path, "/") {
-		if !isPathElement(element) {
-			return false
-		}
-	}
-	return len(path) <= maxPath
-}
-
-const outsideTrees = "it is outside the kernel's tuning trees"
-
-var tuningTrees = []string{
-	"vm.", "kernel.", "fs.", "sunrpc.", "dev.raid.", "net.core.", "net.ipv4.", "net.ipv6.", "net.unix.", "net.netfilter.",
-}
-
-func sysctlPath(s Setting) (path, refusal string) {
-	path = kernel.SysctlPath(s.Key)
-	knob, known := kernel.Find(s.Key)
-	inTrees := hasAnyPrefix(s.Key, tuningTrees...) && isPlainPath(path[len(kernel.ProcSys):])
-	// Most of the tree "kernel" is not tuning, and some of it cannot be undone.
-	tunes := known || !strings.HasPrefix(s.Key, "kernel.") || hasAnyPrefix(s.Key, "kernel.sched_", "kernel.numa_")
-	// Outside the tree "net", a word is the name of something, perhaps of a program.
-	takesWords := strings.HasPrefix(s.Key, "net.")
-	numeric := knob.Fields > 0 || strings.Trim(s.Value, "0123456789 -") == ""
-	switch {
-	case !inTrees || s.Scope != "":
-		return "", outsideTrees
-	case kernel.IsAction(s.Key):
-		return "", "it is an action to take before a run, not a setting"
-	case kernel.IsDefence(s.Key):
-		return "", "it governs the system's security, not its speed"
-	case !tunes:
-		return "", "it is not known as a tuning knob"
-	case !numeric && !takesWords:
-		return "", "its value is not a number"
-	}
-	return path, ""
-}
-
-func interfacePath(s Setting) (path, refusal string) {
-	switch {
-	case s.Scope == "":
-		return "", "the notes do not name the interface"
-	case s.Key == "mtu":
-		return netDir + s.Scope + "/mtu", ""
-	case s.Key == "txqueuelen":
-		return netDir + s.Scope + "/tx_queue_len", ""
-	}
-	return "", "it depends on the network adapter"
-}
-
-// sysfsPath returns the file in sysfs or debugfs that holds a setting.
-func sysfsPath(s Setting) (path, refusal string) {
-	path, ok := kernel.FilePath(s.Key, s.Scope)
-	cpu, isCPU := strings.CutPrefix(s.Scope, "cpu")
-	oneCPU := isCPU && consistsOf(cpu, isDigit)
+func fileRefusal(s Setting, file string) string {
 	switch {
 	case strings.HasPrefix(s.Key, "/sys/devices/system/node/"):
-		return "", "it is for one NUMA node of the original machine"
-	case !ok || strings.Contains(s.Key, "/") || !isPlainPath(strings.ReplaceAll(s.Key, ".", "/")):
-		return "", outsideTrees
+		return "it is for one NUMA node of the original machine"
 	case strings.HasPrefix(s.Key, "irq."):
-		return "", "interrupts are numbered differently on each machine"
-	case strings.HasPrefix(s.Key, "scsi_host.") && s.Key != "scsi_host.link_power_management_policy":
-		return "", outsideTrees // its neighbours reset the adapter
-	case strings.HasPrefix(path, kernel.CPUDir) && s.Scope != "" && !oneCPU:
-		return "", "its scope is not one CPU"
+		return "interrupts are numbered differently on each machine"
+	case s.Method == MethodInterface && s.Scope == "":
+		return "the notes do not name the interface"
+	case strings.HasPrefix(s.Key, "ethtool."):
+		return "it depends on the network adapter"
+	case strings.HasPrefix(file, kernel.CPUDir) && !oneCPU.MatchString(s.Scope):
+		return "its scope is not one CPU"
+	case !plainPath.MatchString(strings.Replace(file, kernel.EveryCPU, "cpu", 1)) || strings.Contains(s.Scope, "/"):
+		return cmp.Or(kernel.Unfit(s.Key, s.Value), "it does not name one file of the kernel")
 	}
-	return path, ""
+	return kernel.Unfit(s.Key, s.Value)
+}
+
+// valueRefusal holds a value against the kernel's bounds and default, and against the memory.
+func (l linux) valueRefusal(s Setting, operator string) string {
+	if fault := kernel.Refusal(s.Key, s.Value, l.version); fault != "" {
+		return "the kernel would refuse the value: it " + fault
+	}
+	knob, _ := kernel.Find(s.Key)
+	if def := knob.LoweredDefault(s.Value, l.version, cmp.Or(l.memory, smallMemory)); def != "" && operator != ">" {
+		return "it would lower the kernel's default, which is " + def
+	}
+	return l.memoryRefusal(bytesOf(s, l.hugePage), knob.Share)
+}
+
+// memoryRefusal says why an amount is more than its share of the memory, or returns "".
+func (l linux) memoryRefusal(bytes, share float64) string {
+	if bytes <= share*float64(cmp.Or(l.memory, smallMemory)) {
+		return ""
+	}
+	amount := fmt.Sprintf("it comes to %.1f GiB", bytes/float64(hw.GiB))
+	if l.memory == 0 {
+		return amount + ", and the target's memory is not known"
+	}
+	return fmt.Sprintf("%s, more than %.0f%% of the target's %v", amount, 100*share, l.memory)
 }
 
 func ulimitStep(s Setting) (step osStep, refusal string) {
-	const refused = "ulimit would refuse it"
 	name, isUlimit := strings.CutPrefix(s.Key, ulimitPrefix)
 	option := ulimitOption(name)
 	kind, isKind := map[string]string{"": "", "soft": "-S ", "hard": "-H "}[s.Scope]
-	if !isUlimit || option == 0 {
-		return step, refused
-	}
-	if !isKind || !isLimit(s.Value) {
-		return step, refused
+	switch {
+	case !isUlimit || option == 0, !isKind || !isLimit(s.Value):
+		return step, "ulimit would refuse it"
+	case s.Key == keyOpenFiles && s.Value == "unlimited":
+		return step, "the kernel would refuse the value: no limit on open files may exceed fs.nr_open"
 	}
 	// The notes mean bash's ulimit. Under /bin/sh a size counts half as much, and
 	// dash lacks some options.
@@ -210,15 +163,13 @@ func ulimitStep(s Setting) (step osStep, refusal string) {
 		return prlimitStep(name, s, isSize)
 	}
 	step.command = "ulimit " + kind + "-" + string(option) + " " + shellWord(s.Value)
-	if option == 'u' {
-		// Some shells call this one -p.
+	if option == 'u' { // which some shells call -p
 		step.command += " 2>/dev/null || ulimit " + kind + "-p " + shellWord(s.Value)
 	}
 	return step, ""
 }
 
-// prlimitStep sets a limit of the shell with util-linux's prlimit, which counts
-// sizes in bytes.
+// prlimitStep sets a limit of the shell with util-linux's prlimit, which counts sizes in bytes.
 func prlimitStep(name string, s Setting, inKiB bool) (step osStep, refusal string) {
 	value := s.Value
 	if value == "hard" || value == "soft" {
@@ -231,20 +182,21 @@ func prlimitStep(name string, s Setting, inKiB bool) (step osStep, refusal strin
 		}
 		value = strconv.FormatUint(n<<10, 10)
 	}
-	switch s.Scope {
-	case "soft":
-		value += ":"
-	case "hard":
-		value = ":" + value
-	}
+	value = map[string]string{"": value, "soft": value + ":", "hard": ":" + value}[s.Scope]
 	return osStep{command: "prlimit --pid $$ " + shellWord("--"+name+"="+value)}, ""
 }
+
+// stockProfiles come with tuned. A profile can run scripts, so another's name says nothing of what it does.
+var stockProfiles = wordSet(`accelerator-performance aws balanced balanced-battery cpu-partitioning
+	cpu-partitioning-powersave desktop enterprise-storage hpc-compute intel-sst latency-performance mssql network-latency
+	network-throughput optimize-serial-console oracle postgresql powersave realtime sap-hana sap-netweaver
+	server-powersave throughput-performance virtual-guest virtual-host`)
 
 func tunedStep(s Setting) (step osStep, refusal string) {
 	step.command = "tuned-adm profile"
 	for profile := range strings.FieldsSeq(s.Value) {
-		if !isPathElement(profile) {
-			return osStep{}, "it is not the name of a profile"
+		if !stockProfiles[profile] {
+			return osStep{}, profile + " is not known as one of tuned's own profiles"
 		}
 		step.command += " " + shellWord(profile)
 	}
@@ -254,16 +206,12 @@ func tunedStep(s Setting) (step osStep, refusal string) {
 // serviceVerbs gives what brings a service into each state.
 var serviceVerbs = map[string]string{valueEnabled: "start", valueDisabled: "stop"}
 
-// serviceStep stops or starts only services that tune: a document must not get
-// to stop a firewall.
 func serviceStep(s Setting) (step osStep, refusal string) {
-	switch name := strings.TrimPrefix(s.Key, servicePrefix); name {
-	case "irqbalance", "numad", "ksm", "ksmtuned", "tuned", "cpupower":
-		if verb, ok := serviceVerbs[s.Value]; ok {
-			return osStep{command: "systemctl " + verb + " " + shellWord(name)}, ""
-		}
+	name, verb := strings.TrimPrefix(s.Key, servicePrefix), serviceVerbs[s.Value]
+	if verb == "" || !isOneOf(name, "irqbalance", "numad", "ksm", "ksmtuned", "tuned", "cpupower") {
+		return step, "it is not a service that tunes the system"
 	}
-	return step, "it is not a service that tunes the system"
+	return osStep{command: "systemctl " + verb + " " + shellWord(name)}, ""
 }
 
 // shellWord quotes s, so that a POSIX shell takes it as one literal word.

@@ -1,8 +1,8 @@
 package tuning
 
 import (
-	"fmt"
 	"io"
+	"iter"
 	"slices"
 	"strings"
 
@@ -20,11 +20,7 @@ func (p OSPort) WriteSysctl(w io.Writer) error {
 	f.comment("Kernel settings for Linux " + p.Kernel + ", taken from another machine's notes.")
 	f.comment("Review them, then save this file in /etc/sysctl.d.")
 	var others []string
-	for _, s := range p.Settings {
-		step, ok := f.plan(s)
-		if !ok {
-			continue
-		}
+	for s, step := range f.steps(p) {
 		if s.Method != MethodSysctl || step.operator != "" {
 			others = append(others, s.String())
 			continue
@@ -49,11 +45,8 @@ func (p OSPort) WriteScript(w io.Writer) error {
 	f.line("failed=0")
 	f.line(`put() { printf '%s\n' "$1" > "$2" || failed=1; }`)
 	f.line("")
-	for _, s := range hardLimitsFirst(p.Settings) {
-		step, ok := f.plan(s)
-		if !ok {
-			continue
-		}
+	p.Settings = hardLimitsFirst(p.Settings)
+	for s, step := range f.steps(p) {
 		f.describe(s)
 		f.line(step.shell())
 	}
@@ -129,12 +122,21 @@ func (f *osFile) describe(s Setting) {
 	}
 }
 
-func (f *osFile) plan(s Setting) (osStep, bool) {
-	step, refusal := planStep(s)
-	if refusal != "" {
-		f.refused = append(f.refused, dropSetting(s, refusal))
+// steps yields the settings that pass the checks once more, and notes the others.
+func (f *osFile) steps(p OSPort) iter.Seq2[Setting, osStep] {
+	l := linux{kernel.Newest, p.Memory, kernel.HugePage}
+	if version, ok := kernel.ParseVersion(p.Kernel); ok {
+		l.version = version
 	}
-	return step, refusal == ""
+	return func(yield func(Setting, osStep) bool) {
+		for _, s := range p.Settings {
+			if step, refusal := l.plan(s); refusal != "" {
+				f.refused = append(f.refused, dropSetting(s, refusal))
+			} else if !yield(s, step) {
+				return
+			}
+		}
+	}
 }
 
 func (f *osFile) section(title string, items []string) {
@@ -151,19 +153,15 @@ func (f *osFile) section(title string, items []string) {
 // finish lists the changes and writes the file.
 func (f *osFile) finish(w io.Writer, changes []Change) error {
 	var dropped, others []string
-	for _, list := range [][]Change{changes, f.refused} {
-		for _, c := range list {
-			if c.Action == Dropped {
-				dropped = append(dropped, c.From+": "+c.Reason)
-			} else {
-				others = append(others, c.String())
-			}
+	for _, c := range slices.Concat(changes, f.refused) {
+		if c.Action == Dropped {
+			dropped = append(dropped, c.From+": "+c.Reason)
+		} else {
+			others = append(others, c.String())
 		}
 	}
 	f.section("Worth knowing:", others)
 	f.section("Not carried over:", dropped)
-	if _, err := io.WriteString(w, f.text.String()); err != nil {
-		return fmt.Errorf("tuning: writing settings: %w", err)
-	}
-	return nil
+	_, err := io.WriteString(w, f.text.String())
+	return err
 }

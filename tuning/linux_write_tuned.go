@@ -16,11 +16,7 @@ func (p OSPort) WriteTuned(w io.Writer) error {
 	var f osFile
 	sections := map[string][]string{"main": {"summary=Tuning taken from another machine's notes"}}
 	var others []string
-	for _, s := range p.Settings {
-		step, ok := f.plan(s)
-		if !ok {
-			continue
-		}
+	for s, step := range f.steps(p) {
 		if section, line := tunedLine(s, step); section != "" {
 			sections[section] = append(sections[section], line)
 		} else {

@@ -14,7 +14,7 @@ import (
 )
 
 const profileNotes = `
-tuned-adm profile acme-base
+tuned-adm profile balanced
 cpupower frequency-set -g performance
 echo never > /sys/kernel/mm/transparent_hugepage/enabled
 echo defer > /sys/kernel/mm/transparent_hugepage/defrag
@@ -48,7 +48,7 @@ func TestTunedLoadsTheProfile(t *testing.T) {
 	stock := testkit.TunedProfiles(t)
 	profile := written(t, mustPortOS(t, tuning.Parse(profileNotes, "").Settings, "6.8").WriteTuned)
 	dir := t.TempDir()
-	for name, text := range map[string]string{"ported": profile, "acme-base": "[cpu]\ngovernor=ondemand\nmin_perf_pct=50\n"} {
+	for name, text := range map[string]string{"ported": profile, "balanced": "[cpu]\ngovernor=ondemand\nmin_perf_pct=50\n"} {
 		if err := os.Mkdir(filepath.Join(dir, name), 0o755); err != nil {
 			t.Fatal(err)
 		}

@@ -34,7 +34,7 @@ func TestNotesOfReferenceReports(t *testing.T) {
 	}{
 		{"jbb2015-20190717-00471.txt", "OS Image Description os_1", "Notes None", hw.TiB, 16, 14,
 			[]string{"kernel.sched_rt_runtime_us", "kernel.sched_min_granularity_ns"}},
-		{"web99-20030929-00248.txt", "Operating System Notes", "Test Run Details", 12 * hw.GiB, 24, 12,
+		{"web99-20030929-00248.txt", "Operating System Notes", "Test Run Details", 12 * hw.GiB, 24, 9,
 			[]string{"net.core.rmem_max", "net.ipv4.tcp_mem", "net.ipv4.ip_local_range"}},
 		{"storage2020-20240913-00089.txt", "Software Configuration and Tuning Notes", "Service SLA", 0, 1, 0, nil},
 	} {

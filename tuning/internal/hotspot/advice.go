@@ -23,7 +23,7 @@ func (c Line) Advise(description string) []Advice {
 	if vm := vmOf(description, slices.Values(words)); vm == "" || vm == HotSpot {
 		a.adviseHotSpot(words)
 	}
-	if h := a.heap; h.Max > 0 && !hasBranches(words) {
+	if h := a.heap; h.Max > 0 && !hasAlternatives(words) {
 		if h.Initial > h.Max {
 			a.addHeap(words, h.Initial, "the initial heap of %s exceeds the maximum heap of %s", "InitialHeapSize")
 		}
@@ -73,8 +73,8 @@ func formatHeapSize(n int64) string {
 
 func (a *adviser) adviseHotSpot(words []word) {
 	var choice collectorChoice
-	last := map[string]int{}       // where each flag was last set
-	branches := hasBranches(words) // whose options may never meet
+	last := map[string]int{}           // where each flag was last set
+	branches := hasAlternatives(words) // whose options may never meet
 	for at, w := range words {
 		if !a.adviseWord(w) || branches {
 			continue

@@ -153,9 +153,7 @@ func textOfPart(whole, part string) string {
 
 // holdsFreeText reports whether the option's value may well look like another option.
 func (o option) holdsFreeText() bool {
-	spec := lookupFlag(o.name)
-	isTextFlag := spec != nil && spec.kind == "text" && o.isXX()
-	return isTextFlag || o.kind == Property || runsCode(o)
+	return o.kind == Property || o.is("code") || (o.isXX() && o.is("text"))
 }
 
 // gluedOptionLength returns where a second option starts in s, or its length.

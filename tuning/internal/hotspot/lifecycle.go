@@ -9,11 +9,10 @@ import (
 
 // eraOn returns how a JDK treats an option, if the table knows it.
 func (o option) eraOn(jdk int) (flagEra, bool) {
-	name := o.name
 	if o.arg == "-Xverify:none" {
-		name = "-noverify"
+		o.name = "-noverify"
 	}
-	if spec := lookupFlag(name); spec != nil {
+	if spec := lookupFlag(o.name); spec != nil {
 		return spec.on(jdk), true
 	}
 	return flagEra{}, false
@@ -101,10 +100,10 @@ func (p *porter) checkSupport(it *item) {
 	case it.name == "UseRTMLocking" && it.on():
 		it.drop("the JVM refuses it unless the processor has TSX switched on, as few now do")
 		p.unsure()
-	case it.needsGraal():
-		it.drop("needs the Graal compiler, which most builds lack; put it back on GraalVM")
+	case it.on() && slices.Contains([]string{"UseJVMCICompiler", "UseGraalJIT", "UseJVMCINativeLibrary"}, it.name):
+		it.drop("needs the Graal compiler, which most builds lack")
 		p.unsure()
-	case it.name == "UnlockCommercialFeatures", strings.Contains(it.name, "DTrace") && it.on():
+	case it.name == "UnlockCommercialFeatures":
 		it.drop("only some vendors' builds have it")
 		p.unsure()
 	case it.arg == "-Xshare:on":
@@ -112,8 +111,8 @@ func (p *porter) checkSupport(it *item) {
 		p.unsure()
 	case it.name == "UseShenandoahGC" && it.on():
 		it.note("Oracle's builds lack Shenandoah")
-	case it.isXX() && lookupFlag(it.name).kind == "text":
-		p.checkText(it)
+	case it.name == "CompileCommand":
+		p.unsure() // the JVM has its own rules for a method's pattern
 	case it.name == "--add-modules":
 		p.checkModules(it)
 	case it.name == "--add-opens", it.name == "--add-exports", it.name == "--add-reads":
@@ -122,18 +121,6 @@ func (p *porter) checkSupport(it *item) {
 			p.refuse()
 		}
 	}
-}
-
-// needsGraal reports whether the option selects the Graal compiler, or tunes it.
-// The JVM refuses the latter without the former.
-func (o option) needsGraal() bool {
-	switch o.name {
-	case "EnableJVMCI":
-		return false
-	case "UseJVMCICompiler", "UseGraalJIT", "UseJVMCINativeLibrary", "EnableJVMCIProduct":
-		return o.on()
-	}
-	return strings.Contains(o.name, "JVMCI") || o.name == "PrintBootstrap"
 }
 
 // checkModules takes out the modules that the JDK lacks. A program's own go too, as its module path does.
@@ -161,34 +148,6 @@ func (p *porter) checkModules(it *item) {
 	} else {
 		it.become(Repaired, "--add-modules="+strings.Join(kept, ","), reason)
 	}
-}
-
-// checkText deals with a value that is free text, which the table cannot vouch for.
-func (p *porter) checkText(it *item) {
-	var choices []string // those that need no unlocking
-	switch it.name {
-	case "ErrorFile", "HeapDumpPath", "LogFile", "PerfDataSaveFile", "ReplayDataFile":
-		return
-	case "NativeMemoryTracking":
-		choices = []string{"off", "summary", "detail"}
-	case "ShenandoahGCHeuristics":
-		choices = []string{"adaptive", "static", "compact"}
-	case "ShenandoahGCMode":
-		choices = []string{"satb"}
-		if p.jdk >= 25 {
-			choices = append(choices, "generational")
-		}
-	}
-	switch {
-	case slices.Contains(choices, it.value):
-		return
-	case choices == nil:
-		it.note(fmt.Sprintf("its value is not checked; JDK %d may refuse it", p.jdk))
-	default:
-		known := strings.Join(choices, ", ")
-		it.drop(fmt.Sprintf("JDK %d is only known to take %s; put it back if yours takes this", p.jdk, known))
-	}
-	p.unsure()
 }
 
 // flagSuccessors says what takes the place of a boolean flag that is on.

@@ -3,6 +3,7 @@ package hotspot
 import (
 	"cmp"
 	"fmt"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -65,10 +66,11 @@ func selectionOf(name string, flags []logFlag) string {
 
 func (o option) isLog() bool { return o.name == "-Xlog" || o.name == "-Xloggc" }
 
-// isLogFileName reports whether every JDK takes the name, after -Xloggc and within -Xlog.
+// logFileName matches a name that every JDK takes, and that is plainly a log's: the JVM overwrites the file.
+var logFileName = regexp.MustCompile(`^(?i:gc|\w[\w.%-]*\.(log|gc))([_.%-][\w.%-]*)?$`)
+
 func isLogFileName(name string) bool {
-	name = strings.Replace(strings.Replace(name, "%p", "p", 1), "%t", "t", 1)
-	return consistsOf(name, nameCharacters+"-.") && name[0] != '.'
+	return logFileName.MatchString(name) && !strings.Contains(strings.Replace(strings.Replace(name, "%p", "", 1), "%t", "", 1), "%")
 }
 
 // moveLog sends a log to the working directory. The JVM does not start if the
@@ -87,17 +89,21 @@ func (p *porter) moveLog(it *item) {
 			file = x.file()
 		}
 	}
-	if folder == "" && (file == "" || isLogFileName(file)) {
+	toTerminal := it.name == "-Xlog" && file == ""
+	if folder == "" && (toTerminal || isLogFileName(file)) {
 		return
 	}
 	p.unsure()
-	reason := "names a folder on another machine"
-	if !isLogFileName(file) {
-		file, reason = "gc.log", "its file's name is a variable, or one that some JDKs refuse"
+	name, reason := file, "names a folder on another machine"
+	if !isLogFileName(name) {
+		name, reason = name+".log", "the JVM overwrites the file, so it gets the plain name of a log"
 	}
-	x.output = "file=" + file
-	arg := "-Xloggc:" + file
-	if strings.HasSuffix(folder, "/dev/") && hasAnyPrefix(file, "stdout", "stderr") {
+	if !isLogFileName(name) {
+		name = "gc.log"
+	}
+	x.output = "file=" + name
+	arg := "-Xloggc:" + name
+	if strings.HasSuffix(folder, "/dev/") && (file == "stdout" || file == "stderr") {
 		arg, x.output, x.options, reason = "-verbose:gc", file, nil, "logs to the terminal without naming a device"
 	}
 	if it.name == "-Xlog" {

@@ -1,14 +1,21 @@
 package hotspot
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"slices"
 	"strings"
+
+	"github.com/disclosure/disclosure/hw"
+	"github.com/disclosure/disclosure/internal/fault"
 )
 
 // ErrNotHotSpot is returned for porting a line written for OpenJ9 or JRockit.
 var ErrNotHotSpot = errors.New("not a HotSpot command line")
+
+// ErrBranches is returned for porting a script that chooses among options.
+var ErrBranches = fmt.Errorf("%w: the script's branches give the JVM different options; port each by itself", fault.ErrUnsupported)
 
 // A Startup says whether a JDK would start with a command line.
 type Startup string
@@ -46,9 +53,9 @@ type Port struct {
 }
 
 // Port carries the line over to a JDK, in passes over its words.
-func (c Line) Port(jdk int) (Port, error) {
+func (c Line) Port(jdk int, architecture string, memory hw.Bytes) (Port, error) {
 	if jdk < oldestJDK || jdk > newestJDK {
-		return Port{}, fmt.Errorf("cannot port to JDK %d: the flag table covers %d to %d", jdk, oldestJDK, newestJDK)
+		return Port{}, fmt.Errorf("%w: JDK %d; the flag table covers %d to %d", fault.ErrUnsupported, jdk, oldestJDK, newestJDK)
 	}
 	words, err := c.allWords()
 	if err != nil {
@@ -57,7 +64,10 @@ func (c Line) Port(jdk int) (Port, error) {
 	if vm := vmOf("", slices.Values(words)); vm != "" && vm != HotSpot {
 		return Port{}, fmt.Errorf("%w: its options are for %s", ErrNotHotSpot, vm)
 	}
-	p := &porter{jdk: jdk, startup: Starts, speller: newSpeller(words)}
+	if hasAlternatives(words) {
+		return Port{}, ErrBranches
+	}
+	p := &porter{jdk: jdk, architecture: cmp.Or(architecture, "x86-64"), startup: Starts, speller: newSpeller(words)}
 	for _, w := range words {
 		p.items = append(p.items, &item{word: w})
 	}
@@ -71,9 +81,7 @@ func (c Line) Port(jdk int) (Port, error) {
 	p.dropNeedlessSuccessors()
 	p.each(p.limit)
 	p.reconcile()
-	if hasBranches(words) { // no JVM is given all of these options
-		p.startup = Unknown
-	}
+	p.fitHeap(memory)
 	return p.result(), nil
 }
 
@@ -109,12 +117,13 @@ func (it *item) drop(reason string) { it.become(Dropped, "", reason) }
 
 // A porter holds the state of one call of Port.
 type porter struct {
-	jdk     int
-	items   []*item
-	speller *speller
-	choice  collectorChoice // of the original line
-	startup Startup         // of the original line
-	lenient bool            // the line tells the JVM to pass over what it does not know
+	jdk          int
+	architecture string
+	items        []*item
+	speller      *speller
+	choice       collectorChoice // of the original line
+	startup      Startup         // of the original line
+	lenient      bool            // the line tells the JVM to pass over what it does not know
 }
 
 // refuse records that the original line does not start.

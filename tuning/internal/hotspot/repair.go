@@ -30,8 +30,7 @@ func (s *speller) repair(o option) repair {
 	if o.lacksHeapUnit() {
 		return repairHeapUnit(o, s.heap)
 	}
-	isSound := o.isKnown() || otherPlatformFlags[o.name] != "" || runsCode(o)
-	if isSound {
+	if o.isKnown() {
 		return repair{}
 	}
 	spec := lookupFlag(o.name)

@@ -7,9 +7,9 @@ import (
 )
 
 var (
-	// assignment matches what comes before the first option of a variable, as in
-	// OPTS="-Xmx1g, Environment="OPTS=-Xmx1g, OPTS=(-Xmx1g and OPTS="${OPTS:--Xmx1g.
-	assignment = regexp.MustCompile(`^(?:["']?[A-Za-z_][\w.]*\+?=)+(?:["'“‘(]|\$\{\w+:?[-=])*`)
+	// assignment matches what comes before the first option of a variable or a label, as in
+	// OPTS="-Xmx1g, Environment="OPTS=-Xmx1g, OPTS=(-Xmx1g, OPTS="${OPTS:--Xmx1g and Options:-Xmx1g.
+	assignment = regexp.MustCompile(`^(?:(?:["']?[A-Za-z_][\w.]*\+?=)+(?:["'“‘(]|\$\{\w+:?[-=])*|[\pL*][\pL\d_*]*[:：]\**)`)
 	// optionValue matches the start of a value that holds options, and no number or path.
 	optionValue = regexp.MustCompile(`^\s*(?:$|[$%]|-[-A-Za-z])`)
 	// variable matches a reference to a variable of a shell or a batch file.
@@ -33,10 +33,10 @@ func isShellWord(arg string) bool {
 // branchLength counts the arguments of a script's condition, or of a word that ends a branch.
 func (c Line) branchLength() int {
 	switch c[0] {
-	case "else", "fi", "esac":
+	case "else", "fi", "esac", ";;":
 		return 1
 	case "if", "elif":
-		if len(c) > 1 && strings.HasPrefix(c[1], "[") {
+		if len(c) > 1 && (c[0] == "elif" || hasAnyPrefix(c[1], "[", "((", "test")) {
 			return 1 + slices.Index(c[:min(len(c), lookahead)], "then")
 		}
 	}
@@ -99,8 +99,11 @@ func opensVariable(arg string) bool {
 		return false
 	}
 	opening := assignment.FindString(arg)
+	if !strings.Contains(opening, "=") { // a label, unless it is what is left of -XX:
+		return strings.Trim(opening, "Xx:") != "" && isMention(arg[len(opening):])
+	}
 	isFlag := lookupFlag(strings.TrimSuffix(opening, "=")) != nil // which has lost its -XX:
-	return opening != "" && !isFlag && optionValue.MatchString(arg[len(opening):])
+	return !isFlag && optionValue.MatchString(arg[len(opening):])
 }
 
 // isYAMLKey reports whether arg is like "JAVA_OPTS:".

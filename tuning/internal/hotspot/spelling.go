@@ -1,14 +1,16 @@
 package hotspot
 
 import (
+	"math/bits"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/disclosure/disclosure/internal/plain"
 )
 
 // maxGuesses bounds the names of one line that are compared with the whole
-// table, which takes about a millisecond each. Further ones count as unknown.
+// table. Further ones count as unknown.
 const maxGuesses = 200
 
 // nearest returns the one known flag that name is a slip of the pen for, among
@@ -19,9 +21,13 @@ func (s *speller) nearest(name string, accept func(*flagSpec) bool) *flagSpec {
 	}
 	s.guesses++
 	var nearest []*flagSpec
-	limit, specs := allowedSlips(name), flagTable().specs
-	for i := range specs {
-		spec := &specs[i]
+	limit, letters := allowedSlips(name), lettersOf(name)
+	for _, known := range flagLetters() {
+		// A slip adds one letter to a name's set and takes one away, at most.
+		if bits.OnesCount64(letters^known.letters) > 2*limit {
+			continue
+		}
+		spec := known.spec
 		distance := slips(name, spec.name, limit)
 		if distance > limit || !accept(spec) {
 			continue
@@ -36,6 +42,26 @@ func (s *speller) nearest(name string, accept func(*flagSpec) bool) *flagSpec {
 		return nil
 	}
 	return nearest[0]
+}
+
+type spelt struct {
+	spec    *flagSpec
+	letters uint64
+}
+
+// flagLetters holds each flag with the set of its letters, which rules most out at little cost.
+var flagLetters = sync.OnceValue(func() (all []spelt) {
+	for name, spec := range flagTable() {
+		all = append(all, spelt{spec, lettersOf(name)})
+	}
+	return all
+})
+
+func lettersOf(name string) (set uint64) {
+	for _, c := range []byte(name) {
+		set |= 1 << ((c | ' ') % 64) // in lower case
+	}
+	return set
 }
 
 // allowedSlips says how wrong a name may be. Short names, and those of

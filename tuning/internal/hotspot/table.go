@@ -68,6 +68,59 @@ const launcherOptions = `
 --sun-misc-unsafe-memory-access text 23:product
 `
 
+// codeOptions name files or classes. They are never written, and are here so that
+// they are not taken for slips, and so that it is known which JDKs refuse them.
+const codeOptions = `
+-cp code 7:product
+-classpath code 7:product
+--class-path code 9:product
+-p code 9:product
+--module-path code 9:product
+--upgrade-module-path code 9:product
+--patch-module code 9:product
+-agentlib code 7:product
+-agentpath code 7:product
+-javaagent code 7:product
+-Xbootclasspath code 7:product 9:removed
+-Xbootclasspath/p code 7:product 9:removed
+-Xbootclasspath/a code 7:product
+-Djava.ext.dirs code 7:product 9:removed
+-Djava.endorsed.dirs code 7:product 9:removed
+-Djava.home code 7:product
+-Djava.system.class.loader code 7:product
+-Djava.security.manager code 7:product 24:removed
+`
+
+// platformFlags are those that Linux on x86-64 lacks. Arm's are from globals_aarch64.hpp in
+// JDK 11, 17, 21 and 25, and POWER's from globals_ppc.hpp from JDK 11 to 21.
+var platformFlags = map[string]string{
+	"arm64": `
+AlwaysMergeDMB bool 8:unknown 25:diagnostic
+AvoidUnalignedAccesses bool 8:unknown 11:product
+BlockZeroingLowLimit int32 8:unknown 11:product[8..]
+NearCpool bool 8:unknown 11:product 22:unknown 25:removed
+OnSpinWaitInst text 8:unknown 17:diagnostic
+OnSpinWaitInstCount uint32 8:unknown 17:diagnostic[1..99]
+SoftwarePrefetchHintDistance int32 8:unknown 11:product[-1..4096]
+UseBarriersForVolatile bool 8:unknown 11:product 12:unknown 17:removed
+UseBlockZeroing bool 8:unknown 11:product
+UseCRC32 bool 8:unknown 11:product
+UseCryptoPmullForCRC32 bool 8:unknown 21:product
+UseLSE bool 8:unknown 11:product
+UseNeon bool 8:unknown 11:product 22:unknown 25:removed
+UseSIMDForArrayEquals bool 8:unknown 11:product
+UseSIMDForMemoryOps bool 8:unknown 11:product
+UseSVE uint32 8:unknown 17:product[0..2]
+UseSimpleArrayEquals bool 8:unknown 11:product`,
+	"power": `
+DSCR_DPFD_PPC64 uint 8:unknown 11:product[0..8] 22:unknown
+DSCR_PPC64 uint 8:unknown 11:product 22:unknown
+DSCR_URG_PPC64 uint 8:unknown 11:product[0..8] 22:unknown
+SuperwordUseVSX bool 8:unknown 11:product 22:unknown`,
+	"Windows": `
+UseAllWindowsProcessorGroups bool 8:unknown`,
+}
+
 // unlistedFlags are old names that JDK 8 takes without listing them, and flags of
 // early G1, so that the generator does not meet them.
 const unlistedFlags = `
@@ -112,7 +165,8 @@ func (e flagEra) works() bool { return e.stage == flagProduct || e.stage == flag
 // A flagSpec is what is known of one flag.
 type flagSpec struct {
 	name   string
-	kind   string // bool, int, uint, int32, uint32, float, text, switch, or optional (a switch that may have text)
+	kind   string // bool, int, uint, int32, uint32, float, text, code, switch, or optional (a switch that may have text)
+	only   string // the platform that has it, if not x86-64
 	eras   []flagEra
 	limits []flagLimit
 }
@@ -122,7 +176,7 @@ func (s *flagSpec) isInteger() bool { return strings.Contains(s.kind, "int") }
 // fits reports whether an option has the form that the flag takes.
 func (s *flagSpec) fits(o option) bool {
 	switch s.kind {
-	case "optional":
+	case "optional", "code":
 		return true
 	case "switch":
 		return o.kind == Switch
@@ -214,33 +268,33 @@ func (s *flagSpec) bounds(state string) (low, high float64) {
 	return low, high
 }
 
-type flagIndex struct {
-	specs  []flagSpec
-	byName map[string]*flagSpec
-}
-
-var flagTable = sync.OnceValue(func() flagIndex {
-	var t flagIndex
-	for _, source := range []string{measuredFlags, unlistedFlags, launcherOptions} {
-		for line := range strings.Lines(source) {
-			name, rest, ok := strings.Cut(strings.TrimSpace(line), " ")
-			if ok && name != "#" {
+// flagTable holds the flags by name.
+var flagTable = sync.OnceValue(func() map[string]*flagSpec {
+	table := map[string]*flagSpec{}
+	read := func(platform, lines string) {
+		for line := range strings.Lines(lines) {
+			if name, rest, ok := strings.Cut(strings.TrimSpace(line), " "); ok && name != "#" {
 				kind, history, _ := strings.Cut(rest, " ")
-				spec := flagSpec{name: name, kind: kind}
-				spec.eras = spec.parseEras(history)
-				t.specs = append(t.specs, spec)
+				table[name] = &flagSpec{name: name, kind: kind, only: platform}
+				table[name].eras = table[name].parseEras(history)
 			}
 		}
 	}
-	t.byName = make(map[string]*flagSpec, len(t.specs))
-	for i := range t.specs {
-		t.byName[t.specs[i].name] = &t.specs[i]
+	read("", measuredFlags+unlistedFlags+launcherOptions+codeOptions)
+	for platform, lines := range platformFlags {
+		read(platform, lines)
 	}
 	for _, limit := range flagLimits {
-		t.byName[limit.name].limits = append(t.byName[limit.name].limits, limit)
+		table[limit.name].limits = append(table[limit.name].limits, limit)
 	}
-	return t
+	return table
 })
 
+// is reports whether the table has the option, as one of this kind.
+func (o option) is(kind string) bool {
+	spec := lookupFlag(o.name)
+	return spec != nil && spec.kind == kind
+}
+
 // lookupFlag returns what is known of a [Flag.Name], or nil.
-func lookupFlag(name string) *flagSpec { return flagTable().byName[name] }
+func lookupFlag(name string) *flagSpec { return flagTable()[name] }

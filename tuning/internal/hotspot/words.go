@@ -1,11 +1,11 @@
 package hotspot
 
 import (
-	"errors"
 	"fmt"
 	"slices"
 	"strings"
 
+	"github.com/disclosure/disclosure/internal/fault"
 	"github.com/disclosure/disclosure/tuning/internal/prose"
 )
 
@@ -28,7 +28,8 @@ const (
 	roleShell                // a comment, or a word of the script round the options
 	roleBranch               // a word of the script that makes its options alternatives
 	roleVariable             // a variable that may hold more options
-	roleStray                // prose or a label
+	roleLabel                // words that introduce options
+	roleStray                // other prose
 )
 
 // lookahead bounds each search among the arguments that follow, to keep the
@@ -38,12 +39,9 @@ const lookahead = 32
 // maxWords bounds a line that is ported or judged. Real ones have under 200.
 const maxWords = 200_000
 
-// ErrTooLarge is the error for a line of more than maxWords words.
-var ErrTooLarge = errors.New("too large")
-
 // allWords returns the line's words, unless there are too many to hold.
 func (c Line) allWords() ([]word, error) {
-	tooLarge := fmt.Errorf("%w: the JVM line has more than %d arguments", ErrTooLarge, maxWords)
+	tooLarge := fmt.Errorf("%w: the JVM line has more than %d arguments", fault.ErrTooLarge, maxWords)
 	if len(c) > maxWords {
 		return nil, tooLarge
 	}
@@ -136,6 +134,9 @@ func (r *reader) nextText() (int, word) {
 		return n, word{role: roleStray}
 	}
 	n, w := c.firstOption()
+	if label := c.labelLength(); w.role == roleStray && label > 0 {
+		return label, word{role: roleLabel}
+	}
 	if w.role == roleStray && r.afterJava && isName(c[0]) {
 		return c.programLength(r.afterJava && c.startsWithClass()), word{role: roleProgram}
 	}
@@ -241,6 +242,19 @@ func isJavaClass(s string) bool {
 	return strings.Contains(s, ".")
 }
 
+// labelLength counts the words of a label such as "JVM options:".
+func (c Line) labelLength() int {
+	for i, arg := range c[:min(len(c), lookahead)] {
+		if readWord(arg).role != roleStray {
+			break
+		}
+		if arg = strings.TrimRight(arg, "*_"); strings.HasSuffix(arg, ":") || strings.HasSuffix(arg, "：") {
+			return i + 1
+		}
+	}
+	return 0
+}
+
 // remarkLength counts the arguments of a remark such as "(-Xmx2g for JVM 5)".
 func (c Line) remarkLength() int {
 	if !strings.HasPrefix(c[0], "(") {
@@ -250,7 +264,16 @@ func (c Line) remarkLength() int {
 	return 1 + slices.IndexFunc(c[:min(len(c), lookahead)], closes)
 }
 
-// hasBranches reports whether a script chooses among the options.
-func hasBranches(words []word) bool {
-	return slices.ContainsFunc(words, func(w word) bool { return w.role == roleBranch })
+// hasAlternatives reports whether a script has options in a branch that follows another, so that no JVM is given them all.
+func hasAlternatives(words []word) bool {
+	later := false
+	for _, w := range words {
+		switch {
+		case w.role == roleOption && later:
+			return true
+		case w.role == roleBranch:
+			later = w.args[0] != "fi" && w.args[0] != "esac" && (later || w.args[0] != "if")
+		}
+	}
+	return false
 }

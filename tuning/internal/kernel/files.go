@@ -29,7 +29,7 @@ const (
 var files = map[string]Knob{
 	KeyTHP:       oneOf("always madvise never").from(2, 6, 38),
 	KeyTHPDefrag: oneOf("always madvise never").gains("defer", 4, 6).gains("defer+madvise", 4, 11).from(2, 6, 38),
-	KeyPool:      long.from(2, 6, 27),
+	KeyPool:      long.from(2, 6, 27).takes(HugePage, MaxHugeShare),
 
 	"transparent_hugepage.shmem_enabled":     oneOf("advise always deny force never within_size").from(4, 8),
 	"transparent_hugepage.khugepaged.defrag": toggle.from(2, 6, 38),
@@ -54,15 +54,14 @@ var files = map[string]Knob{
 
 	KeyIOScheduler: anyValue.gains("none", 3, 13).gains("mq-deadline", 4, 11).gains("bfq kyber", 4, 12).
 		loses("deadline", "mq-deadline", 5, 0).loses("noop", "none", 5, 0).loses("cfq", "bfq", 5, 0),
-	"block.read_ahead_kb": long,
+	"block.read_ahead_kb": long.rounded(ToPages),
 	"block.nr_requests":   long,
 }
 
 // Readable returns the keys of the knobs whose value says how a machine is tuned.
 func Readable() []string {
 	keys := slices.DeleteFunc(slices.Clone(sysctlNames), func(key string) bool {
-		holdsNoSetting := sysctls[key].readOnly || IsAction(key)
-		return holdsNoSetting || NamesProgram(key) || IsDefence(key)
+		return sysctls[key].readOnly || sysctls[key].unfit != ""
 	})
 	return append(keys, slices.Sorted(maps.Keys(files))...)
 }

@@ -6,6 +6,8 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+
+	"github.com/disclosure/disclosure/hw"
 )
 
 // A Knob is what is known of a sysctl, or of a file in sysfs. The zero Knob
@@ -15,6 +17,17 @@ type Knob struct {
 	Fields int
 	// Default is given only where distributions and tuned's profiles leave it alone.
 	Default string
+	// Unit is what the last integer counts, if that is memory, and Share is the
+	// most of a machine's memory that it should come to.
+	Unit  hw.Bytes
+	Share float64
+	// Rounding is how the kernel may change a number that it stores.
+	Rounding Rounding
+
+	unfit         string   // why it is never written
+	safeFrom      int64    // a lower value weakens a defence
+	defaults      []bounds // of a ceiling or reserve, in max
+	defaultPerGiB uint64   // likewise, where the kernel sizes it by the memory
 
 	ranges     []bounds // of each integer, oldest first
 	documented bounds   // the integers that mean something, if more are accepted
@@ -27,6 +40,26 @@ type Knob struct {
 	ignoredFrom  Version // it is still there, but nothing reads it
 	successor    string  // takes the same value from until on
 	debugfs      bool    // in debugfs from debugfsVersion on
+}
+
+// A Rounding is a way in which a number reads back as another.
+type Rounding int
+
+// The roundings. The zero Rounding is none.
+const (
+	ToTicksOfMs Rounding = iota + 1
+	ToTicksOfUs
+	ToPages
+	ToPowerOfTwo
+)
+
+// Allows reports whether writing a number can leave another.
+func (r Rounding) Allows(written, found int64) bool {
+	if r == ToPowerOfTwo {
+		return found&(found-1) == 0 && found >= written && found/2 < max(written, 4096)
+	}
+	// A tick is at most 10 ms, and a page is taken to be 4 KiB.
+	return max(found-written, written-found) < [...]int64{1, 10, 10_000, 4}[r]
 }
 
 // bounds are the least and the greatest integer that a knob takes, from a version on.
@@ -59,6 +92,20 @@ func (k Knob) inOrder(fields int) Knob   { k.Fields, k.rising = fields, true; re
 func (k Knob) times(fields int) Knob     { k.Fields = fields; return k }
 func (k Knob) orOtherWords() Knob        { k.moreWords = true; return k }
 func (k Knob) meaningful(hi uint64) Knob { k.documented = bounds{max: hi}; return k }
+
+func (k Knob) rounded(r Rounding) Knob      { k.Rounding = r; return k }
+func (k Knob) neverWritten(why string) Knob { k.unfit = why; return k }
+func (k Knob) defends(least int64) Knob     { k.safeFrom = least; return k }
+func (k Knob) startsAtPerGiB(n uint64) Knob { k.defaultPerGiB = n; return k }
+
+// takes makes the knob an amount of memory.
+func (k Knob) takes(unit hw.Bytes, share float64) Knob { k.Unit, k.Share = unit, share; return k }
+
+// startsAt gives a ceiling its default from a version on.
+func (k Knob) startsAt(n uint64, v ...int) Knob {
+	k.defaults = append(slices.Clip(k.defaults), bounds{from: version(v...), max: n})
+	return k
+}
 
 // then gives the knob other bounds from a version on.
 func (k Knob) then(lo int64, hi uint64, v ...int) Knob {
@@ -102,13 +149,16 @@ func (k Knob) Fault(value string, v Version) string {
 	if w, ok := k.word(value); ok && v.before(w.since) {
 		return "takes " + value + " only from Linux " + w.since.String() + " on"
 	}
-	var inForce bounds
-	for _, b := range k.ranges {
+	return k.fault(value, inForce(k.ranges, v))
+}
+
+func inForce(history []bounds, v Version) (last bounds) {
+	for _, b := range history {
 		if !v.before(b.from) {
-			inForce = b
+			last = b
 		}
 	}
-	return k.fault(value, inForce)
+	return last
 }
 
 // FaultAlways is [Knob.Fault] for a value that every version would refuse.

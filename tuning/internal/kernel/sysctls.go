@@ -4,7 +4,8 @@ import (
 	"maps"
 	"math"
 	"slices"
-	"strings"
+
+	"github.com/disclosure/disclosure/hw"
 )
 
 // Keys that have more to them than a line in a table.
@@ -15,6 +16,22 @@ const (
 	keyLatency        = "kernel.sched_latency_ns"
 	keyMinGranularity = "kernel.sched_min_granularity_ns"
 	numaScan          = "kernel.numa_balancing_scan_"
+)
+
+// The usual sizes of pages. Where they are larger, an amount is understated.
+const (
+	Page     = 4 * hw.KiB
+	HugePage = 2 * hw.MiB
+)
+
+// MaxHugeShare is the most of memory that pools of huge pages should take. Nothing
+// else can use a pool, and the kernel's own records of pages take 1.6% of memory.
+const MaxHugeShare = 0.95
+
+const (
+	noCeiling = math.MaxUint64 - 1<<24
+	action    = "it is an action to take before a run, not a setting"
+	onFailure = "it says what to do about a failure, and is not tuning"
 )
 
 // The usual kinds of value. Bounds are what the kernel's own check accepts.
@@ -40,7 +57,9 @@ func slice(least int64) Knob {
 }
 
 // socketBuffer is a size that must hold a packet. The least is that of x86-64.
-func socketBuffer(least int64) Knob { return unchecked.then(least, math.MaxInt32, 4, 0) }
+func socketBuffer(least int64) Knob {
+	return unchecked.then(least, math.MaxInt32, 4, 0).startsAt(212992, 3, 10)
+}
 
 // sysctlTrees holds the knobs of each directory. A knob with no version is older than 2.6.
 var sysctlTrees = map[string]map[string]Knob{
@@ -60,7 +79,7 @@ var sysctlTrees = map[string]map[string]Knob{
 		"sched_shares_window_ns":       count.from(3, 7).removed(4, 10),
 		"sched_rt_runtime_us":          atLeast(-1).from(2, 6, 25).withDefault("950000"),
 		"sched_rt_period_us":           atLeast(1).from(2, 6, 25).withDefault("1000000"),
-		"sched_rr_timeslice_ms":        integer.from(3, 9),
+		"sched_rr_timeslice_ms":        integer.from(3, 9).rounded(ToTicksOfMs),
 		"sched_autogroup_enabled":      toggle.from(2, 6, 38),
 		"sched_cfs_bandwidth_slice_us": atLeast(1).from(3, 2),
 		"sched_schedstats":             toggle.from(4, 6),
@@ -82,23 +101,23 @@ var sysctlTrees = map[string]map[string]Knob{
 		"hung_task_timeout_secs": long.from(2, 6, 25),
 		"timer_migration":        toggle.from(2, 6, 31),
 		"task_delayacct":         toggle.from(5, 14),
-		"randomize_va_space":     integer.meaningful(2).from(2, 6, 12),
-		"perf_event_paranoid":    integer.from(2, 6, 32),
-		"pid_max":                between(301, 1<<22),
-		"threads-max":            unchecked.then(1, 1<<30-1, 4, 1),
+		"randomize_va_space":     integer.meaningful(2).from(2, 6, 12).defends(2),
+		"perf_event_paranoid":    integer.from(2, 6, 32).defends(2),
+		"pid_max":                between(301, 1<<22).startsAt(32768),
+		"threads-max":            unchecked.then(1, 1<<30-1, 4, 1).startsAtPerGiB(7500),
 		"sem":                    count.times(4),
-		"shmall":                 long,
-		"shmmax":                 long,
+		"shmall":                 long.startsAt(1<<21).startsAt(noCeiling, 3, 16),
+		"shmmax":                 long.startsAt(1<<25).startsAt(noCeiling, 3, 16),
 		"shmmni":                 count.then(0, 1<<15, 4, 20),
 		"msgmni":                 count.then(0, 1<<15, 4, 20),
 		"msgmax":                 count,
 		"msgmnb":                 count,
 		"auto_msgmni":            toggle.from(2, 6, 27).ignored(3, 19),
-		"core_pattern":           anyValue,
-		"core_uses_pid":          integer,
-		"panic":                  integer,
-		"panic_on_oops":          integer,
-		"printk":                 integer.times(4),
+		"core_pattern":           anyValue.neverWritten("it names a program for the kernel to run"),
+		"core_uses_pid":          integer.neverWritten(onFailure),
+		"panic":                  integer.neverWritten(onFailure),
+		"panic_on_oops":          integer.neverWritten(onFailure),
+		"printk":                 integer.times(4).neverWritten(onFailure),
 	},
 	"vm.": {
 		"swappiness":                percent.then(0, 200, 5, 8),
@@ -106,37 +125,37 @@ var sysctlTrees = map[string]map[string]Knob{
 		"page-cluster":              count.then(0, 31, 6, 2),
 		"dirty_ratio":               percent,
 		"dirty_background_ratio":    percent,
-		"dirty_bytes":               between(2*4096, math.MaxUint64).from(2, 6, 29), // two pages
-		"dirty_background_bytes":    between(1, math.MaxUint64).from(2, 6, 29),
+		"dirty_bytes":               between(2*4096, math.MaxUint64).from(2, 6, 29).takes(1, 0.5), // two pages
+		"dirty_background_bytes":    between(1, math.MaxUint64).from(2, 6, 29).takes(1, 0.5),
 		"dirty_expire_centisecs":    count,
 		"dirty_writeback_centisecs": unchecked,
 		"dirtytime_expire_seconds":  count.from(4, 0),
 		"laptop_mode":               unchecked.from(2, 6, 6),
 		"block_dump":                unchecked.from(2, 6, 6).removed(5, 14),
 
-		"nr_hugepages":               long,
-		"nr_hugepages_mempolicy":     long.from(2, 6, 33),
+		"nr_hugepages":               long.takes(HugePage, MaxHugeShare),
+		"nr_hugepages_mempolicy":     long.from(2, 6, 33).takes(HugePage, MaxHugeShare),
 		"nr_overcommit_hugepages":    long.from(2, 6, 24),
-		"hugetlb_shm_group":          integer.from(2, 6, 7),
+		"hugetlb_shm_group":          integer.from(2, 6, 7).neverWritten("it gives a right to a group of another machine"),
 		"hugepages_treat_as_movable": integer.from(2, 6, 23).removed(4, 16),
 
 		"overcommit_memory":    between(0, 2),
 		"overcommit_ratio":     unchecked,
 		"overcommit_kbytes":    long.from(3, 14),
-		"admin_reserve_kbytes": long.from(3, 10),
-		"user_reserve_kbytes":  long.from(3, 10),
-		"max_map_count":        count,
-		"panic_on_oom":         between(0, 2).from(2, 6, 18),
+		"admin_reserve_kbytes": long.from(3, 10).takes(hw.KiB, 0.1),
+		"user_reserve_kbytes":  long.from(3, 10).takes(hw.KiB, 0.1),
+		"max_map_count":        count.startsAt(65530),
+		"panic_on_oom":         between(0, 2).from(2, 6, 18).neverWritten(onFailure),
 
-		"min_free_kbytes":               count,
+		"min_free_kbytes":               count.takes(hw.KiB, 0.1).startsAt(4096),
 		"lowmem_reserve_ratio":          anyValue.from(2, 6, 11),
 		"watermark_scale_factor":        between(1, 1000).then(1, 3000, 5, 17).from(4, 6),
 		"watermark_boost_factor":        count.from(5, 0),
 		"zone_reclaim_mode":             count.meaningful(7).from(2, 6, 16),
 		"min_unmapped_ratio":            percent.from(2, 6, 18),
 		"min_slab_ratio":                percent.from(2, 6, 18),
-		"drop_caches":                   between(1, 4).from(2, 6, 16),
-		"compact_memory":                anyValue.from(2, 6, 35),
+		"drop_caches":                   between(1, 4).from(2, 6, 16).neverWritten(action),
+		"compact_memory":                anyValue.from(2, 6, 35).neverWritten(action),
 		"compaction_proactiveness":      percent.from(5, 9),
 		"extfrag_threshold":             between(0, 1000).from(2, 6, 35),
 		"percpu_pagelist_fraction":      count.from(2, 6, 16).removed(5, 14),
@@ -152,42 +171,42 @@ var sysctlTrees = map[string]map[string]Knob{
 		"pagetable_cache": anyValue.removed(2, 6),
 	},
 	"fs.": {
-		"file-max":      between(0, math.MaxInt64),
-		"nr_open":       between(64, math.MaxInt32&^63).from(2, 6, 25),
-		"aio-max-nr":    long.from(2, 6, 4),
-		"pipe-max-size": unsigned.from(2, 6, 35),
+		"file-max":      between(0, math.MaxInt64).startsAtPerGiB(100_000),
+		"nr_open":       between(64, math.MaxInt32&^63).from(2, 6, 25).startsAt(1 << 20),
+		"aio-max-nr":    long.from(2, 6, 4).startsAt(65536),
+		"pipe-max-size": unsigned.from(2, 6, 35).rounded(ToPowerOfTwo),
 		"inode-max":     long.removed(2, 4),
 		"aio-nr":        readOnly,
 		"file-nr":       readOnly,
 		"inode-nr":      readOnly,
 	},
 	"net.core.": {
-		"rmem_default":          socketBuffer(2304),
-		"rmem_max":              socketBuffer(2304),
-		"wmem_default":          socketBuffer(4608),
-		"wmem_max":              socketBuffer(4608),
-		"optmem_max":            count,
-		"somaxconn":             count.then(0, math.MaxUint16, 3, 11).then(0, math.MaxInt32, 4, 4),
-		"netdev_max_backlog":    unchecked,
+		"rmem_default":          socketBuffer(2304).takes(1, 0.01),
+		"rmem_max":              socketBuffer(2304).startsAt(4<<20, 6, 18),
+		"wmem_default":          socketBuffer(4608).takes(1, 0.01),
+		"wmem_max":              socketBuffer(4608).startsAt(4<<20, 6, 18),
+		"optmem_max":            count.startsAt(20480).startsAt(128<<10, 6, 8),
+		"somaxconn":             count.then(0, math.MaxUint16, 3, 11).then(0, math.MaxInt32, 4, 4).startsAt(128).startsAt(4096, 5, 4),
+		"netdev_max_backlog":    unchecked.startsAt(1000),
 		"netdev_budget":         unchecked.from(2, 6, 13),
-		"netdev_budget_usecs":   count.from(4, 12),
+		"netdev_budget_usecs":   count.from(4, 12).rounded(ToTicksOfUs),
 		"dev_weight":            count,
 		"busy_poll":             count.from(3, 11),
 		"busy_read":             count.from(3, 11),
-		"rps_sock_flow_entries": between(0, 1<<29).from(2, 6, 35),
+		"rps_sock_flow_entries": between(0, 1<<29).from(2, 6, 35).rounded(ToPowerOfTwo),
 		"default_qdisc":         anyValue.gains("cake", 4, 19).gains("fq_pie", 5, 6).orOtherWords().from(3, 12),
 		"hot_list_length":       count.removed(2, 6),
 	},
 	"net.ipv4.": {
 		"ip_local_port_range":     between(1, math.MaxUint16).inOrder(2),
 		"ip_local_reserved_ports": anyValue.from(2, 6, 35),
-		"ip_forward":              integer,
+		"ip_forward":              integer.neverWritten(weakens),
 		"ip_no_pmtu_disc":         small,
 
-		"tcp_rmem":               count.then(1, math.MaxInt32, 3, 9).inOrder(3),
-		"tcp_wmem":               count.then(1, math.MaxInt32, 3, 9).inOrder(3),
-		"tcp_mem":                long.inOrder(3),
-		"udp_mem":                long.inOrder(3).from(2, 6, 25),
+		"tcp_rmem":               count.then(1, math.MaxInt32, 3, 9).inOrder(3).startsAt(4<<20, 3, 0).startsAt(6<<20, 3, 4).startsAt(32<<20, 6, 16),
+		"tcp_wmem":               count.then(1, math.MaxInt32, 3, 9).inOrder(3).startsAt(4<<20, 3, 0),
+		"tcp_mem":                long.inOrder(3).takes(Page, 0.5).startsAtPerGiB(23_000),
+		"udp_mem":                long.inOrder(3).from(2, 6, 25).takes(Page, 0.5).startsAtPerGiB(46_000),
 		"udp_rmem_min":           atLeast(1).from(2, 6, 25),
 		"udp_wmem_min":           atLeast(1).from(2, 6, 25),
 		"tcp_moderate_rcvbuf":    small.meaningful(1).from(2, 6, 7),
@@ -211,7 +230,7 @@ var sysctlTrees = map[string]map[string]Knob{
 		"tcp_tw_reuse":          integer.then(0, 2, 4, 18).meaningful(2),
 		"tcp_tw_recycle":        integer.removed(4, 12),
 		"tcp_timestamps":        small.meaningful(2),
-		"tcp_syncookies":        small.meaningful(2),
+		"tcp_syncookies":        small.meaningful(2).defends(1),
 		"tcp_sack":              small.meaningful(1),
 		"tcp_dsack":             small.meaningful(1),
 		"tcp_window_scaling":    small.meaningful(1),
@@ -263,24 +282,4 @@ func IsKnownSysctl(key string) bool {
 }
 
 // IsAction reports whether writing a sysctl does something once and sets nothing.
-func IsAction(key string) bool { return key == "vm.drop_caches" || key == "vm.compact_memory" }
-
-// NamesProgram reports whether a sysctl's value is a program that the kernel runs.
-func NamesProgram(key string) bool {
-	return slices.ContainsFunc(programSysctls, func(prefix string) bool { return strings.HasPrefix(key, prefix) })
-}
-
-var programSysctls = []string{
-	"kernel.core_pattern", "kernel.modprobe", "kernel.hotplug", "kernel.poweroff_cmd", "fs.binfmt_misc.",
-}
-
-// IsDefence reports whether a sysctl governs security and not speed.
-func IsDefence(key string) bool {
-	switch _, leaf := cutLeaf(key); leaf {
-	case "suid_dumpable", "mmap_min_addr", "mmap_rnd_bits", "mmap_rnd_compat_bits", "unprivileged_userfaultfd",
-		"memfd_noexec", "bpf_jit_harden", "ip_forward", "forwarding", "accept_redirects", "accept_source_route",
-		"route_localnet", "ip_unprivileged_port_start":
-		return true
-	}
-	return strings.HasPrefix(key, "fs.protected_")
-}
+func IsAction(key string) bool { return sysctls[key].unfit == action }

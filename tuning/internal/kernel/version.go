@@ -14,6 +14,9 @@ import (
 // A Version is a mainline release, such as {2, 6, 38} or {6, 8}.
 type Version [3]int
 
+// Newest stands in for a version that is unknown.
+var Newest = Version{99}
+
 // From 3.0 on, the third number counts only fixes.
 var releasePattern = regexp.MustCompile(`^\s*v?(?:(2)\.(\d{1,4})\.(\d{1,4})|(\d{1,4})\.(\d{1,4}))(?:\D|$)`)
 
