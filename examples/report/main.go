@@ -33,7 +33,7 @@ Writes an HTML page. Within a category, each result is compared with the first.`
 func generate(args []string, stdout, stderr io.Writer) int {
 	p := cli.New("report", usage, stdout, stderr)
 	var opts options
-	var ofSets runs.Comparer
+	var ofSets runs.Options
 	out := p.Flags.String("o", "", "write the page to this `file` instead of standard output")
 	twoSets := p.Flags.Bool("runs", false, "compare two sets of repeated runs, each a file or a folder")
 	cli.RunFlags(p.Flags, &ofSets)
@@ -48,8 +48,8 @@ func generate(args []string, stdout, stderr io.Writer) int {
 	case *twoSets:
 		ofSets.AllowInvalid = opts.comparer.AllowInvalid
 		reportSets(p, ofSets, opts, *out)
-	case ofSets != runs.Comparer{}:
-		p.Errorf(cli.BadInput, "-alpha and -tolerance need -runs")
+	case ofSets.Alpha != 0 || ofSets.Tolerance != runs.Tolerance{} || ofSets.Policy != nil:
+		p.Errorf(cli.BadInput, "-metric, -alpha and -tolerance need -runs")
 	default:
 		reportResults(p, opts, *out)
 	}
@@ -70,8 +70,8 @@ func reportResults(p *cli.Program, opts options, out string) {
 	save(p, page, out)
 }
 
-func reportSets(p *cli.Program, comparer runs.Comparer, opts options, out string) {
-	c, err := comparer.Compare(slices.Collect(p.Results(p.Flags.Arg(0))), slices.Collect(p.Results(p.Flags.Arg(1))))
+func reportSets(p *cli.Program, ofSets runs.Options, opts options, out string) {
+	c, err := runs.Compare(slices.Collect(p.Results(p.Flags.Arg(0))), slices.Collect(p.Results(p.Flags.Arg(1))), ofSets)
 	if err != nil {
 		p.Errorf(cli.Refused, "%v", err)
 		return

@@ -3,7 +3,6 @@ package runs
 import (
 	"fmt"
 	"io"
-	"slices"
 	"strings"
 	"unicode"
 
@@ -13,13 +12,18 @@ import (
 
 // WriteBenchstat writes one set of runs in Go's benchmark format, for benchstat.
 // Each run is a line that has its metrics as units, and each of its subscores
-// is a line of a sub-benchmark. The set must be one that [Comparer.Compare] admits.
-func (c Comparer) WriteBenchstat(w io.Writer, results []specresult.Result) error {
-	if len(results) == 0 || slices.Contains(results, nil) {
-		return refusal("there is no run, or a result is nil")
+// is a line of a sub-benchmark. That format cannot name a run that was left out,
+// so any such run makes it return [specresult.ErrNotComparable].
+func WriteBenchstat[R specresult.Result](w io.Writer, results []R, options ...Options) error {
+	o, err := settle(options)
+	if err != nil {
+		return err
 	}
-	set := newSet(results)
-	if err := c.admit(set.Runs); err != nil {
+	set := screen(results, o)
+	if len(set.LeftOut) > 0 || len(set.Runs) == 0 {
+		return set.unusable("")
+	}
+	if err := alike(set.Runs, false); err != nil {
 		return err
 	}
 	// "Benchmark" must not be followed by a letter in lower case.
@@ -33,7 +37,7 @@ func (c Comparer) WriteBenchstat(w io.Writer, results []specresult.Result) error
 
 	var units, lines strings.Builder
 	declared := map[string]bool{}
-	figure := func(m specresult.Metric, unit string) string {
+	field := func(m specresult.Metric, unit string) string {
 		if !declared[unit] && (m.Better == specresult.Higher || m.Better == specresult.Lower) {
 			declared[unit] = true
 			fmt.Fprintf(&units, "Unit %s better=%s\n", unit, m.Better)
@@ -41,23 +45,23 @@ func (c Comparer) WriteBenchstat(w io.Writer, results []specresult.Result) error
 		return "\t" + m.Value.String() + " " + unit
 	}
 	for _, run := range set.Runs {
-		var figures string
-		for _, m := range run.figures(headline) {
-			figures += figure(m, word(specresult.Ratio{Metric: m.Name, Unit: m.Unit}.Name()))
+		var headlines, finer string
+		for _, f := range run.figures() {
+			switch {
+			case !f.Value.Known():
+			case f.kind == headline:
+				headlines += field(f.Metric, word(specresult.Ratio{Metric: f.Name, Unit: f.Unit}.Name()))
+			default:
+				// benchstat would take a final "-4" for GOMAXPROCS, and pool the subscores that differ in it.
+				finer += prefix + "/" + strings.ReplaceAll(word(f.Name), "-", "_") + "\t1" + field(f.Metric, word(f.Unit)) + "\n"
+			}
 		}
-		if figures != "" {
-			lines.WriteString(prefix + "\t1" + figures + "\n")
+		if headlines != "" {
+			lines.WriteString(prefix + "\t1" + headlines + "\n")
 		}
-		for _, m := range run.figures(subscores) {
-			// benchstat would take a final "-4" for GOMAXPROCS, and pool the subscores that differ in it.
-			sub := strings.ReplaceAll(word(m.Name), "-", "_")
-			lines.WriteString(prefix + "/" + sub + "\t1" + figure(m, word(m.Unit)) + "\n")
-		}
+		lines.WriteString(finer)
 	}
-	if lines.Len() == 0 {
-		return refusal("no run has a score")
-	}
-	_, err := io.WriteString(w, units.String()+lines.String())
+	_, err = io.WriteString(w, units.String()+lines.String())
 	return err
 }
 

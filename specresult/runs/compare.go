@@ -3,56 +3,38 @@ package runs
 import (
 	"cmp"
 	"fmt"
-	"math"
 	"slices"
-	"strings"
 
+	"github.com/disclosure/disclosure/internal/plain"
 	"github.com/disclosure/disclosure/specresult"
 )
-
-// The defaults of a [Comparer].
-const (
-	DefaultAlpha     = 0.05
-	DefaultTolerance = 2.0 // percent
-)
-
-// NoTolerance is the Tolerance of a [Comparer] to which any change matters.
-const NoTolerance = -1.0
-
-// Comparer holds the options of a comparison. Its zero value has the defaults.
-type Comparer struct {
-	// Alpha is the accepted chance of a false verdict on a metric. It is below 1.
-	// 0 means [DefaultAlpha].
-	Alpha float64
-	// Tolerance is the largest change, in percent, that does not matter. It is
-	// below 100. 0 means [DefaultTolerance], so use [NoTolerance] for none.
-	Tolerance float64
-	// AllowInvalid admits invalid runs, for private use, with a caveat. It does
-	// not admit a result that SPEC has withdrawn.
-	AllowInvalid bool
-}
 
 // Comparison sets the runs after a change beside those before it.
 type Comparison struct {
 	// Benchmark is what all ran, without its Version.
 	Benchmark specresult.Benchmark `json:"benchmark"`
-	// Verdict is the first of worse, undecided, better and same that any of the Metrics has.
+	// Verdict is the first of worse, undecided, better and same that a gated figure
+	// has. With any of the Problems, it is undecided at best.
 	Verdict Verdict `json:"verdict"`
-	// Alpha and Tolerance are those that applied. Here a Tolerance of 0 is none.
+	// Problems say why the runs cannot show that there is no regression, whatever
+	// their medians. They are safe to print.
+	Problems []string `json:"problems,omitempty"`
+	// Alpha and Tolerance, in percent, are those that applied.
 	Alpha     float64 `json:"alpha"`
 	Tolerance float64 `json:"tolerance"`
 	Before    Set     `json:"before"`
 	After     Set     `json:"after"`
-	// Metrics hold each headline metric that any run has a figure for.
+	// Metrics hold each headline metric that any run has a figure for. One that is
+	// a mean over a load curve covers the loads that all runs share. A partial suite
+	// has the geometric mean of the benchmarks that succeeded in both sets.
 	Metrics []Metric `json:"metrics"`
-	// Subscores hold the finer figures of a [specresult.Subscorer] that both sets have.
-	// They show where a change lies, and never count towards Verdict: of many
-	// tests, some come out significant by chance.
+	// Omitted are the benchmarks that such a mean leaves out.
+	Omitted []Omission `json:"omitted,omitempty"`
+	// Subscores hold the finer figures that both sets have, and those that are gated.
 	Subscores []Metric `json:"subscores,omitempty"`
 	// Differences are the items of configuration in which no run before (A) is like any run after (B).
 	Differences specresult.Differences `json:"differences,omitempty"`
-	// Caveats are sentences that belong beside the verdicts wherever they are
-	// shown. They are safe to print.
+	// Caveats are sentences about the runs' files. They are safe to print.
 	Caveats []string `json:"caveats,omitempty"`
 }
 
@@ -61,13 +43,17 @@ type Metric struct {
 	Name   string               `json:"name"`
 	Unit   string               `json:"unit,omitempty"`
 	Better specresult.Direction `json:"better,omitempty"`
-	Before Sample               `json:"before"`
-	After  Sample               `json:"after"`
+	// Gated says that its verdict counts towards that of the whole.
+	Gated bool `json:"gated"`
+	// Tolerance is its own, in percent.
+	Tolerance float64 `json:"tolerance"`
+	Before    Sample  `json:"before"`
+	After     Sample  `json:"after"`
 	// Change is that of the median, in percent. It is nil if a set has no figure,
 	// or if the median moved away from 0.
 	Change *float64 `json:"change"`
-	// P is the two-sided p-value: how often noise alone would set the runs at least
-	// this far apart. It is 1 if a set has no figure.
+	// P is the two-sided p-value of this figure alone: how often noise would set the
+	// runs at least this far apart. It is 1 if a set has no figure.
 	P       float64 `json:"p"`
 	Verdict Verdict `json:"verdict"`
 	// Reason says why the verdict is undecided. It is safe to print.
@@ -77,128 +63,143 @@ type Metric struct {
 	RunsNeeded int `json:"runs_needed,omitempty"`
 }
 
-// Compare compares the runs after a change with those before it, as the zero [Comparer] does.
-func Compare[R specresult.Result](before, after []R) (*Comparison, error) {
-	return Comparer{}.Compare(asResults(before), asResults(after))
-}
-
-func asResults[R specresult.Result](set []R) []specresult.Result {
-	results := make([]specresult.Result, len(set))
-	for i, r := range set {
-		results[i] = r
-	}
-	return results
-}
-
-// Compare compares the runs after a change with those before it. Several files
-// of one run count once. It returns [specresult.ErrNotComparable] if
+// Compare compares the runs after a change with those before it. It uses the runs
+// that [specresult.Screen] admits, and returns [specresult.ErrNotComparable] if
 //
-//   - a set is empty, or no run has a score;
-//   - the runs are not all of one benchmark and category;
-//   - a run is a write-up, non-compliant, or invalid without AllowInvalid.
-//
-// An Alpha or a Tolerance out of range is an error of no kind. A run that fails a
-// rule is compared, and named in a caveat.
-func (c Comparer) Compare(before, after []specresult.Result) (*Comparison, error) {
-	test, err := c.test()
+//   - a set has no such run with a figure;
+//   - a run is in both sets;
+//   - the runs are not all of one benchmark and category. The categories of a
+//     [specresult.Suite], such as integer and floating-point, may stand together.
+func Compare[R specresult.Result](before, after []R, options ...Options) (*Comparison, error) {
+	o, err := settle(options)
 	if err != nil {
 		return nil, err
 	}
-	switch {
-	case len(before) == 0:
-		return nil, refusal("there is no run before")
-	case len(after) == 0:
-		return nil, refusal("there is no run after")
-	case slices.Contains(before, nil) || slices.Contains(after, nil):
-		return nil, refusal("a result is nil")
-	}
-	out := &Comparison{Alpha: test.alpha, Tolerance: test.tolerance, Before: newSet(before), After: newSet(after)}
-	all := slices.Concat(out.Before.Runs, out.After.Runs)
-	if err := c.admit(all); err != nil {
+	c := &Comparison{Alpha: o.Alpha, Tolerance: o.Tolerance.percent}
+	if c.Before, c.After, err = twoSets(before, after, o); err != nil {
 		return nil, err
 	}
-	out.Benchmark = all[0].benchmark()
-	out.Benchmark.Version = ""
-	out.Caveats = doubts(all)
-	if twice := len(all) - len(specresult.GroupRuns(slices.Concat(before, after))); twice > 0 {
-		out.Caveats = append(out.Caveats, fmt.Sprintf("The sets have %s in common, which hides a change.", count(twice, "run")))
+	all := slices.Concat(c.Before.Runs, c.After.Runs)
+	if err := alike(all, true); err != nil {
+		return nil, err
 	}
+	c.Benchmark, c.Caveats = benchmarkOf(all), caveats(all)
+	c.Before.Varies, c.After.Varies = variations(c.Before.Runs), variations(c.After.Runs)
+	c.Differences = differences(c.Before, c.After)
 
-	for _, column := range columns(headline, out.Before.Runs, out.After.Runs) {
-		out.Metrics = append(out.Metrics, test.judge(column))
+	gathered := gather(c.Before.Runs, c.After.Runs)
+	columns := c.withMeans(gathered)
+	if err := o.choose(columns, ofKind(headline)); err != nil {
+		return nil, err
 	}
-	if out.Metrics == nil {
-		return nil, refusal("no run has a score")
+	gated := filter(columns, func(c *column) bool { return c.counts })
+	if gated == nil {
+		return nil, refusal("the sets share no score%s", listed(c.Omitted))
 	}
-	out.Verdict = overall(out.Metrics)
-	for _, column := range columns(subscores, out.Before.Runs, out.After.Runs) {
-		if len(column.sides[0].values) > 0 && len(column.sides[1].values) > 0 {
-			out.Subscores = append(out.Subscores, test.judge(column))
+	var verdicts []Verdict
+	for _, column := range columns {
+		t := test{alpha: o.Alpha, tests: len(columns) - len(gated), tolerance: column.tolerance}
+		if column.counts {
+			t.tests = len(gated)
+		}
+		m := t.judge(column)
+		if m.Gated {
+			verdicts = append(verdicts, m.Verdict)
+		}
+		if column.kind == headline {
+			c.Metrics = append(c.Metrics, m)
+		} else if m.Gated || column.has(1) {
+			c.Subscores = append(c.Subscores, m)
 		}
 	}
-	out.compareConfigurations()
-	return out, nil
-}
-
-// test checks the options, and fills in the defaults.
-func (c Comparer) test() (test, error) {
-	if math.IsNaN(c.Alpha) || c.Alpha < 0 || c.Alpha >= 1 {
-		return test{}, fmt.Errorf("alpha is %v, but must be between 0 and 1", c.Alpha)
+	c.Problems = slices.Concat(c.Before.problems(" before", gated, 0), c.After.problems(" after", gated, 1),
+		lostBenchmarks(gathered, len(o.Policy) == 0))
+	if c.Problems != nil {
+		verdicts = append(verdicts, Undecided)
 	}
-	if math.IsNaN(c.Tolerance) || c.Tolerance >= 100 {
-		return test{}, fmt.Errorf("the tolerance is %v%%, but must be below 100%%", c.Tolerance)
-	}
-	return test{alpha: cmp.Or(c.Alpha, DefaultAlpha), tolerance: max(cmp.Or(c.Tolerance, DefaultTolerance), 0)}, nil
+	c.Verdict = overall(verdicts)
+	return c, nil
 }
 
-// column is one figure, across the runs of both sets.
-type column struct {
-	name, unit string
-	better     specresult.Direction
-	clash      string  // how the runs disagree on what the figure is, if they do
-	sides      [2]side // before and after
-}
-
-type side struct {
-	values []specresult.Number
-	runs   int // with or without the figure
-}
-
-// columns gathers the figures of the runs by name, in the order in which they first appear.
-func columns(pick selector, before, after []Run) []*column {
-	var list []*column
-	byName := map[string]*column{}
-	for i, set := range [...][]Run{before, after} {
-		for _, run := range set {
-			for _, m := range run.figures(pick) {
-				name := strings.ToLower(m.Name)
-				if byName[name] == nil {
-					byName[name] = &column{name: m.Name, sides: [2]side{{runs: len(before)}, {runs: len(after)}}}
-					list = append(list, byName[name])
-				}
-				byName[name].add(i, m)
-			}
+// twoSets screens all the results together, which shows a run that is on both sides.
+func twoSets[R specresult.Result](before, after []R, o Options) (a, b Set, err error) {
+	const inBefore, inAfter = 1, 2
+	sides := map[*specresult.Report]int{}
+	all := slices.Concat(before, after)
+	for i, r := range all {
+		switch {
+		case specresult.Result(r) == nil:
+			return a, b, refusal("a result is nil")
+		case i < len(before):
+			sides[r.Common()] |= inBefore
+		default:
+			sides[r.Common()] |= inAfter
 		}
 	}
-	return list
+	setOf := func(run Run) *Set {
+		side := 0
+		for _, file := range run {
+			side |= sides[file.Common()]
+		}
+		return map[int]*Set{inBefore: &a, inAfter: &b}[side]
+	}
+	screened := screen(all, o)
+	if twice := filter(screened.Runs, func(r Run) bool { return setOf(r) == nil }); twice != nil {
+		return a, b, refusal("the sets have %s in common, which would hide a change: %s", count(len(twice), "run"), some(each(twice, Run.Name)))
+	}
+	for _, run := range screened.Runs {
+		setOf(run).add(run)
+	}
+	for _, left := range screened.LeftOut {
+		set := cmp.Or(setOf(left.Run), &a)
+		set.LeftOut = append(set.LeftOut, left)
+	}
+	if a.Runs == nil {
+		return a, b, a.unusable(" before")
+	}
+	if b.Runs == nil {
+		return a, b, b.unusable(" after")
+	}
+	return a, b, nil
 }
 
-func (c *column) add(side int, m specresult.Metric) {
-	c.sides[side].values = append(c.sides[side].values, m.Value)
-	c.unit, c.better = cmp.Or(c.unit, m.Unit), cmp.Or(c.better, m.Better)
-	if m.Unit != "" && !strings.EqualFold(m.Unit, c.unit) {
-		c.clash = "the runs give it in both " + c.unit + " and " + m.Unit
-	}
-	if m.Better != "" && m.Better != c.better {
-		c.clash = "the runs disagree on whether higher is better"
-	}
-}
-
-func overall(metrics []Metric) Verdict {
-	for _, v := range [...]Verdict{Worse, Undecided, Better} {
-		if slices.ContainsFunc(metrics, func(m Metric) bool { return m.Verdict == v }) {
-			return v
+// withMeans returns the columns to compare. Where a suite has no score, the
+// geometric mean of its benchmarks stands in.
+func (c *Comparison) withMeans(gathered []*column) (columns []*column) {
+	for _, members := range byTuning(gathered) {
+		scored := func(m *column) bool {
+			return slices.ContainsFunc(gathered, func(score *column) bool { return score.covers(m) && score.has(0) && score.has(1) })
+		}
+		if len(filter(members, scored)) == len(members) {
+			continue
+		}
+		kept, omitted := averageable(members, []string{"before", "after"})
+		if c.Omitted = append(c.Omitted, omitted...); kept != nil {
+			columns = append(columns, geomean(kept))
 		}
 	}
-	return Same
+	// A figure that is new has nothing to lose. Only a new headline is worth a doubt.
+	partial := columns != nil || c.Omitted != nil
+	return append(columns, filter(gathered, func(c *column) bool { return c.has(0) || (c.kind == headline && !partial) })...)
+}
+
+// lostBenchmarks names those of a suite that fail more often after the change, or are no longer run.
+func lostBenchmarks(columns []*column, allMustRun bool) (problems []string) {
+	for _, c := range filter(columns, ofKind(member)) {
+		before, after := c.sides[0], c.sides[1]
+		if c.has(0) && len(after.failures)*before.tries > len(before.failures)*after.tries {
+			problems = append(problems, fmt.Sprintf("%s failed in %s after: %s", c.name, count(len(after.failures), "run"), after.failures[0]))
+		} else if allMustRun && c.has(0) && !c.has(1) {
+			problems = append(problems, c.name+" ran only before")
+		}
+	}
+	return each(problems, plain.Printable)
+}
+
+// listed returns the end of a sentence that names what was omitted.
+func listed(omitted []Omission) string {
+	if omitted == nil {
+		return ""
+	}
+	return ": " + some(each(omitted, Omission.String))
 }

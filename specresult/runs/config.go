@@ -2,6 +2,8 @@ package runs
 
 import (
 	"cmp"
+	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -22,79 +24,125 @@ type Variation struct {
 // String returns a line that is safe to print, such as "os vm.swappiness: 10 | 60".
 func (v Variation) String() string { return plain.Printable(v.Key + ": " + joinValues(v.Values)) }
 
+// matters reports whether the item makes a set of so many runs a mix of configurations.
+// A label does not, nor a setting of which most runs have their own, such as the name of a log.
+func (v Variation) matters(runs int) bool {
+	stated := len(filter(v.Values, func(value string) bool { return value != "" }))
+	if v.Area == specresult.AreaTuning && stated > runs/2 {
+		return false
+	}
+	return stated > 1 && v.Key != "label"
+}
+
 func joinValues(values []string) string {
+	const most = 6
 	if len(values) == 1 {
 		return values[0]
 	}
-	shown := make([]string, len(values))
-	for i, v := range values {
-		shown[i] = cmp.Or(v, "(not stated)")
+	if len(values) > most {
+		values = append(values[:most:most], "...")
 	}
-	return strings.Join(shown, " | ")
+	return strings.Join(each(values, func(v string) string { return cmp.Or(v, "(not stated)") }), " | ")
 }
 
-type item struct {
-	area specresult.Area
-	key  string
-}
-
-// compareConfigurations finds what differs within each set, and between them.
-func (c *Comparison) compareConfigurations() {
-	before, after := described(c.Before.Runs), described(c.After.Runs)
-	inBefore, inAfter := variations(before), variations(after)
-	c.Before.Varies, c.After.Varies = listed(inBefore), listed(inAfter)
-	if len(before) == 0 || len(after) == 0 {
-		c.Caveats = append(c.Caveats, "The configurations are not compared, since a set does not describe its system.")
-		return
-	}
-	for _, d := range specresult.Diff(before[0], after[0]) {
-		a, b := inBefore[item{d.Area, d.Key}], inAfter[item{d.Area, d.Key}]
-		if a == nil {
-			a = []string{d.A}
-		}
-		if b == nil {
-			b = []string{d.B}
-		}
-		if !slices.ContainsFunc(a, func(value string) bool { return slices.Contains(b, value) }) {
-			d.A, d.B = joinValues(a), joinValues(b)
-			c.Differences = append(c.Differences, d)
-		}
-	}
-}
-
-// described returns the fullest result of each run that describes its system. A
-// console's output does not, and would differ from a page in every item.
-func described(runs []Run) []specresult.Result {
-	var results []specresult.Result
+// described returns a result of each run, for its configuration. A console's output would
+// differ from a page in every item, so it counts only if no run describes its system.
+func described(runs []Run) (results []specresult.Result) {
 	for _, run := range runs {
-		if i := slices.IndexFunc(run, func(r specresult.Result) bool { return len(r.Common().Systems) > 0 }); i >= 0 {
+		if i := slices.IndexFunc(run, hasSystem); i >= 0 {
 			results = append(results, run[i])
 		}
+	}
+	if results == nil {
+		return each(runs, func(r Run) specresult.Result { return r[0] })
 	}
 	return results
 }
 
-// variations returns the distinct values of each item that varies.
-func variations(results []specresult.Result) map[item][]string {
-	values := map[item][]string{}
-	for i := 1; i < len(results); i++ {
-		for _, d := range specresult.Diff(results[0], results[i]) {
-			it := item{d.Area, d.Key}
-			for _, value := range [...]string{d.A, d.B} {
-				if !slices.Contains(values[it], value) {
-					values[it] = append(values[it], value)
+func hasSystem(r specresult.Result) bool { return len(r.Common().Systems) > 0 }
+
+// variations returns the items that vary among runs that repeat each other. Two parts
+// of a suite, such as integer and floating-point, always differ in their compilers.
+func variations(runs []Run) (list []Variation) {
+	place, seen := map[string]int{}, map[[2]string]bool{}
+	for _, repeats := range group(runs, Run.part) {
+		results := described(repeats)
+		for _, other := range results[1:] {
+			for _, d := range specresult.Diff(results[0], other) {
+				if _, known := place[d.Key]; !known {
+					place[d.Key], list = len(list), append(list, Variation{Area: d.Area, Key: d.Key})
+				}
+				for _, value := range [...]string{d.A, d.B} {
+					if v := &list[place[d.Key]]; !seen[[2]string{d.Key, value}] {
+						v.Values, seen[[2]string{d.Key, value}] = append(v.Values, value), true
+					}
 				}
 			}
 		}
 	}
-	return values
-}
-
-func listed(variations map[item][]string) []Variation {
-	var list []Variation
-	for it, values := range variations {
-		list = append(list, Variation{Area: it.area, Key: it.key, Values: values})
-	}
 	slices.SortFunc(list, func(a, b Variation) int { return cmp.Or(cmp.Compare(a.Area, b.Area), cmp.Compare(a.Key, b.Key)) })
 	return list
+}
+
+func varied(runs []Run) Set { return Set{Runs: runs, Varies: variations(runs)} }
+
+// differences returns the items in which no run of a is like any run of b.
+func differences(a, b Set) (list specresult.Differences) {
+	for _, ofA := range group(a.Runs, Run.workload) {
+		ofB := filter(b.Runs, func(r Run) bool { return r.workload() == ofA[0].workload() })
+		if ofB == nil {
+			continue
+		}
+		x, y := described(ofA)[0], described(ofB)[0]
+		found := specresult.Diff(x, y)
+		if hasSystem(x) != hasSystem(y) {
+			found = found.Changed()
+		}
+		for _, d := range found {
+			inA, inB := a.values(d.Key, d.A), b.values(d.Key, d.B)
+			d.A, d.B = joinValues(inA), joinValues(inB)
+			if !slices.Contains(list, d) && !slices.ContainsFunc(inA, func(v string) bool { return slices.Contains(inB, v) }) {
+				list = append(list, d)
+			}
+		}
+	}
+	return list
+}
+
+// values returns all that the set has for an item, given that of one run.
+func (s Set) values(key, one string) []string {
+	if i := slices.IndexFunc(s.Varies, func(v Variation) bool { return v.Key == key }); i >= 0 {
+		return s.Varies[i].Values
+	}
+	return []string{one}
+}
+
+// runFolder matches the folders that a kit or a script makes for each run.
+var runFolder = regexp.MustCompile(`(?i)^(results?|specjbb2015-.*|(report|run|iteration|trial)[-_.]?\d+|\d[-\d_.:T]{7,})$`)
+
+// folders returns the folders of a path, outermost first.
+func folders(path string) []string { return strings.Split(filepath.ToSlash(filepath.Dir(path)), "/") }
+
+func (r Run) path() string { return r[0].Common().Source.Path }
+
+// sharedFolders returns how many folders all the runs' paths begin with.
+func sharedFolders(all []Run) int {
+	shared := folders(all[0].path())
+	for _, run := range all {
+		own := folders(run.path())
+		for len(shared) > len(own) || !slices.Equal(shared, own[:len(shared)]) {
+			shared = shared[:len(shared)-1]
+		}
+	}
+	return len(shared)
+}
+
+// folder names the folder that holds a run and its repeats, below those that all runs share.
+func (r Run) folder(shared int) string {
+	all := folders(r.path())
+	own := all[min(shared, len(all)-1):]
+	for len(own) > 1 && runFolder.MatchString(own[len(own)-1]) {
+		own = own[:len(own)-1]
+	}
+	return strings.Join(own, "/")
 }

@@ -1,7 +1,13 @@
-// Package runs compares two sets of repeated runs of any benchmark, and tells a
-// regression from noise.
+// Package runs judges your own runs of any benchmark.
 //
-//	c, err := runs.Compare(before, after)
+//   - [Compare] tells a regression from noise, in two sets of repeated runs.
+//   - [NewStudy] sets any number of configurations against a baseline.
+//   - [NewHistory] finds when the figures of dated runs changed.
+//
+// Each uses only the runs that [specresult.Screen] admits, and names the others.
+// Each takes the same [Options], and writes its answer in any [Format].
+//
+//	c, err := runs.Compare(before, after, runs.Options{Tolerance: runs.Percent(1)})
 //	if err != nil {
 //		return err // the sets may not be compared
 //	}
@@ -10,9 +16,7 @@
 //		os.Exit(1)
 //	}
 //
-// Each metric gets a [Verdict] from the Mann-Whitney test, which assumes nothing
-// about the shape of the noise. It does assume that the runs are independent:
-// alternate the two configurations, so that a drift in the machine falls on both.
-// Choose the number of runs beforehand, since adding runs until a verdict
-// appears makes a false one more likely.
+// The tests assume that runs are independent: alternate the configurations, so
+// that a drift in the machine falls on all of them. Choose the number of runs
+// beforehand, since adding runs until a verdict appears makes a false one more likely.
 package runs

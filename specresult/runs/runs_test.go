@@ -2,6 +2,7 @@ package runs_test
 
 import (
 	"errors"
+	"flag"
 	"fmt"
 	"io"
 	"math"
@@ -20,18 +21,21 @@ import (
 type trial struct {
 	specresult.Report
 	finer    []specresult.Metric
+	params   []specresult.Parameter
 	findings specresult.Findings
 }
 
-func (t *trial) Validate() specresult.Findings  { return t.findings }
-func (t *trial) Subscores() []specresult.Metric { return t.finer }
+func (t *trial) Validate() specresult.Findings      { return t.findings }
+func (t *trial) Subscores() []specresult.Metric     { return t.finer }
+func (t *trial) Parameters() []specresult.Parameter { return t.params }
+func (t *trial) Died() bool                         { return t.Metrics == nil && t.Reasons != nil }
 
 // set returns a run for each of the scores. One that is no number has no figure.
 func set(scores string, better specresult.Direction) []specresult.Result {
 	var results []specresult.Result
 	for i, score := range strings.Fields(scores) {
 		value, _ := specresult.ParseNumber(score)
-		results = append(results, &trial{Report: specresult.Report{
+		results = append(results, &trial{finer: []specresult.Metric{{Name: "part", Value: specresult.NumberFromInt(1)}}, Report: specresult.Report{
 			Benchmark: specresult.Benchmark{Name: "Bench", Variant: "small"}, Validity: specresult.Valid,
 			Metrics: []specresult.Metric{{Name: "score", Value: value, Unit: "ops", Better: better}},
 			Systems: []specresult.System{{Role: specresult.RoleSUT}},
@@ -41,9 +45,9 @@ func set(scores string, better specresult.Direction) []specresult.Result {
 	return results
 }
 
-func compare(t *testing.T, c runs.Comparer, before, after []specresult.Result) *runs.Comparison {
+func compare(t *testing.T, o runs.Options, before, after []specresult.Result) *runs.Comparison {
 	t.Helper()
-	comparison, err := c.Compare(before, after)
+	comparison, err := runs.Compare(before, after, o)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -57,7 +61,7 @@ const (
 )
 
 func TestVerdicts(t *testing.T) {
-	type options = runs.Comparer
+	type options = runs.Options
 	for _, tt := range []struct {
 		reason, before, after string
 		better                specresult.Direction
@@ -70,9 +74,9 @@ func TestVerdicts(t *testing.T) {
 		{"more latency", lower, base, specresult.Lower, options{}, ": worse"},
 		{"significant, but tolerated", base, "990 991 992 993 994 995", up, options{}, "p=0.002): same"},
 		{"so is a small gain", "990 991 992 993 994 995", base, up, options{}, "p=0.002): same"},
-		{"nothing is tolerated", base, "990 991 992 993 994 995", up, options{Tolerance: runs.NoTolerance}, ": worse"},
+		{"nothing is tolerated", base, "990 991 992 993 994 995", up, options{Tolerance: runs.Percent(0)}, ": worse"},
 		{"exactly the tolerance is not beyond it", "100 100 100 100", "98 98 98 98", up, options{}, ": same"},
-		{"all on one step", "7 7 7 7", "7 7 7 7", up, options{Tolerance: runs.NoTolerance}, "p=1.000): same"},
+		{"all on one step", "7 7 7 7", "7 7 7 7", up, options{Tolerance: runs.Percent(0)}, "p=1.000): same"},
 		{"one run each, whatever alpha", "100", "50", up, options{Alpha: 0.99}, "undecided, too few"},
 		{"one run against many", "2000", strings.Repeat(base+" ", 8), up, options{}, "undecided, too few"},
 		{"three cannot reach alpha", "100 101 102", "50 51 52", up, options{}, "4 on each side are needed"},
@@ -115,32 +119,76 @@ func draw(rng *rand.Rand, n int, mean, noise, step float64) string {
 	return scores.String()
 }
 
-func TestErrorRates(t *testing.T) {
-	const trials = 400
+// noisy returns runs with several metrics. Only the first has the loss.
+func noisy(rng *rand.Rand, n, metrics int, loss, noise, step float64) []specresult.Result {
+	results := set(draw(rng, n, 1e5*(1-loss), noise, step), up)
+	for _, r := range results {
+		for i := 1; i < metrics; i++ {
+			value, _ := specresult.ParseNumber(strings.TrimSpace(draw(rng, 1, 1e5, noise, step)))
+			r.Common().Metrics = append(r.Common().Metrics, specresult.Metric{Name: fmt.Sprint("m", i), Value: value, Better: up})
+		}
+	}
+	return results
+}
+
+// trials is how often a seeded test repeats. The rates in the docs come from -trials 2000.
+var trials = flag.Int("trials", 100, "how many seeded trials measure each rate")
+
+// rate checks the share of trials in which something happens.
+func rate(t *testing.T, reason string, least, most float64, happens func(*rand.Rand) bool) {
+	t.Helper()
+	rng, n := rand.New(rand.NewPCG(12, 1)), 0
+	for range *trials {
+		if happens(rng) {
+			n++
+		}
+	}
+	share := float64(n) / float64(*trials)
+	t.Logf("%5.1f%%  %s", 100*share, reason)
+	if share < least || share > most {
+		t.Errorf("%s: the share is %v, want %v to %v", reason, share, least, most)
+	}
+}
+
+func TestGateRates(t *testing.T) {
+	const alpha, worse, passes = runs.DefaultAlpha, runs.Worse, runs.Same
 	for _, tt := range []struct {
-		reason            string
+		n, metrics        int
 		loss, noise, step float64
 		verdict           runs.Verdict
 		least, most       float64
 	}{
-		{"one distribution, far wider than the tolerance", 0, 0.10, 1, runs.Worse, 0, runs.DefaultAlpha},
-		{"one distribution, with many ties", 0, 0.03, 3000, runs.Worse, 0, runs.DefaultAlpha},
-		{"one narrow distribution passes", 0, 0.005, 1, runs.Same, 0.98, 1},
-		{"an 8% loss with 1% noise", 0.08, 0.01, 1, runs.Worse, 1, 1},
-		{"the same in steps of 1%", 0.08, 0.01, 1000, runs.Worse, 1, 1},
-		{"a loss just over the tolerance", 0.025, 0.03, 1, runs.Same, 0, runs.DefaultAlpha},
+		// Plain noise passes, where it is fine enough to rule out a loss.
+		{4, 2, 0, 0.005, 1, passes, 0.95, 1},
+		{6, 2, 0, 0.005, 1, passes, 0.98, 1},
+		{10, 2, 0, 0.005, 1, passes, 0.98, 1},
+		{20, 2, 0, 0.005, 1, passes, 0.98, 1},
+		{4, 2, 0, 0.01, 1, passes, 0.3, 1},
+		{6, 2, 0, 0.01, 1, passes, 0.72, 1},
+		{10, 2, 0, 0.01, 1, passes, 0.95, 1},
+		{20, 2, 0, 0.01, 1, passes, 0.98, 1},
+		{4, 2, 0, 0.02, 1, passes, 0.01, 1},
+		{6, 2, 0, 0.02, 1, passes, 0.1, 1},
+		{10, 2, 0, 0.02, 1, passes, 0.3, 1},
+		{20, 2, 0, 0.02, 1, passes, 0.72, 1},
+		{6, 2, 0, 0.005, 1000, passes, 0.95, 1}, // in steps of 1%
+		// It is seldom called worse, however many metrics there are.
+		{6, 2, 0, 0.10, 1, worse, 0, alpha},
+		{6, 2, 0, 0.03, 3000, worse, 0, alpha},
+		{6, 40, 0, 0.05, 1, worse, 0, alpha},
+		// A clear loss shows, in one metric of many too.
+		{6, 2, 0.08, 0.01, 1000, worse, 1, 1},
+		{6, 2, 0.05, 0.015, 1, worse, 0.9, 1},
+		{6, 40, 0.08, 0.01, 1, worse, 0.99, 1},
+		// One just over the tolerance seldom passes.
+		{6, 1, 0.025, 0.03, 1, passes, 0, alpha},
 	} {
-		rng, n := rand.New(rand.NewPCG(12, 1)), 0
-		for range trials {
-			before, after := draw(rng, 6, 1e5, tt.noise, tt.step), draw(rng, 6, 1e5*(1-tt.loss), tt.noise, tt.step)
-			if compare(t, runs.Comparer{}, set(before, up), set(after, up)).Verdict == tt.verdict {
-				n++
-			}
-		}
-		t.Logf("%s: %s in %d of %d", tt.reason, tt.verdict, n, trials)
-		if share := float64(n) / trials; share < tt.least || share > tt.most {
-			t.Errorf("%s: want a share from %v to %v", tt.reason, tt.least, tt.most)
-		}
+		reason := fmt.Sprintf("%s: %d runs, %d metrics, loss %v, noise %v, step %v", tt.verdict, tt.n, tt.metrics, tt.loss, tt.noise, tt.step)
+		rate(t, reason, tt.least, tt.most, func(rng *rand.Rand) bool {
+			before, after := noisy(rng, tt.n, tt.metrics, 0, tt.noise, tt.step), noisy(rng, tt.n, tt.metrics, tt.loss, tt.noise, tt.step)
+			got := compare(t, runs.Options{}, before, after).Verdict
+			return got == tt.verdict || (tt.verdict == passes && got.OK())
+		})
 	}
 }
 
@@ -149,7 +197,7 @@ func TestPIsExactWithTies(t *testing.T) {
 	rng := rand.New(rand.NewPCG(12, 2))
 	for range 300 {
 		n, m := 2+rng.IntN(4), 2+rng.IntN(4)
-		got := compare(t, runs.Comparer{}, set(draw(rng, n, 100, 0.007, 1), up), set(draw(rng, m, 100, 0.007, 1), up)).Metrics[0]
+		got := compare(t, runs.Options{}, set(draw(rng, n, 100, 0.007, 1), up), set(draw(rng, m, 100, 0.007, 1), up)).Metrics[0]
 		all := slices.Concat(got.Before.Values[:n], got.After.Values)
 		wins := func(before uint) (u int) {
 			for i, x := range all {
@@ -188,48 +236,65 @@ func TestIntervals(t *testing.T) {
 		"1.0 2.0 3.0 4 5 6":     "3.5 [1.0, 6] n=6 0.969",
 		"1 2 3 4 5 7 8 9 10 11": "6 [2, 10] n=10 0.979",
 	} {
-		s := compare(t, runs.Comparer{}, set(scores, up), set(base, up)).Metrics[0].Before
+		s := compare(t, runs.Options{}, set(scores, up), set(base, up)).Metrics[0].Before
 		if got := fmt.Sprintf("%v %.3f", s, s.Confidence); got != want {
 			t.Errorf("got %q, want %q", got, want)
 		}
 	}
 }
 
-func TestRefusalsAndCaveats(t *testing.T) {
+func die(r *trial) {
+	r.Metrics, r.finer, r.Validity, r.Reasons = nil, nil, specresult.Invalid, []string{"it died"}
+}
+
+func forge(r *trial) {
+	r.findings = specresult.Findings{{Rule: "x/sum", Status: specresult.Fail, Checks: specresult.Integrity}}
+}
+
+func TestOneOddRun(t *testing.T) {
 	for _, tt := range []struct {
 		want    string
 		edit    func(*trial)
-		options runs.Comparer
+		options runs.Options
 	}{
-		{"not comparable: run2 is invalid: a; b", func(r *trial) { r.Validity, r.Reasons = specresult.Invalid, []string{"a", "b"} }, runs.Comparer{}},
-		{"Note: run2 is an invalid run", func(r *trial) { r.Validity = specresult.Invalid }, runs.Comparer{AllowInvalid: true}},
-		{"not comparable: run2 is non-compliant", func(r *trial) { r.Validity = specresult.NonCompliant }, runs.Comparer{AllowInvalid: true}},
-		{"not comparable: run2 is a write-up", func(r *trial) { r.Source.Form = specresult.WriteUp }, runs.Comparer{}},
-		{"not comparable: different benchmarks", func(r *trial) { r.Benchmark.Name = "Other" }, runs.Comparer{}},
-		{"run0 is small, and run2 is large", func(r *trial) { r.Benchmark.Variant = "large" }, runs.Comparer{}},
-		{"run2 is of no stated category", func(r *trial) { r.Benchmark.Variant = "" }, runs.Comparer{}},
-		{"Note: run2 fails x/sum.", func(r *trial) { r.findings = specresult.Findings{{Rule: "x/sum", Status: specresult.Fail}} }, runs.Comparer{}},
-		{"undecided: the runs give it in both ops and kops", func(r *trial) { r.Metrics[0].Unit = "kops" }, runs.Comparer{}},
-		{"undecided: the runs disagree", func(r *trial) { r.Metrics[0].Better = specresult.Lower }, runs.Comparer{}},
-		{"alpha is 1,", func(*trial) {}, runs.Comparer{Alpha: 1}},
-		{"alpha is -0.05,", func(*trial) {}, runs.Comparer{Alpha: -0.05}},
-		{"alpha is NaN,", func(*trial) {}, runs.Comparer{Alpha: math.NaN()}},
-		{"the tolerance is 100%", func(*trial) {}, runs.Comparer{Tolerance: 100}},
-		{"Verdict: same", func(r *trial) { r.Metrics[0].Unit, r.Metrics[0].Better = "", "" }, runs.Comparer{}}, // silence is no clash
-		{"the tolerance is NaN%", func(*trial) {}, runs.Comparer{Tolerance: math.NaN()}},
+		{"1 of the 6 runs after could not be used", func(r *trial) { r.Validity = specresult.Invalid }, runs.Options{}},
+		{"run2 is an invalid run", func(r *trial) { r.Validity = specresult.Invalid }, runs.Options{AllowInvalid: true}},
+		{"could not be used", func(r *trial) { r.Validity = specresult.NonCompliant }, runs.Options{AllowInvalid: true}},
+		{"run2: it is a write-up", func(r *trial) { r.Source.Form = specresult.WriteUp }, runs.Options{}},
+		{"run2: it has no score", func(r *trial) { r.Metrics, r.finer = nil, nil }, runs.Options{}},
+		{"1 of the 6 runs after died", die, runs.Options{}},
+		{"1 of the 6 runs after died", die, runs.Options{AllowInvalid: true, AllowInconsistent: true}},
+		{"x/sum", forge, runs.Options{AllowInvalid: true}},
+		{"Verdict: same", forge, runs.Options{AllowInconsistent: true}},
+		{"far worse than the rest in 1 of the 6 runs after: run2 (-20.2%)", func(r *trial) { r.Metrics[0].Value = specresult.NumberFromInt(800) }, runs.Options{}},
+		{"Verdict: same", func(r *trial) { r.Metrics[0].Value = specresult.NumberFromInt(1200) }, runs.Options{}},
+		{"not comparable: different benchmarks", func(r *trial) { r.Benchmark.Name = "Other" }, runs.Options{}},
+		{"run0 is small, and run2 is large", func(r *trial) { r.Benchmark.Variant = "large" }, runs.Options{}},
+		{"run2 is of no stated category", func(r *trial) { r.Benchmark.Variant = "" }, runs.Options{}},
+		{"undecided: the runs give it in both ops and kops", func(r *trial) { r.Metrics[0].Unit = "kops" }, runs.Options{}},
+		{"undecided: the runs disagree", func(r *trial) { r.Metrics[0].Better = specresult.Lower }, runs.Options{}},
+		{"alpha is 1,", func(*trial) {}, runs.Options{Alpha: 1}},
+		{"alpha is -0.05,", func(*trial) {}, runs.Options{Alpha: -0.05}},
+		{"alpha is NaN,", func(*trial) {}, runs.Options{Alpha: math.NaN()}},
+		{"the tolerance is 100%", func(*trial) {}, runs.Options{Tolerance: runs.Percent(100)}},
+		{"Verdict: same", func(r *trial) { r.Metrics[0].Unit, r.Metrics[0].Better = "", "" }, runs.Options{}}, // silence is no clash
+		{"the tolerance is NaN%", func(*trial) {}, runs.Options{Tolerance: runs.Percent(math.NaN())}},
 	} {
 		after := set(base, up)
 		tt.edit(after[2].(*trial))
-		c, err := tt.options.Compare(set(base, up), after)
+		c, err := runs.Compare(set(base, up), after, tt.options)
 		if got := fmt.Sprint(c, err); !strings.Contains(got, tt.want) {
 			t.Errorf("want %q in:\n%s", tt.want, got)
 		}
+		if want := tt.want == "Verdict: same" || strings.HasSuffix(tt.want, "invalid run"); want != (err == nil && c.Verdict.OK()) {
+			t.Errorf("%s: a pass should be %v:\n%v", tt.want, want, c)
+		}
 	}
-	for _, after := range [][]specresult.Result{nil, {nil}, set("-", up)} {
-		if _, err := runs.Compare(set("-", up), after); !errors.Is(err, specresult.ErrNotComparable) {
+	for _, after := range [][]specresult.Result{nil, {nil}} {
+		if _, err := runs.Compare(set(base, up), after); !errors.Is(err, specresult.ErrNotComparable) {
 			t.Errorf("%v: got %v", after, err)
 		}
-		if _, err := runs.Compare(after, set("-", up)); !errors.Is(err, specresult.ErrNotComparable) {
+		if _, err := runs.Compare(after, set(base, up)); !errors.Is(err, specresult.ErrNotComparable) {
 			t.Errorf("%v before: got %v", after, err)
 		}
 	}
@@ -240,7 +305,7 @@ func TestMixedReleasesAreNamedOnce(t *testing.T) {
 	for i, version := range []string{"1.0", "1.1", "1.1"} { // the other runs state none
 		after[i].Common().Benchmark.Version = version
 	}
-	if c := compare(t, runs.Comparer{}, set(lower, up), after); !strings.Contains(c.String(), "releases of the benchmark: 1.0, 1.1.") {
+	if c := compare(t, runs.Options{}, set(lower, up), after); !strings.Contains(c.String(), "releases of the benchmark: 1.0, 1.1.") {
 		t.Errorf("got\n%v", c)
 	}
 }
@@ -248,32 +313,101 @@ func TestMixedReleasesAreNamedOnce(t *testing.T) {
 func TestBenchstatDeclaresEachUnitOnce(t *testing.T) {
 	for better, want := range map[specresult.Direction]int{up: 1, specresult.Lower: 1, "": 0} {
 		var out strings.Builder
-		if err := (runs.Comparer{}).WriteBenchstat(&out, set(base, better)); err != nil || strings.Count(out.String(), "Unit ") != want {
+		if err := runs.WriteBenchstat(&out, set(base, better)); err != nil || strings.Count(out.String(), "Unit ") != want {
 			t.Errorf("%q: %v, want %d declarations in\n%s", better, err, want, &out)
 		}
 	}
 	for _, empty := range [][]specresult.Result{nil, {nil}} {
-		if err := (runs.Comparer{}).WriteBenchstat(io.Discard, empty); !errors.Is(err, specresult.ErrNotComparable) {
+		if err := runs.WriteBenchstat(io.Discard, empty); !errors.Is(err, specresult.ErrNotComparable) {
 			t.Errorf("%v: got %v", empty, err)
 		}
 	}
 }
 
-func TestSubscoresDoNotGate(t *testing.T) {
-	before, after := set(base, up), set(base, up)
+func TestPolicy(t *testing.T) {
+	before, after := set(base, up), set("990 991 992 993 994 995", up) // a loss of 1%
 	for i := range before {
 		before[i].(*trial).finer = []specresult.Metric{
-			{Name: "part", Value: specresult.NumberFromInt(int64(100 + i)), Better: up},
-			{Name: "only before", Value: specresult.NumberFromInt(1)},
+			{Name: "part (a/b)", Value: specresult.NumberFromInt(int64(1000 + i)), Better: up},
+			{Name: "gone", Value: specresult.NumberFromInt(1), Better: up},
 		}
 		after[i].(*trial).finer = []specresult.Metric{
-			{Name: "part", Value: specresult.NumberFromInt(int64(50 + i)), Better: up},
-			{Name: "only after", Value: specresult.NumberFromInt(1)},
+			{Name: "part (a/b)", Value: specresult.NumberFromInt(int64(900 + i)), Better: up},
+			{Name: "part that is new", Value: specresult.NumberFromInt(1)},
 		}
 	}
-	c := compare(t, runs.Comparer{}, before, after)
-	if c.Verdict != runs.Same || len(c.Subscores) != 1 || c.Subscores[0].Verdict != runs.Worse {
-		t.Errorf("got\n%v", c)
+	for _, tt := range []struct{ reason, limits, want string }{
+		{"subscores do not gate by default", "", "Verdict: same"},
+		{"unless they are named", "PART (a/b)", "Verdict: worse"},
+		{"each has its tolerance", "part*=15%,score=0.5", "Verdict: worse"},
+		{"and what is not named does not count", "part*=15", "Verdict: same"},
+		{"a name comes before a pattern", "part (a/b)=15,score=2,*r*=0", "Verdict: same"},
+		{"SPEC's own name", "Bench-small score=0", "Verdict: worse"},
+		{"a gated figure must not vanish", "gone", "gone is undecided: it is missing from 6"},
+		{"a slip gates nothing, so it is an error", "scroe", `no figure is named "scroe": there are score, part (a/b), gone`},
+	} {
+		var policy runs.Policy
+		for limit := range strings.FieldsFuncSeq(tt.limits, func(r rune) bool { return r == ',' }) {
+			if err := policy.Set(limit); err != nil {
+				t.Fatal(err)
+			}
+		}
+		if got := fmt.Sprint(runs.Compare(before, after, runs.Options{Policy: policy})); !strings.Contains(got, tt.want) {
+			t.Errorf("%s: want %q in\n%s", tt.reason, tt.want, got)
+		}
+	}
+}
+
+func TestTolerances(t *testing.T) {
+	before, after := set(base, up), set("990 991 992 993 994 995", up)
+	for tolerance, want := range map[float64]runs.Verdict{0: runs.Same, runs.NoTolerance: runs.Worse, 0.5: runs.Worse} {
+		if c, err := (runs.Comparer{Tolerance: tolerance}).Compare(before, after); err != nil || c.Verdict != want {
+			t.Errorf("a Comparer with %v: got %v, %v", tolerance, c, err)
+		}
+	}
+	concrete := func(results []specresult.Result) (trials []*trial) {
+		for _, r := range results {
+			trials = append(trials, r.(*trial))
+		}
+		return trials
+	}
+	if c, err := runs.Compare(concrete(before), concrete(after), runs.Options{Tolerance: runs.Percent(0)}); err != nil || c.Verdict != runs.Worse {
+		t.Errorf("got %v, %v", c, err)
+	}
+}
+
+func TestARunOnBothSidesIsRefused(t *testing.T) {
+	before := set(base, up)
+	before[3].Common().ID = "x"
+	_, err := runs.Compare(before, append(set(base, up), before[3]))
+	if !errors.Is(err, specresult.ErrNotComparable) || !strings.Contains(err.Error(), "1 run in common, which would hide a change: run3") {
+		t.Errorf("got %v", err)
+	}
+}
+
+func TestAMixedSetDoesNotPass(t *testing.T) {
+	jvm := func(r *trial, arg string) { r.Systems[0].JVMs = []specresult.JVM{{Args: tuning.CommandLine{arg}}} }
+	for _, tt := range []struct {
+		reason string
+		edit   func(r *trial, i int)
+		passes bool
+	}{
+		{"two machines", func(r *trial, i int) { r.Totals.Cores = 8 + i/5 }, false},
+		{"two numbers of copies", func(r *trial, i int) { r.params = []specresult.Parameter{{Name: "copies", Value: fmt.Sprint(i % 2)}} }, false},
+		{"two heaps", func(r *trial, i int) { jvm(r, fmt.Sprintf("-Xmx%dg", 1+i%2)) }, false},
+		{"a log for each run", func(r *trial, i int) { jvm(r, fmt.Sprintf("-Xloggc:gc%d.log", i)) }, true},
+		{"a label for each run", func(r *trial, i int) { r.Test.Label = fmt.Sprint("build ", i) }, true},
+		{"one run does not state its cores", func(r *trial, i int) { r.Totals = specresult.Totals{Chips: 1, Cores: 8 * min(i, 1)} }, true},
+	} {
+		mixed := set(base, up)
+		for i, r := range mixed {
+			tt.edit(r.(*trial), i)
+		}
+		for _, c := range []*runs.Comparison{compare(t, runs.Options{}, set(base, up), mixed), compare(t, runs.Options{}, mixed, set(base, up))} {
+			if c.Verdict.OK() != tt.passes || (c.Problems == nil) != tt.passes {
+				t.Errorf("%s:\n%v", tt.reason, c)
+			}
+		}
 	}
 }
 
@@ -295,7 +429,7 @@ func TestConfiguration(t *testing.T) {
 	}
 	before := configure("-XX:SurvivorRatio=1 -XX:NewRatio=1", "-XX:SurvivorRatio=2 -XX:NewRatio=2", "")
 	before[2].Common().Systems = nil // as in a console's output
-	c := compare(t, runs.Comparer{}, before, configure("-XX:SurvivorRatio=2 -XX:NewRatio=3"))
+	c := compare(t, runs.Options{}, before, configure("-XX:SurvivorRatio=2 -XX:NewRatio=3"))
 	got := fmt.Sprint(c.Differences[0], len(c.Differences), c.Before.Varies, c.After.Varies)
 	if want := "jvm NewRatio: 1 | 2 -> 3 1 [jvm NewRatio: 1 | 2 jvm SurvivorRatio: 1 | 2] []"; got != want {
 		t.Errorf("got %q, want %q", got, want)

@@ -1,6 +1,9 @@
 package runs
 
 import (
+	"cmp"
+	"fmt"
+	"math"
 	"slices"
 
 	"github.com/aclements/go-moremath/stats"
@@ -11,13 +14,16 @@ import (
 
 // Sample is one figure in the runs of one set.
 type Sample struct {
-	// Count is how many runs have the figure.
+	// Count is how many Values there are.
 	Count int `json:"count"`
+	// Iterations says that the Values are the iterations of a single run. They share its
+	// build and its boot, so they show less noise than runs do, and prove no verdict.
+	Iterations bool `json:"iterations,omitempty"`
 	// Values are as printed, in the order of the runs.
 	Values []specresult.Number `json:"values,omitempty"`
 	Median specresult.Number   `json:"median,omitzero"`
 	// Low and High bound the confidence interval of the median. They are absent
-	// with fewer than two runs.
+	// with fewer than two values. Of iterations, they are the least and the greatest.
 	Low  specresult.Number `json:"low,omitzero"`
 	High specresult.Number `json:"high,omitzero"`
 	// Confidence is the chance that such an interval holds the true median. It is
@@ -25,15 +31,34 @@ type Sample struct {
 	Confidence float64 `json:"confidence,omitempty"`
 }
 
-func newSample(values []specresult.Number, confidence float64) Sample {
-	n := len(values)
-	s := Sample{Count: n, Values: values}
+const iterationsNote = "The iterations of one run share its build and its boot. They show the least noise that there is, and give no verdict."
+
+// String returns the median, its interval and the count, such as "1000 [990, 1020] n=6".
+func (s Sample) String() string {
+	switch {
+	case s.Iterations:
+		return fmt.Sprintf("%s [%s, %s] %d iterations", s.Median, s.Low, s.High, s.Count)
+	case s.Count < 2:
+		return fmt.Sprintf("%s n=%d", s.median(), s.Count)
+	}
+	return fmt.Sprintf("%s [%s, %s] n=%d", s.Median, s.Low, s.High, s.Count)
+}
+
+func (s Sample) median() string { return cmp.Or(s.Median.String(), "none") }
+
+func (d side) sample(confidence float64) Sample {
+	n := len(d.values)
+	s := Sample{Count: n, Values: d.values}
 	if n == 0 {
 		return s
 	}
-	sorted := slices.SortedFunc(slices.Values(values), specresult.Number.Compare)
+	sorted := slices.SortedFunc(slices.Values(d.values), specresult.Number.Compare)
 	s.Median = midway(sorted[(n-1)/2], sorted[n/2])
 	if n == 1 {
+		if all := d.iterations; len(all) > 1 {
+			s.Count, s.Values, s.Iterations = len(all), all, true
+			s.Low, s.High = slices.MinFunc(all, specresult.Number.Compare), slices.MaxFunc(all, specresult.Number.Compare)
+		}
 		return s
 	}
 	// The interval leaves out the same number of runs at each end: as many as the confidence allows.
@@ -62,10 +87,23 @@ func midway(a, b specresult.Number) specresult.Number {
 }
 
 // floats returns the values, each times a sign.
-func (s Sample) floats(sign float64) []float64 {
-	xs := make([]float64, len(s.Values))
-	for i, v := range s.Values {
+func floats(values []specresult.Number, sign float64) []float64 {
+	xs := make([]float64, len(values))
+	for i, v := range values {
 		xs[i] = sign * v.Float64()
 	}
 	return xs
+}
+
+// number returns a computed figure, which is above 0, to five digits.
+func number(x float64) specresult.Number {
+	return specresult.NumberFromDecimal(decimal.NewFromFloat(x), max(4-int(math.Floor(math.Log10(x))), 0))
+}
+
+func quantile(xs []float64, q float64) float64 { return stats.Sample{Xs: xs}.Quantile(q) }
+
+// noise estimates the standard deviation of normal noise from a quantile of its
+// sizes, so that the largest count for nothing.
+func noise(sizes []float64, q float64) float64 {
+	return quantile(sizes, q) / stats.StdNormal.InvCDF((1+q)/2)
 }

@@ -3,95 +3,213 @@ package runs
 import (
 	"cmp"
 	"fmt"
-	"math"
 	"slices"
 	"strings"
+	"time"
 
 	"github.com/disclosure/disclosure/internal/plain"
 	"github.com/disclosure/disclosure/specresult"
 )
 
 // Run is one run of a benchmark: the results that were read from its files, the
-// fullest first, as [specresult.GroupRuns] finds them. It is never empty.
+// fullest first, as [specresult.Screen] finds them. It is never empty.
 type Run []specresult.Result
 
-// Name returns the path of the run's fullest file, or else the result's name. It is safe to print.
+// Name returns the path of the run's fullest file, with its line if the file is
+// a log or a table, or else the result's name. It is safe to print.
 func (r Run) Name() string {
-	report := r[0].Common()
-	return cmp.Or(plain.Printable(report.Source.Path), report.Name())
-}
-
-// benchmark returns what was run. A console's output may leave the category to the page.
-func (r Run) benchmark() specresult.Benchmark {
-	b := r[0].Common().Benchmark
-	for _, file := range r[1:] {
-		other := file.Common().Benchmark
-		b.Variant, b.Version = cmp.Or(b.Variant, other.Variant), cmp.Or(b.Version, other.Version)
+	source := &r[0].Common().Source
+	if source.Path == "" {
+		return r[0].Common().Name()
 	}
-	return b
+	if source.Form != specresult.FullReport && len(source.Fields) > 0 {
+		return plain.Printable(fmt.Sprint(source.Path, ":", source.Fields[0].Position.Line))
+	}
+	return plain.Printable(source.Path)
 }
 
-// A selector picks one kind of figure from a result.
-type selector func(specresult.Result) []specresult.Metric
+// stated returns the first of what the run's files state.
+func (r Run) stated(what func(*specresult.Report) string) (text string) {
+	for _, file := range r {
+		text = cmp.Or(text, what(file.Common()))
+	}
+	return text
+}
 
-func headline(r specresult.Result) []specresult.Metric { return r.Common().Metrics }
+func (r Run) label() string {
+	return r.stated(func(r *specresult.Report) string { return r.Test.Label })
+}
 
-func subscores(r specresult.Result) []specresult.Metric {
-	if r, ok := r.(specresult.Subscorer); ok {
-		return r.Subscores()
+// benchmark returns what was run, without the release. A console's output may leave the category to the page.
+func (r Run) benchmark() specresult.Benchmark {
+	variant := r.stated(func(r *specresult.Report) string { return r.Benchmark.Variant })
+	return specresult.Benchmark{Name: r[0].Common().Benchmark.Name, Variant: variant}
+}
+
+// workload is equal for the runs of one benchmark and category.
+func (r Run) workload() string { return strings.ToLower(r.benchmark().String()) }
+
+// part is equal for runs that repeat each other. A suite may be run in several parts.
+func (r Run) part() string {
+	if suite, ok := r[0].(specresult.Suite); ok && len(suite.Members()) > 0 {
+		return r.workload() + " " + suite.Members()[0].Name
+	}
+	return r.workload()
+}
+
+// date returns the most exact date that a file of the run has.
+func (r Run) date() (date specresult.Date) {
+	for _, file := range r {
+		if timed, ok := file.(interface{ Began() time.Time }); ok && !timed.Began().IsZero() {
+			date.Year, date.Month, date.Day = timed.Began().Date()
+		} else if date.Day == 0 {
+			date = cmp.Or(file.Common().Dates.Tested, date)
+		}
+	}
+	return date
+}
+
+func (r Run) parameters() []specresult.Parameter {
+	if p, ok := r[0].(specresult.Parameterized); ok {
+		return p.Parameters()
 	}
 	return nil
 }
 
-// figures returns the run's figures, each from the fullest file that has it.
-func (r Run) figures(pick selector) []specresult.Metric {
-	var list []specresult.Metric
-	seen := map[string]bool{}
-	for _, file := range r {
-		for _, m := range pick(file) {
-			name := strings.ToLower(m.Name)
-			if !seen[name] && m.Value.Known() && !math.IsInf(m.Value.Float64(), 0) {
-				list, seen[name] = append(list, m), true
-			}
+func (r Run) isSuite() bool {
+	_, ok := r[0].(specresult.Suite)
+	return ok
+}
+
+// Set is the runs on one side of a comparison, or of one configuration.
+type Set struct {
+	Runs []Run `json:"-"`
+	// Files is how many results the runs were read from.
+	Files int `json:"files"`
+	// LeftOut are the runs that were not used.
+	LeftOut []LeftOut `json:"left_out,omitempty"`
+	// Varies lists the items of configuration that are not the same in all of its runs.
+	Varies []Variation `json:"varies,omitempty"`
+}
+
+// LeftOut is a run that was not used. Its text is safe to print.
+type LeftOut struct {
+	Run    Run    `json:"-"`
+	Name   string `json:"run"`
+	Reason string `json:"reason"`
+	// Objection is that of [specresult.Screen], if it left the run out.
+	Objection specresult.Objection `json:"objection,omitempty"`
+	// Died says that the run ended without any figure.
+	Died bool `json:"died,omitempty"`
+}
+
+// String returns the name and the reason.
+func (l LeftOut) String() string { return l.Name + ": " + l.Reason }
+
+// String returns the number of runs, that of their files if it is greater, and how many were left out.
+// The integer and the floating-point part of a suite count as one.
+func (s Set) String() string {
+	n := 0
+	for _, repeats := range group(s.Runs, Run.part) {
+		n = max(n, len(repeats))
+	}
+	text := count(n, "run")
+	if s.Files > n {
+		text += " in " + count(s.Files, "file")
+	}
+	if len(s.LeftOut) > 0 {
+		text += fmt.Sprintf(" (and %d left out)", len(s.LeftOut))
+	}
+	return text
+}
+
+func (s *Set) add(run Run) { s.Runs, s.Files = append(s.Runs, run), s.Files+len(run) }
+
+func (s *Set) leaveOut(run Run, objection specresult.Objection, reason string) {
+	left := LeftOut{Run: run, Name: run.Name(), Objection: objection, Reason: plain.Printable(reason)}
+	s.LeftOut = append(s.LeftOut, left)
+}
+
+// screen returns the runs that may be used and have a figure, and the others with their reasons.
+func screen[R specresult.Result](results []R, o Options) (s Set) {
+	var all []specresult.Result
+	for _, r := range results {
+		if specresult.Result(r) != nil {
+			all = append(all, r)
+		}
+	}
+	evidence := specresult.Screen(all, specresult.Waivers{AllowInvalid: o.AllowInvalid, AllowInconsistent: o.AllowInconsistent})
+	for _, left := range evidence.LeftOut {
+		s.leaveOut(Run{left.Result}, left.Objection, left.Reason)
+	}
+	for _, usable := range evidence.Runs {
+		switch run := append(Run{usable.Result}, usable.Copies...); {
+		case run[0].Common().Source.Form == specresult.WriteUp:
+			s.leaveOut(run, "", "it is a write-up, whose workload follows no run rules")
+		case !slices.ContainsFunc(run.figures(), func(f figure) bool { return f.Value.Known() || f.failure != "" }):
+			s.leaveOut(run, "", "it has no score")
+		default:
+			s.add(run)
+		}
+	}
+	for i, left := range s.LeftOut {
+		if run, ok := left.Run[0].(interface{ Died() bool }); ok && run.Died() {
+			s.LeftOut[i].Died, s.LeftOut[i].Objection = true, ""
+			s.LeftOut[i].Reason = plain.Printable(strings.Join(left.Run[0].Common().Reasons, "; "))
+		}
+	}
+	return s
+}
+
+// unusable is the error for a set that is empty, or that lost runs. Where follows "run".
+func (s Set) unusable(where string) error {
+	if len(s.LeftOut) == 0 {
+		return refusal("there is no run%s", where)
+	}
+	left := s.LeftOut[0]
+	waiver := map[specresult.Objection]string{
+		specresult.Compliance: " (allow invalid runs to use it)",
+		specresult.Integrity:  " (it contradicts itself)",
+	}
+	return refusal("%d of the %s%s cannot be used, such as %s%s",
+		len(s.LeftOut), count(len(s.Runs)+len(s.LeftOut), "run"), where, plain.Shorten(left.String(), 400), waiver[left.Objection])
+}
+
+// problems says why the set's runs are no fair sample of one configuration. Where follows "runs".
+func (s Set) problems(where string, columns []*column, side int) (list []string) {
+	died := len(filter(s.LeftOut, func(l LeftOut) bool { return l.Died }))
+	all := count(len(s.Runs)+len(s.LeftOut), "run") + where
+	if died > 0 {
+		list = append(list, fmt.Sprintf("%d of the %s died", died, all))
+	}
+	if rest := len(s.LeftOut) - died; rest > 0 {
+		list = append(list, fmt.Sprintf("%d of the %s could not be used", rest, all))
+	}
+	for _, v := range s.Varies {
+		if v.matters(len(s.Runs)) {
+			list = append(list, fmt.Sprintf("the runs%s differ in %v", where, v))
+		}
+	}
+	for _, c := range columns {
+		if slow := stragglers(c, side); slow != nil {
+			list = append(list, plain.Printable(fmt.Sprintf("%s is far worse than the rest in %d of the %s: %s", c.name, len(slow), all, some(slow))))
 		}
 	}
 	return list
 }
 
-// Set is the runs on one side of a comparison.
-type Set struct {
-	Runs []Run `json:"-"`
-	// Files is how many results the runs were read from.
-	Files int `json:"files"`
-	// Varies lists the items of configuration that are not the same in all of its runs.
-	Varies []Variation `json:"varies,omitempty"`
-}
-
-func newSet(results []specresult.Result) Set {
-	s := Set{Files: len(results)}
-	for _, group := range specresult.GroupRuns(results) {
-		s.Runs = append(s.Runs, group)
-	}
-	return s
-}
-
-// admit returns an error for the first run that may not be compared with the first of all.
-func (c Comparer) admit(all []Run) error {
+// alike returns an error unless the runs are of one benchmark and category. The
+// categories of a suite, such as integer and floating-point, may stand together.
+func alike(all []Run, suitesTogether bool) error {
 	first := all[0].benchmark()
 	for _, run := range all {
-		for _, file := range run {
-			if why := c.barred(file.Common()); why != "" {
-				return refusal("%s %s", Run{file}.Name(), why)
-			}
-		}
-		b := run.benchmark()
-		if b.Name == "" {
+		switch b := run.benchmark(); {
+		case b.Name == "":
 			return refusal("%s does not name its benchmark", run.Name())
-		}
-		if !strings.EqualFold(b.Name, first.Name) {
+		case !strings.EqualFold(b.Name, first.Name):
 			return refusal("different benchmarks: %s is %s, and %s is %s", all[0].Name(), first, run.Name(), b)
-		}
-		if !strings.EqualFold(b.Variant, first.Variant) {
+		case suitesTogether && run.isSuite():
+		case !strings.EqualFold(b.Variant, first.Variant):
 			const none = "of no stated category"
 			return refusal("mixed categories or workloads of %s: %s is %s, and %s is %s",
 				b.Name, all[0].Name(), cmp.Or(first.Variant, none), run.Name(), cmp.Or(b.Variant, none))
@@ -100,61 +218,38 @@ func (c Comparer) admit(all []Run) error {
 	return nil
 }
 
-// barred returns what keeps a result out of any set, or "".
-func (c Comparer) barred(r *specresult.Report) string {
-	if r.Source.Form == specresult.WriteUp {
-		return "is a write-up, whose workload follows no run rules"
+// benchmarkOf returns what all the runs ran, without a category if there are several.
+func benchmarkOf(all []Run) specresult.Benchmark {
+	if len(group(all, Run.workload)) > 1 {
+		return specresult.Benchmark{Name: all[0].benchmark().Name}
 	}
-	marked := r.Validity == specresult.NonCompliant || (r.Validity == specresult.Invalid && !c.AllowInvalid)
-	if !marked {
-		return ""
-	}
-	if len(r.Reasons) == 0 {
-		return "is " + string(r.Validity)
-	}
-	return "is " + string(r.Validity) + ": " + plain.Shorten(strings.Join(r.Reasons, "; "), 300)
+	return all[0].benchmark()
 }
 
 func refusal(format string, args ...any) error {
 	return fmt.Errorf("%w: %s", specresult.ErrNotComparable, plain.Printable(fmt.Sprintf(format, args...)))
 }
 
-// doubts returns phrases that follow the run's name, such as "is an invalid run".
-func (r Run) doubts() []string {
-	// A file with a mark speaks for the run. Otherwise the fullest does.
-	marked := slices.IndexFunc(r, func(file specresult.Result) bool { return file.Common().Validity == specresult.Invalid })
-	phrases := r[max(marked, 0)].Common().Caveats()
-	var failed []string
-	for _, file := range r {
-		for _, f := range file.Validate().With(specresult.Fail) {
-			failed = append(failed, f.Rule)
-		}
-	}
-	if failed != nil {
-		slices.Sort(failed)
-		phrases = append(phrases, "fails "+strings.Join(slices.Compact(failed), ", "))
-	}
-	return phrases
-}
-
-// doubts returns a sentence for each doubt about the runs, which names those concerned.
-func doubts(all []Run) []string {
+// caveats returns a sentence for each thing to know about the runs, which names those concerned.
+func caveats(all []Run) []string {
 	var phrases, versions, sentences []string
-	names := map[string][]string{}
+	concerned := map[string][]Run{}
 	for _, run := range all {
-		for _, phrase := range run.doubts() {
-			if names[phrase] == nil {
+		// A file with a mark speaks for the run. Otherwise the fullest does.
+		marked := slices.IndexFunc(run, func(file specresult.Result) bool { return file.Common().Validity == specresult.Invalid })
+		for _, phrase := range run[max(marked, 0)].Common().Caveats() {
+			if concerned[phrase] == nil {
 				phrases = append(phrases, phrase)
 			}
-			names[phrase] = append(names[phrase], run.Name())
+			concerned[phrase] = append(concerned[phrase], run)
 		}
-		if v := run.benchmark().Version; v != "" && !slices.Contains(versions, v) {
+		if v := run[0].Common().Benchmark.Version; v != "" && !slices.Contains(versions, v) {
 			versions = append(versions, v)
 		}
 	}
 	for _, phrase := range phrases {
-		who := names[phrase][0]
-		if n := len(names[phrase]); n == len(all) {
+		who := concerned[phrase][0].Name()
+		if n := len(concerned[phrase]); n == len(all) {
 			who = "Each run"
 		} else if n > 1 {
 			who = fmt.Sprintf("Each of %d runs, such as %s,", n, who)
@@ -162,7 +257,52 @@ func doubts(all []Run) []string {
 		sentences = append(sentences, plain.Printable(who+" "+phrase+"."))
 	}
 	if len(versions) > 1 {
-		sentences = append(sentences, plain.Printable("The runs mix releases of the benchmark: "+strings.Join(versions, ", ")+"."))
+		sentences = append(sentences, plain.Printable("The runs mix releases of the benchmark: "+some(versions)+"."))
 	}
 	return sentences
+}
+
+// group puts together the runs with one key, in the order in which the keys first appear.
+func group(all []Run, key func(Run) string) (groups [][]Run) {
+	place := map[string]int{}
+	for _, run := range all {
+		k := key(run)
+		if _, seen := place[k]; !seen {
+			place[k], groups = len(groups), append(groups, nil)
+		}
+		groups[place[k]] = append(groups[place[k]], run)
+	}
+	return groups
+}
+
+func filter[T any](list []T, keep func(T) bool) (kept []T) {
+	for _, item := range list {
+		if keep(item) {
+			kept = append(kept, item)
+		}
+	}
+	return kept
+}
+
+func each[T, U any](list []T, of func(T) U) (made []U) {
+	for _, item := range list {
+		made = append(made, of(item))
+	}
+	return made
+}
+
+func count(n int, noun string) string {
+	if n == 1 {
+		return "1 " + noun
+	}
+	return fmt.Sprintf("%d %ss", n, noun)
+}
+
+// some lists names in a sentence, and counts those that would make it too long.
+func some(names []string) string {
+	const most = 24
+	if len(names) > most {
+		names = append(names[:most:most], fmt.Sprintf("and %d more", len(names)-most))
+	}
+	return plain.Printable(strings.Join(names, ", "))
 }

@@ -3,12 +3,12 @@ package runs
 import (
 	"fmt"
 	"math"
+	"slices"
 
 	"github.com/aclements/go-moremath/mathx"
 	"github.com/aclements/go-moremath/stats"
 
 	"github.com/disclosure/disclosure/internal/plain"
-	"github.com/disclosure/disclosure/specresult"
 )
 
 // Verdict says how the runs after a change do against those before it.
@@ -29,6 +29,16 @@ const (
 // OK reports whether v rules out a regression: it is [Better] or [Same].
 func (v Verdict) OK() bool { return v == Better || v == Same }
 
+// overall returns the first of worse, undecided, better and same that is among the verdicts.
+func overall(verdicts []Verdict) Verdict {
+	for _, v := range [...]Verdict{Worse, Undecided, Better} {
+		if slices.Contains(verdicts, v) {
+			return v
+		}
+	}
+	return Same
+}
+
 const (
 	// mostRuns bounds an estimate, which has no limit as a loss nears the tolerance.
 	mostRuns = 1000
@@ -36,51 +46,50 @@ const (
 	slack = 1e-9
 )
 
+// test is that of one figure.
 type test struct {
 	alpha     float64
+	tests     int     // how many share alpha
 	tolerance float64 // in percent
 }
 
 func (t test) judge(c *column) Metric {
 	before, after := c.sides[0], c.sides[1]
 	m := Metric{
-		Name: c.name, Unit: c.unit, Better: c.better, P: 1, Verdict: Undecided,
-		Before: newSample(before.values, 1-t.alpha), After: newSample(after.values, 1-t.alpha),
+		Name: c.name, Unit: c.unit, Better: c.better, Gated: c.counts, Tolerance: t.tolerance, P: 1, Verdict: Undecided,
+		Before: before.sample(1 - t.alpha), After: after.sample(1 - t.alpha),
 	}
-	if c.clash != "" {
-		m.Reason = plain.Printable(c.clash)
+	if c.flaw != "" {
+		m.Reason = plain.Printable(c.flaw)
 		return m
 	}
 	if m.Before.Count > 0 && m.After.Count > 0 {
-		t.decide(&m)
+		t.decide(&m, c)
 	} else if m.Before.Count == 0 {
 		m.Reason = "no run before has a figure for it"
 	}
 	// A figure that goes missing is often the worst one, as when an SLA is never met.
-	lostMore := m.After.Count*before.runs < m.Before.Count*after.runs
-	if lostMore && m.Verdict != Worse {
+	lostMore := len(after.values)*before.tries < len(before.values)*after.tries
+	if (lostMore || m.After.Count == 0) && m.Verdict != Worse {
 		m.Verdict, m.RunsNeeded = Undecided, 0
-		m.Reason = fmt.Sprintf("it is missing from %d of the %s after", after.runs-m.After.Count, count(after.runs, "run"))
+		m.Reason = fmt.Sprintf("it is missing from %d of the %s after", after.tries-len(after.values), count(after.tries, "run"))
 	}
 	return m
 }
 
 // decide fills in the change, the p-value and the verdict.
-func (t test) decide(m *Metric) {
+func (t test) decide(m *Metric, c *column) {
 	change := percentChange(m.Before.Median.Float64(), m.After.Median.Float64())
 	if !math.IsInf(change, 0) {
 		m.Change = &change
 	}
 	// From here on, higher is better.
-	sign := 1.0
-	if m.Better == specresult.Lower {
-		sign = -1
-	}
-	before, after, gain := m.Before.floats(sign), m.After.floats(sign), sign*change
+	sign := c.sign()
+	before, after, gain := floats(m.Before.Values, sign), floats(m.After.Values, sign), sign*change
 	pLoss, pGain := pBelow(after, before), pBelow(before, after)
 	m.P = min(2*pLoss, 2*pGain, 1)
 
-	if !t.reachable(len(before), len(after)) {
+	if !t.reachable(len(c.sides[0].values), len(c.sides[1].values)) {
 		m.RunsNeeded = 2
 		for !t.reachable(m.RunsNeeded, m.RunsNeeded) {
 			m.RunsNeeded++
@@ -88,13 +97,13 @@ func (t test) decide(m *Metric) {
 		m.Reason = fmt.Sprintf("too few runs to reach alpha %v: %d on each side are needed", t.alpha, m.RunsNeeded)
 		return
 	}
-	lost := t.significant(2*pLoss) && gain < -t.tolerance-slack
-	gained := t.significant(2*pGain) && gain > t.tolerance+slack
-	directed := m.Better == specresult.Higher || m.Better == specresult.Lower
+	lost := t.shows(pLoss, after, before) && gain < -t.tolerance-slack
+	gained := t.shows(pGain, before, after) && gain > t.tolerance+slack
+	directed := c.directed()
 	steady := t.rulesOutLoss(before, after)
 	if !directed { // either way may be the loss
 		gain = -math.Abs(gain)
-		steady = steady && t.rulesOutLoss(m.Before.floats(-1), m.After.floats(-1))
+		steady = steady && t.rulesOutLoss(floats(m.Before.Values, -1), floats(m.After.Values, -1))
 	}
 	switch {
 	case (lost || gained) && !directed:
@@ -136,6 +145,20 @@ func pBelow(x, y []float64) float64 {
 
 func (t test) significant(p float64) bool { return p <= t.alpha*(1+slack) }
 
+// shows reports whether x lies below y, at this figure's share of alpha. Ranks can
+// say no more than that the sets do not overlap, which for six runs a side is too
+// little for 24 tests. There Welch's t-test takes the width of the gap into account.
+func (t test) shows(p float64, x, y []float64) bool {
+	if slices.Max(x) < slices.Min(y) {
+		welch, err := stats.TwoSampleWelchTTest(stats.Sample{Xs: x}, stats.Sample{Xs: y}, stats.LocationLess)
+		if err != nil { // neither set has any spread
+			return true
+		}
+		p = min(p, welch.P)
+	}
+	return t.significant(2 * p * float64(t.tests))
+}
+
 // reachable reports whether the test would be significant if the sets did not
 // overlap at all. One run shows nothing of its side's noise, so it never is enough.
 func (t test) reachable(n, m int) bool {
@@ -143,7 +166,8 @@ func (t test) reachable(n, m int) bool {
 }
 
 // rulesOutLoss reports whether the runs after lie significantly above where a
-// loss of just over the tolerance would have put them.
+// loss of just over the tolerance would have put them. A pass needs this of every
+// figure, so more figures make a false pass no likelier, and each has all of alpha.
 func (t test) rulesOutLoss(before, after []float64) bool {
 	lowered := make([]float64, len(before))
 	for i, x := range before {
@@ -158,7 +182,7 @@ func (t test) estimateRuns(before, after []float64, gain, median float64) int {
 	const power, efficiency = 0.8, 3 / math.Pi // that of this test beside a t-test, on normal noise
 	gap, tail := gain+t.tolerance, t.alpha     // to rule a loss out
 	if gap < 0 {
-		gap, tail = -gain, t.alpha/2 // to show one
+		gap, tail = -gain, t.alpha/2/float64(t.tests) // to show one
 	}
 	z := stats.StdNormal.InvCDF(1-tail) + stats.StdNormal.InvCDF(power)
 	distance := gap / 100 * median
@@ -167,4 +191,34 @@ func (t test) estimateRuns(before, after []float64, gain, median float64) int {
 		return mostRuns
 	}
 	return max(int(math.Ceil(n)), min(len(before), len(after))+1)
+}
+
+// stragglers names the runs that lie far below the rest of their set. A median
+// hides them, though a slowdown in one run of five is a regression too.
+func stragglers(c *column, set int) (found []string) {
+	// Noise reaches neither six standard deviations, nor 3% beyond the tolerance when it is too fine to measure.
+	const deviations, margin, leastRuns = 6, 3, 4
+	var sizes []float64
+	var middle float64
+	for i, d := range c.sides {
+		xs := floats(d.values, c.sign())
+		m := quantile(xs, 0.5)
+		for _, x := range xs {
+			sizes = append(sizes, math.Abs(percentChange(m, x)))
+		}
+		if i == set {
+			middle = m
+		}
+	}
+	d := c.sides[set]
+	if len(d.values) < leastRuns || c.flaw != "" {
+		return nil
+	}
+	limit := max(deviations*noise(sizes, 0.5), c.tolerance+margin)
+	for i, x := range floats(d.values, c.sign()) {
+		if change := percentChange(middle, x); -change > limit {
+			found = append(found, fmt.Sprintf("%s (%+.1f%%)", d.runs[i].Name(), c.sign()*change))
+		}
+	}
+	return found
 }

@@ -1,0 +1,315 @@
+package runs
+
+import (
+	"cmp"
+	"fmt"
+	"maps"
+	"math"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/disclosure/disclosure/internal/plain"
+	"github.com/disclosure/disclosure/specresult"
+)
+
+// History says when the figures of dated runs changed.
+type History struct {
+	// Changes are by date.
+	Changes []Change `json:"changes"`
+	Series  []Series `json:"series"`
+	// LeftOut are the runs that were not used, such as those with no date.
+	LeftOut []LeftOut `json:"left_out,omitempty"`
+	// Alpha and Tolerance, in percent, are those that applied.
+	Alpha     float64 `json:"alpha"`
+	Tolerance float64 `json:"tolerance"`
+}
+
+// Series is one figure of one benchmark on one machine, over time.
+type Series struct {
+	// Name is the benchmark, and whatever tells these runs from others on the same dates. It is safe to print.
+	Name   string               `json:"name"`
+	Metric string               `json:"metric"`
+	Unit   string               `json:"unit,omitempty"`
+	Better specresult.Direction `json:"better,omitempty"`
+	// Points hold each run's figure, by date.
+	Points []Point `json:"points"`
+	// Levels are the stretches between its changes.
+	Levels []Level `json:"levels,omitempty"`
+	// Verdict is worse if a loss still stands, and undecided if the runs cannot
+	// tell. Otherwise it is better if the last level is above the first, or same.
+	Verdict Verdict `json:"verdict"`
+	// Reason says why the verdict is undecided. It is safe to print.
+	Reason string `json:"reason,omitempty"`
+}
+
+// Point is the figure of one run.
+type Point struct {
+	Date  specresult.Date   `json:"date"`
+	Value specresult.Number `json:"value"`
+}
+
+// Level is a stretch of dates in which a figure did not change.
+type Level struct {
+	From specresult.Date `json:"from"`
+	To   specresult.Date `json:"to"`
+	// Value is the geometric mean over those dates, without spikes.
+	Value specresult.Number `json:"value"`
+}
+
+// Change is a step from one level to the next.
+type Change struct {
+	// Series and Metric are the Name and the Metric of its [Series].
+	Series string `json:"series"`
+	Metric string `json:"metric"`
+	// Date and Run are those of the first run after the change.
+	Date specresult.Date `json:"date"`
+	Run  string          `json:"run"`
+	// Change is that of the figure, in percent. Where lower is better, a loss is above 0.
+	Change float64 `json:"change"`
+	Before Level   `json:"before"`
+	After  Level   `json:"after"`
+	// P is the p-value, corrected for the number of dates and of series.
+	P float64 `json:"p"`
+	// Verdict is better or worse, or undecided if neither way is better.
+	Verdict Verdict `json:"verdict"`
+	// Stands says that it is a loss, and that the last level has not made it good.
+	Stands bool `json:"stands"`
+	// Differences are the items of configuration in which the runs of Date (B) differ from those of the date before (A).
+	Differences specresult.Differences `json:"differences,omitempty"`
+}
+
+// LossStands reports whether any of the changes is a loss that still stands.
+func (h *History) LossStands() bool {
+	return slices.ContainsFunc(h.Changes, func(c Change) bool { return c.Stands })
+}
+
+// NewHistory finds when each headline metric changed, or each figure of the [Policy].
+// A suite without a score has its benchmarks followed. A change must last for two dates.
+//
+// Machines, JVMs, labels and folders that take turns over the same dates have series
+// of their own. One that takes over from another goes on with its series, and is
+// named in the Differences of any change that it brings.
+//
+// NewHistory returns [specresult.ErrNotComparable] if no usable run has a date.
+func NewHistory[R specresult.Result](results []R, options ...Options) (*History, error) {
+	o, err := settle(options)
+	if err != nil {
+		return nil, err
+	}
+	set := screen(results, o)
+	tracks := set.tracks()
+	if tracks == nil {
+		return nil, set.unusable("")
+	}
+	var columns []*column
+	name, unscored := map[*column]string{}, map[*column]bool{}
+	for _, t := range tracks {
+		own := filter(gather(t.runs), func(c *column) bool { return c.has(0) })
+		for _, c := range own {
+			covers := func(score *column) bool { return score.covers(c) && 2*len(score.sides[0].values) > len(t.runs) }
+			name[c], unscored[c] = plain.Printable(t.name), c.kind == member && !slices.ContainsFunc(own, covers)
+		}
+		columns = append(columns, own...)
+	}
+	if err := o.choose(columns, func(c *column) bool { return c.kind == headline || unscored[c] }); err != nil {
+		return nil, err
+	}
+	columns = filter(columns, func(c *column) bool { return c.counts })
+	if columns == nil {
+		return nil, refusal("no run has a score")
+	}
+	h := &History{Changes: []Change{}, LeftOut: set.LeftOut, Alpha: o.Alpha, Tolerance: o.Tolerance.percent}
+	for _, c := range columns {
+		h.follow(name[c], c, float64(len(columns)))
+	}
+	slices.SortStableFunc(h.Changes, func(a, b Change) int { return a.Date.Compare(b.Date) })
+	return h, nil
+}
+
+// follow adds a column's series and changes. Alpha is shared among so many.
+func (h *History) follow(name string, c *column, shares float64) {
+	d := c.sides[0]
+	series := Series{Name: name, Metric: c.name, Unit: c.unit, Better: c.better, Verdict: Undecided}
+	defer func() { h.Series = append(h.Series, series) }()
+
+	// A score of 0 has no logarithm, and counts as a millionth of the highest.
+	xs := floats(d.values, 1)
+	least := max(slices.Max(xs)/1e6, 1e-100)
+	var logs [][]float64
+	var runs [][]Run
+	for i, run := range d.runs {
+		series.Points = append(series.Points, Point{run.date(), d.values[i]})
+		if i == 0 || series.Points[i].Date != series.Points[i-1].Date {
+			logs, runs = append(logs, nil), append(runs, nil)
+		}
+		last := len(logs) - 1
+		logs[last], runs[last] = append(logs[last], math.Log(min(max(xs[i], least), 1e100))), append(runs[last], run)
+	}
+	if series.Reason = plain.Printable(c.flaw); len(logs) < 2*shortestLevel {
+		series.Reason = fmt.Sprintf("it has %s, and a change takes %d to show", count(len(logs), "date"), 2*shortestLevel)
+	}
+	if series.Reason != "" {
+		return
+	}
+
+	s := newSteps(logs)
+	s.confirm(h.Alpha/shares, c.tolerance)
+	last := s.levels() - 1
+	for i := range s.levels() {
+		series.Levels = append(series.Levels, Level{runs[s.start(i)][0].date(), runs[s.start(i+1)-1][0].date(), number(math.Exp(s.level(i)))})
+	}
+	verdicts, gainedSince := []Verdict{Same}, false
+	for i := last; i > 0; i-- {
+		before, after := runs[s.start(i)-1], runs[s.start(i)]
+		change := Change{
+			Series: name, Metric: c.name, Date: after[0].date(), Run: after[0].Name(), Change: s.change(i-1, i),
+			Before: series.Levels[i-1], After: series.Levels[i], P: min(shares*s.corrected(i), 1),
+			Differences: differences(varied(before), varied(after)),
+		}
+		switch {
+		case !c.directed():
+			change.Verdict, series.Reason = Undecided, "it changed, and the benchmark does not say which way is better"
+		case c.sign()*change.Change > 0:
+			change.Verdict, gainedSince = Better, true
+		default:
+			change.Verdict = Worse
+			change.Stands = !gainedSince || (c.sign()*s.change(i-1, last) < -c.tolerance && s.p(i-1, last) <= h.Alpha)
+		}
+		if h.Changes = append(h.Changes, change); change.Stands {
+			verdicts = append(verdicts, Worse)
+		}
+	}
+	if spike := s.lastSpike(); c.sign()*spike < -c.tolerance {
+		series.Reason = fmt.Sprintf("it moved by %+.1f%% on %v, the last date: the next will tell a spike from a change", spike, runs[len(runs)-1][0].date())
+	}
+	if end := series.Levels[last].To; slices.ContainsFunc(h.LeftOut, func(l LeftOut) bool { return l.follows(d.runs[0], end) }) {
+		series.Reason = fmt.Sprintf("no run since %v can be used", end)
+	}
+	if series.Reason != "" {
+		verdicts = append(verdicts, Undecided)
+	}
+	if c.sign()*s.change(0, last) > c.tolerance && s.p(0, last) <= h.Alpha {
+		verdicts = append(verdicts, Better)
+	}
+	series.Verdict = overall(verdicts)
+}
+
+// follows reports whether the run is of another's benchmark, and later than a date.
+func (l LeftOut) follows(other Run, date specresult.Date) bool {
+	return strings.HasPrefix(other.workload(), l.Run.workload()) && l.Run.date().Compare(date) > 0
+}
+
+// track is the runs of one benchmark on one machine, by date.
+type track struct {
+	name string
+	runs []Run
+}
+
+// tracks sorts the runs into tracks, and leaves out those that have no place in time.
+func (s *Set) tracks() (tracks []track) {
+	for _, all := range group(s.Runs, Run.workload) {
+		byDay := 2*len(filter(all, func(r Run) bool { return r.date().Day != 0 })) > len(all)
+		var runs []Run
+		for _, run := range all {
+			switch date := run.date(); {
+			case !date.Known():
+				s.leaveOut(run, "", "it has no date")
+			case byDay && date.Day == 0:
+				s.leaveOut(run, "", fmt.Sprintf("its date, %v, has no day", date))
+			default:
+				runs = append(runs, run)
+			}
+		}
+		if runs != nil {
+			slices.SortStableFunc(runs, func(a, b Run) int { return a.date().Compare(b.date()) })
+			tracks = append(tracks, split(track{runs[0].benchmark().String(), runs})...)
+		}
+	}
+	return tracks
+}
+
+// split divides a track by each trait whose values take turns.
+func split(t track) []track {
+	traits := map[*specresult.Report]map[string]string{}
+	keys := map[string]bool{}
+	for _, run := range t.runs {
+		traits[run[0].Common()] = run.traits()
+		for key := range traits[run[0].Common()] {
+			keys[key] = true
+		}
+	}
+	tracks := []track{t}
+	for _, key := range slices.Sorted(maps.Keys(keys)) {
+		trait := func(r Run) string { return traits[r[0].Common()][key] }
+		var finer []track
+		for _, t := range tracks {
+			if !takeTurns(t.runs, trait) {
+				finer = append(finer, t)
+				continue
+			}
+			for _, runs := range group(t.runs, trait) {
+				finer = append(finer, track{t.name + ", " + cmp.Or(trait(runs[0]), "other"), runs})
+			}
+		}
+		tracks = finer
+	}
+	return tracks
+}
+
+// takeTurns reports whether the values of a trait keep coming back at once, as those
+// of two machines do that both run each night. A change that was reverted does not.
+func takeTurns(runs []Run, trait func(Run) string) bool {
+	const soon, often = 2, 3 // dates, and returns
+	lastSeen := map[string]int{}
+	day, returns, previous := 0, 0, ""
+	for i, run := range runs {
+		if i > 0 && run.date() != runs[i-1].date() {
+			day++
+		}
+		value := trait(run)
+		if value == "" {
+			continue
+		}
+		if seen, ok := lastSeen[value]; ok && value != previous && day-seen <= soon {
+			returns++
+		}
+		lastSeen[value], previous = day, value
+	}
+	return returns >= often
+}
+
+// traits returns what may tell a run from those of another machine or configuration.
+// The keys sort from the best name for a series to the worst.
+func (r Run) traits() map[string]string {
+	report := described([]Run{r})[0].Common()
+	sut := report.SUT()
+	traits := map[string]string{
+		"0 system": strings.TrimSpace(report.Vendor + " " + report.Model),
+		"1 cpu":    sut.Hardware.CPU.Name,
+		"2 label":  r.label(),
+	}
+	if t := report.Totals; t.Cores > 0 {
+		traits["3 size"] = fmt.Sprintf("%d cores, %d threads, %v", t.Cores, t.Threads, t.Memory)
+	}
+	for _, p := range r.parameters() {
+		traits["4 "+p.Name] = p.Name + "=" + p.Value
+	}
+	for _, software := range sut.Software {
+		traits["5 "+string(software.Kind)] = software.String()
+	}
+	for i, folder := range folders(r.path()) {
+		if !runFolder.MatchString(folder) {
+			traits[fmt.Sprintf("6 folder %03d", i)] = folder
+		}
+	}
+	if report.Source.Form == specresult.TableRow {
+		traits["7 table"] = filepath.Base(r.path())
+	}
+	for _, jvm := range sut.JVMs {
+		// Each run may have a log of its own.
+		args := filter(jvm.Args, func(arg string) bool { return !strings.Contains(strings.ToLower(arg), "log") })
+		traits["8 "+string(jvm.Role)] = strings.Join(args, " ")
+	}
+	return traits
+}
