@@ -161,10 +161,23 @@ func (s *steps) variance() (variance, freedom float64) {
 	return variance / freedom, freedom
 }
 
+// supported returns level i times a sign. A short level loses its highest value,
+// so that a spike too small to be set aside cannot carry it.
+func (s *steps) supported(i int, sign float64) float64 {
+	const short = 3
+	if s.size(i) > short {
+		return sign * s.level(i)
+	}
+	ys := each(s.kept[s.cuts[i]:s.cuts[i+1]], func(date int) float64 { return sign * s.ys[date] })
+	slices.Sort(ys)
+	return stats.Mean(ys[:len(ys)-1])
+}
+
 // t compares two levels. Their own variance counts if it is above that of the whole series.
 func (s *steps) t(i, j int, variance float64) float64 {
 	own := (s.cost(s.cuts[i], s.cuts[i+1]) + s.cost(s.cuts[j], s.cuts[j+1])) / (s.size(i) + s.size(j) - 2)
-	return math.Abs(s.level(j)-s.level(i)) / math.Sqrt(max(variance, own, s.leastVariance)*(1/s.size(i)+1/s.size(j)))
+	sign := math.Copysign(1, s.level(j)-s.level(i))
+	return max(s.supported(j, sign)+s.supported(i, -sign), 0) / math.Sqrt(max(variance, own, s.leastVariance)*(1/s.size(i)+1/s.size(j)))
 }
 
 // p is the two-sided p-value of the difference between two levels, had they been chosen beforehand.
