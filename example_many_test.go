@@ -91,7 +91,7 @@ func Example_rank() {
 	// Left out: 1 with no score
 	// Quillon Servers, Inc. QS-740: SPECjbb2015-MultiJVM max-jOPS 963009, critical-jOPS 840193. Tested by Quillon Servers, Inc., published 2025-06. Source: https://example.com/jbb2015/results/res2025q2/jbb2015-20250523-90114.html, retrieved 2026-01-15.
 	// Northwind Systems NW-2200 G6: SPECjbb2015-MultiJVM max-jOPS 1075490, critical-jOPS 722953. Tested by Northwind Systems, published 2024-11. Source: https://example.com/jbb2015/results/res2024q4/jbb2015-20241020-90111.html, retrieved 2026-01-15.
-	// SPEC® and the names of its benchmarks are trademarks of the Standard Performance Evaluation Corporation.
+	// SPEC® and the names of its benchmarks are trademarks of the Standard Performance Evaluation Corporation. For more information, see www.spec.org.
 }
 
 // Which results used my CPU, and which settings do the best of them share?

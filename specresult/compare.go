@@ -38,6 +38,8 @@ type Ratio struct {
 	// A and B are the figures as printed, or to six digits where Per divides them.
 	A Number `json:"a"`
 	B Number `json:"b"`
+	// Estimated says that either is an estimate.
+	Estimated bool `json:"estimated,omitempty"`
 	// Value is B divided by A, to six digits. It is absent unless both are above 0.
 	Value Number `json:"value,omitzero"`
 	// Outcome is empty if neither direction is better. It orders two figures, and
@@ -67,15 +69,17 @@ const (
 	OutcomeSame Outcome = "same"
 )
 
-// Compare compares b with a, as the zero [Comparer] does.
-func Compare(a, b Result) (*Comparison, error) { return Comparer{}.Compare(a, b) }
-
-// Comparer holds the options of a comparison.
+// Comparer holds the options of [Compare].
 type Comparer struct {
-	// AllowInvalid admits invalid runs, for private use, with a caveat. It does
-	// not admit a result that SPEC has withdrawn.
-	AllowInvalid bool
+	// AllowInvalid and AllowInconsistent are the [Waivers]. What they admit gets a caveat.
+	AllowInvalid, AllowInconsistent bool
+	// Among are further results, such as the table that the two come from. They are
+	// screened with them, since they may hold a withdrawal or put a count in doubt.
+	Among []Result
 }
+
+// Compare is [Compare] with these options.
+func (c Comparer) Compare(a, b Result) (*Comparison, error) { return Compare(a, b, c) }
 
 // Compare compares b with a, matching their metrics by name. It returns
 // [ErrNotComparable], with the first reason that holds, if
@@ -83,32 +87,38 @@ type Comparer struct {
 //  1. either is a write-up;
 //  2. they are of different benchmarks, categories or workloads, or only one
 //     states its category or workload;
-//  3. either is non-compliant, or invalid without AllowInvalid;
+//  3. [Screen] leaves either out;
 //  4. no metric or subscore has a figure in both.
 //
-// [Diff] works on any two results.
-func (c Comparer) Compare(a, b Result) (*Comparison, error) {
+// It divides by no count that is in doubt, and takes a mean over a whole curve
+// [OverSharedLoads]. [Diff] works on any two results.
+func Compare(a, b Result, options ...Comparer) (*Comparison, error) {
 	if a == nil || b == nil {
 		return nil, fmt.Errorf("%w: a result is nil", ErrNotComparable)
 	}
-	ra, rb := a.Common(), b.Common()
-	reason := cmp.Or(
-		writeUp("A", ra), writeUp("B", rb),
-		mismatch(ra.Benchmark, rb.Benchmark),
-		c.marked("A", ra), c.marked("B", rb),
-	)
+	c, ra, rb := plain.Option(options), a.Common(), b.Common()
+	screen := Screener{Waivers: Waivers{AllowInvalid: c.AllowInvalid, AllowInconsistent: c.AllowInconsistent}}
+	screen.Add(a)
+	screen.Add(b)
+	for _, other := range c.Among {
+		if r := other.Common(); r != ra && r != rb {
+			screen.Add(other)
+		}
+	}
+	va, vb := screen.Verdict(0), screen.Verdict(1)
+	reason := cmp.Or(writeUp("A", ra), writeUp("B", rb), mismatch(ra.Benchmark, rb.Benchmark), leftOut("A", va), leftOut("B", vb))
 	if reason != "" {
 		return nil, fmt.Errorf("%w: %s", ErrNotComparable, plain.Printable(reason))
 	}
 	out := &Comparison{A: ra.Name(), B: rb.Name(), Benchmark: ra.Benchmark}
-	out.doubt(a, b)
-	out.addMetrics(ra, rb)
+	out.addCaveats(ra, rb, va, vb)
+	out.addMetrics(a, b, va, vb)
 	out.addSubscores(a, b)
 	if len(out.Ratios)+len(out.Subscores) == 0 {
 		return nil, fmt.Errorf("%w: no metric in common: A has %s, and B has %s", ErrNotComparable, scored(ra), scored(rb))
 	}
 	out.markSteps(a, b)
-	out.addCurves(a, b)
+	out.Curves, _ = CompareCurves(loadCurve(a), loadCurve(b)) // most results have no curve
 	out.caveat("Each side is one run, so the noise is unknown: a small difference may be chance.")
 	out.Differences = Diff(a, b)
 	return out, nil
@@ -137,17 +147,11 @@ func mismatch(a, b Benchmark) string {
 	return fmt.Sprintf("different categories or workloads of %s: A is %s, and B is %s", a.Name, a.Variant, b.Variant)
 }
 
-// marked returns the mark against r that bars a comparison, if there is one.
-func (c Comparer) marked(side string, r *Report) string {
-	barred := r.Validity == NonCompliant || (r.Validity == Invalid && !c.AllowInvalid)
-	if !barred {
+func leftOut(side string, v Verdict) string {
+	if v.Objection == "" {
 		return ""
 	}
-	reason := side + " is " + string(r.Validity)
-	if len(r.Reasons) > 0 {
-		reason += ": " + plain.Shorten(strings.Join(r.Reasons, "; "), 300)
-	}
-	return reason
+	return side + strings.TrimPrefix(v.Reason, "it")
 }
 
 // scored lists the metrics of r that have a figure.
@@ -165,9 +169,18 @@ func (c *Comparison) caveat(format string, args ...any) {
 	c.Caveats = append(c.Caveats, plain.Printable(fmt.Sprintf(format, args...)))
 }
 
-// doubt adds the caveats that come from the results themselves.
-func (c *Comparison) doubt(a, b Result) {
-	ofA, ofB := doubts(a), doubts(b)
+// addCaveats adds those that come from the results themselves.
+func (c *Comparison) addCaveats(a, b *Report, va, vb Verdict) {
+	if va.Run == vb.Run {
+		c.caveat("A and B are copies of one run.")
+	}
+	ofA, ofB := a.Caveats(), b.Caveats()
+	if va.Waived != "" {
+		ofA = append(ofA, "is let in although "+va.Waived)
+	}
+	if vb.Waived != "" {
+		ofB = append(ofB, "is let in although "+vb.Waived)
+	}
 	for _, phrase := range ofA {
 		if slices.Contains(ofB, phrase) {
 			c.caveat("Each %s.", phrase)
@@ -180,22 +193,10 @@ func (c *Comparison) doubt(a, b Result) {
 			c.caveat("B %s.", phrase)
 		}
 	}
-	if va, vb := a.Common().Benchmark.Version, b.Common().Benchmark.Version; va != vb {
+	if va, vb := a.Benchmark.Version, b.Benchmark.Version; va != vb {
 		c.Benchmark.Version = ""
 		if va != "" && vb != "" {
 			c.caveat("A ran release %s of the benchmark, and B ran %s.", va, vb)
 		}
 	}
-}
-
-func doubts(r Result) []string {
-	var failed []string
-	for _, f := range r.Validate().With(Fail) {
-		failed = append(failed, f.Rule)
-	}
-	caveats := r.Common().Caveats()
-	if len(failed) > 0 {
-		caveats = append(caveats, "fails "+strings.Join(slices.Compact(failed), ", "))
-	}
-	return caveats
 }

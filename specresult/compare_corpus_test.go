@@ -22,7 +22,8 @@ func TestRealReportsEqualTheirRows(t *testing.T) {
 	pairs := 0
 	for id, pair := range rank.GroupBy(results, func(r *specresult.Report) string { return r.ID }) {
 		const halfTheCores = "power_ssj2008-20100323-00242" // 24 in the report, and 12 in the table
-		if len(pair) != 2 || pair[0].Common().Validity != specresult.Valid || id == halfTheCores {
+		const garbled = "power_ssj2008-20141023-00677"      // its row has lost its decimal points
+		if len(pair) != 2 || pair[0].Common().Validity != specresult.Valid || id == halfTheCores || id == garbled {
 			continue
 		}
 		pairs++

@@ -1,6 +1,7 @@
 package specresult
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/disclosure/disclosure/hw"
@@ -16,10 +17,11 @@ const (
 	PerSystem Per = "" // the metric as published
 	PerCore   Per = "core"
 	PerChip   Per = "chip"
+	PerThread Per = "thread"
 	PerGB     Per = "GB" // of memory, and so 2³⁰ bytes
 )
 
-// Count returns how many cores, chips or GB of memory there are, and whether
+// Count returns how many cores, chips, threads or GB of memory there are, and whether
 // that is stated. For [PerSystem] it is 1.
 func (t Totals) Count(per Per) (n float64, ok bool) {
 	switch per {
@@ -29,32 +31,12 @@ func (t Totals) Count(per Per) (n float64, ok bool) {
 		n = float64(t.Cores)
 	case PerChip:
 		n = float64(t.Chips)
+	case PerThread:
+		n = float64(t.Threads)
 	case PerGB:
 		n = float64(t.Memory) / float64(hw.GiB)
 	}
 	return n, n > 0
-}
-
-// Contradiction returns how the system's own figures contradict its count of
-// cores, chips or memory, and "" if they do not. A score that is divided by such
-// a count is in doubt.
-func (s System) Contradiction(per Per) string {
-	var topic hw.Topic
-	switch per {
-	case PerCore, PerChip:
-		topic = hw.TopicCores
-	case PerGB:
-		topic = hw.TopicDIMMs
-	default:
-		return ""
-	}
-	advice, _ := s.Hardware.Check()
-	for _, a := range advice {
-		if a.Topic == topic {
-			return a.Message
-		}
-	}
-	return ""
 }
 
 // Scales reports whether m is an amount of work, which can be shared out among
@@ -103,6 +85,9 @@ func (r *Report) Caveats() []string {
 		caveats = append(caveats, "is non-compliant: SPEC has withdrawn it")
 	default:
 		caveats = append(caveats, "has unknown validity: its source cannot show a mark against it")
+	}
+	if slices.ContainsFunc(r.Metrics, func(m Metric) bool { return m.Estimated }) {
+		caveats = append(caveats, "has a score that is an estimate")
 	}
 	// A published result names its benchmark in full. A run's own output may not.
 	hasCategories := r.Benchmark.Name != catalog.JBB2005

@@ -28,12 +28,13 @@ func (c *Comparison) match(a, b []Metric) []pair {
 		if !ok {
 			continue
 		}
-		if bothStatedAndUnlike(ma.Unit, mb.Unit) {
+		if unlike(strings.ToLower(ma.Unit), strings.ToLower(mb.Unit)) {
 			c.caveat("A gives %s in %s, and B in %s.", ma.Name, ma.Unit, mb.Unit)
 			continue
 		}
 		m := Metric{Name: ma.Name, Unit: cmp.Or(ma.Unit, mb.Unit), Better: cmp.Or(ma.Better, mb.Better)}
-		if bothStatedAndUnlike(string(ma.Better), string(mb.Better)) {
+		m.Scaling, m.Estimated = cmp.Or(ma.Scaling, mb.Scaling), ma.Estimated || mb.Estimated
+		if unlike(ma.Better, mb.Better) {
 			m.Better = ""
 		}
 		pairs = append(pairs, pair{m, ma.Value, mb.Value})
@@ -70,26 +71,43 @@ func figures(metrics []Metric) ([]Metric, map[string]Metric) {
 }
 
 // addMetrics adds the ratios, and a caveat for each that cannot be had.
-func (c *Comparison) addMetrics(a, b *Report) {
-	scales := false
-	for _, p := range c.match(a.Metrics, b.Metrics) {
+func (c *Comparison) addMetrics(a, b Result, va, vb Verdict) {
+	metrics := OverSharedLoads([]Result{a, b})
+	for _, m := range metrics[0] {
+		printed, _ := a.Common().Metric(m.Name)
+		switch {
+		case slices.Contains(a.Common().Metrics, m) && slices.Equal(metrics[1], b.Common().Metrics):
+		case !m.Value.Known() && printed.Value.Known():
+			c.caveat("The %s is not compared, since the curves share no load.", m.Name)
+		case m.Unit == loadCurve(a).Value.Unit:
+			c.caveat("The %s is recomputed over the loads that both share.", m.Name)
+		}
+	}
+	totalsA, totalsB := a.Common().Totals.Without(va.Doubts), b.Common().Totals.Without(vb.Doubts)
+	var lacking []string
+	for _, p := range c.match(metrics[0], metrics[1]) {
 		c.Ratios = append(c.Ratios, p.ratio(PerSystem, 1, 1))
 		if !p.metric.Scales() {
 			continue
 		}
-		scales = true
+		lacking = nil
 		for _, per := range [...]Per{PerCore, PerChip, PerGB} {
-			na, okA := a.Totals.Count(per)
-			nb, okB := b.Totals.Count(per)
-			if okA && okB {
+			na, okA := totalsA.Count(per)
+			if nb, okB := totalsB.Count(per); okA && okB {
 				c.Ratios = append(c.Ratios, p.ratio(per, na, nb))
+			} else {
+				lacking = append(lacking, string(per))
 			}
 		}
 	}
-	if scales {
-		c.uncounted(a.Totals, b.Totals)
-		c.miscounted("A", a)
-		c.miscounted("B", b)
+	if lacking == nil {
+		return
+	}
+	c.caveat("There is no figure per %s, since a total is not stated or is in doubt.", strings.Join(lacking, " or per "))
+	for i, v := range [...]Verdict{va, vb} {
+		if v.Doubt != "" {
+			c.caveat("%c's totals are in doubt: %s.", 'A'+i, v.Doubt)
+		}
 	}
 }
 
@@ -124,7 +142,7 @@ func (c *Comparison) markSteps(a, b Result) {
 		}
 		// Each score was rounded, so one step may show as a little more.
 		gap := math.Abs(r.B.Float64() - r.A.Float64())
-		if r.Outcome != OutcomeSame && gap <= step.Float64()+min(lastDigit(r.A), step.Float64()/2) {
+		if r.Outcome != OutcomeSame && gap <= step.Float64()+min(math.Pow10(lastDigit(r.A)), step.Float64()/2) {
 			c.Ratios[i].WithinStep = true
 			c.caveat("The difference in %s is within the benchmark's own step of %s.", r.Metric, step)
 		}
@@ -139,51 +157,10 @@ func stepOf(r Result, metric string) Number {
 	return Number{}
 }
 
-// uncounted says which totals are lacking.
-func (c *Comparison) uncounted(a, b Totals) {
-	const neither, notA, notB = "Neither states", "A does not state", "B does not state"
-	lacking := map[string][]string{}
-	for _, per := range [...]Per{PerCore, PerChip, PerGB} {
-		_, okA := a.Count(per)
-		_, okB := b.Count(per)
-		switch {
-		case !okA && !okB:
-			lacking[neither] = append(lacking[neither], string(per))
-		case !okA:
-			lacking[notA] = append(lacking[notA], string(per))
-		case !okB:
-			lacking[notB] = append(lacking[notB], string(per))
-		}
-	}
-	for _, who := range [...]string{neither, notA, notB} {
-		if lacking[who] != nil {
-			c.caveat("%s the totals for a figure per %s.", who, strings.Join(lacking[who], " or "))
-		}
-	}
-}
-
-// miscounted says which ratios rest on a total that r's own figures contradict.
-func (c *Comparison) miscounted(side string, r *Report) {
-	for _, group := range [...][]Per{{PerCore, PerChip}, {PerGB}} {
-		var used []string
-		for _, per := range group {
-			if slices.ContainsFunc(c.Ratios, func(ratio Ratio) bool { return ratio.Per == per }) {
-				used = append(used, string(per))
-			}
-		}
-		for s := range r.underTest {
-			if why := s.Contradiction(group[0]); why != "" && used != nil {
-				c.caveat("%s's figures per %s are in doubt: %s.", side, strings.Join(used, " and "), why)
-				break
-			}
-		}
-	}
-}
-
 // ratio compares a divided by na with b divided by nb.
 func (p pair) ratio(per Per, na, nb float64) Ratio {
 	m := p.metric
-	r := Ratio{Metric: m.Name, Unit: m.Unit, Per: per, Better: m.Better, A: p.a, B: p.b}
+	r := Ratio{Metric: m.Name, Unit: m.Unit, Per: per, Better: m.Better, A: p.a, B: p.b, Estimated: m.Estimated}
 	x, y := p.a.Float64()/na, p.b.Float64()/nb
 	if per != PerSystem {
 		r.A, r.B = sixDigits(x), sixDigits(y)

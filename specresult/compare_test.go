@@ -42,6 +42,12 @@ func newContender(t *testing.T, ops, latency string, edit func(*contender)) *con
 	return c
 }
 
+func fails(rule string, checks specresult.Objection) func(*contender) {
+	return func(c *contender) {
+		c.findings = append(c.findings, specresult.Finding{Rule: rule, Status: specresult.Fail, Checks: checks})
+	}
+}
+
 func TestCompareRatios(t *testing.T) {
 	a := newContender(t, "1000", "0.50", nil)
 	b := newContender(t, "1500", "0.40", func(c *contender) {
@@ -107,7 +113,9 @@ func TestCompareRefuses(t *testing.T) {
 		{"B does not state its category", func(c *contender) { c.Benchmark.Variant = "" }, false},
 		{"B is a write-up", func(c *contender) { c.Source.Form = specresult.WriteUp }, false},
 		{"B is non-compliant", func(c *contender) { c.Validity = specresult.NonCompliant }, false},
-		{`B is invalid: \x1b[2Jskipped`, func(c *contender) { c.Validity, c.Reasons = specresult.Invalid, []string{"\x1b[2Jskipped"} }, true},
+		{`B is marked invalid: \x1b[2Jskipped`, func(c *contender) { c.Validity, c.Reasons = specresult.Invalid, []string{"\x1b[2Jskipped"} }, true},
+		{"B fails x/short", fails("x/short", specresult.Compliance), true},
+		{"B fails x/sum", fails("x/sum", specresult.Integrity), false},
 		{"no metric in common: A has rate 1 ops/s, latency 1 ms, and B has no score", func(c *contender) {
 			c.Metrics = []specresult.Metric{{Name: "rate"}}
 		}, false},
@@ -140,13 +148,15 @@ func TestCompareCaveats(t *testing.T) {
 		}},
 		{"Each states no category", summary, summary},
 		{"A ran release 1.0 of the benchmark, and B ran 1.1.", nil, func(c *contender) { c.Benchmark.Version = "1.1" }},
-		{"B fails x/sum.", nil, func(c *contender) { c.findings = specresult.Findings{{Rule: "x/sum", Status: specresult.Fail}} }},
+		{"B is let in although it fails x/sum", nil, fails("x/sum", specresult.Integrity)},
+		{"rate (ops/s) (est.)", nil, func(c *contender) { c.Metrics[0].Estimated = true }},
 		{"Only A has a figure for latency.", nil, func(c *contender) { c.Metrics[1].Value = specresult.Number{} }},
 		{"Only B has a figure for latency.", func(c *contender) { c.Metrics = c.Metrics[:1] }, nil},
 		{"A gives latency in ms, and B in us.", nil, func(c *contender) { c.Metrics[1].Unit = "us" }},
-		{"B does not state the totals for a figure per core or GB.", nil, func(c *contender) { c.Totals = specresult.Totals{Chips: 1} }},
+		{"There is no figure per core or per GB", nil, func(c *contender) { c.Totals = specresult.Totals{Chips: 1} }},
 	} {
-		c, err := specresult.Comparer{AllowInvalid: true}.Compare(newContender(t, "1", "1", tt.a), newContender(t, "2", "2", tt.b))
+		c, err := specresult.Compare(newContender(t, "1", "1", tt.a), newContender(t, "2", "2", tt.b),
+			specresult.Comparer{AllowInvalid: true, AllowInconsistent: true})
 		if err != nil {
 			t.Fatalf("%s: %v", tt.want, err)
 		}
@@ -246,12 +256,8 @@ func TestCompareDoubtsADivisor(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	want := []string{
-		"B's figures per core and chip are in doubt: 8 cores stated, but 1 chip x 16 cores/chip = 16.",
-		"B's figures per GB are in doubt: memory is stated as 64 GiB, but the DIMMs add up to 128 GiB.",
-		"Each side is one run, so the noise is unknown: a small difference may be chance.",
-	}
-	if diff := cmp.Diff(want, c.Caveats); diff != "" {
-		t.Errorf("(-want +got):\n%s", diff)
+	const want = "B's totals are in doubt: 8 cores stated, but 1 chip x 16 cores/chip = 16; memory is stated as 64 GiB"
+	if len(c.Ratios) != 2 || !strings.Contains(c.String(), want) {
+		t.Errorf("want no ratio by a count, and the reason:\n%v", c)
 	}
 }

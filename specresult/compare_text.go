@@ -16,6 +16,9 @@ func (r Ratio) Name() string {
 	if !strings.Contains(name, r.Unit) {
 		name += " (" + r.Unit + ")"
 	}
+	if r.Estimated {
+		name += " (est.)"
+	}
 	if r.Per != PerSystem {
 		name += " per " + string(r.Per)
 	}

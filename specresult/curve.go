@@ -183,32 +183,50 @@ func CompareCurves(a, b Curve) (*CurveComparison, error) {
 	return c, nil
 }
 
-func (c *Comparison) addCurves(a, b Result) {
-	ofA, ofB := loadCurve(a), loadCurve(b)
-	curves, err := CompareCurves(ofA, ofB)
-	if err != nil { // most results have no curve
-		return
-	}
-	c.Curves = curves
-	topA, topB := ofA.highestLoad(), ofB.highestLoad()
-	if topA.Compare(topB) == 0 {
-		return
-	}
-	// A mean over the whole curve, such as a response time, worsens as the curve goes further.
-	for _, r := range c.Ratios {
-		if r.Unit != "" && r.Unit == curves.Value.Unit {
-			c.caveat("A's %s covers loads up to %v, and B's up to %v: compare them at equal load.", r.Metric, topA, topB)
+// OverSharedLoads returns the metrics of each result, made fit to compare. A mean over
+// a whole curve, such as storage's overall response time, worsens as the curve goes
+// further. So unless all have the same valid loads, it is recomputed over those that all
+// measured, or with fewer than two of them, over the range that all cover. It has no
+// figure if there is no such range.
+//
+// A [LoadCurver] with such a metric has the method "MetricsOver(loads []Number) []Metric".
+func OverSharedLoads[R Result](results []R) [][]Metric {
+	type averager interface{ MetricsOver(loads []Number) []Metric }
+	var all []Number
+	var curves []Curve
+	for _, r := range results {
+		c := loadCurve(r)
+		c.Points = slices.DeleteFunc(slices.Clone(c.Points), func(p Point) bool { return p.Invalid })
+		if _, ok := Result(r).(averager); ok && len(c.Points) > 0 {
+			curves = append(curves, c)
+			for _, p := range c.Points {
+				all = append(all, p.Load)
+			}
 		}
 	}
-}
-
-func (c Curve) highestLoad() (load Number) {
-	for _, p := range c.Points {
-		if !p.Invalid {
-			load = p.Load
+	slices.SortFunc(all, Number.Compare)
+	all = slices.CompactFunc(all, func(x, y Number) bool { return x.Compare(y) == 0 })
+	shared := func(interpolate bool) []Number {
+		return slices.DeleteFunc(slices.Clone(all), func(load Number) bool {
+			return slices.ContainsFunc(curves, func(c Curve) bool {
+				value, between := c.at(load.Float64())
+				return !value.Known() || (between && !interpolate)
+			})
+		})
+	}
+	loads := shared(false)
+	alike := len(loads) == len(all)
+	if len(loads) < 2 {
+		loads = shared(true)
+	}
+	metrics := make([][]Metric, len(results))
+	for i, r := range results {
+		metrics[i] = r.Common().Metrics
+		if r, ok := Result(r).(averager); ok && !alike {
+			metrics[i] = r.MetricsOver(loads)
 		}
 	}
-	return load
+	return metrics
 }
 
 func loadCurve(r Result) Curve {

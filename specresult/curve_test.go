@@ -3,6 +3,7 @@ package specresult_test
 import (
 	"errors"
 	"fmt"
+	"slices"
 	"strings"
 	"testing"
 
@@ -65,6 +66,7 @@ func TestCompareCurves(t *testing.T) {
 	}
 }
 
+// sweeper has a latency that is the mean over its curve.
 type sweeper struct {
 	*contender
 	curve specresult.Curve
@@ -72,20 +74,30 @@ type sweeper struct {
 
 func (s sweeper) LoadCurve() specresult.Curve { return s.curve }
 
-func TestCompareSaysWhenAMeanCoversOtherLoads(t *testing.T) {
-	for _, tt := range []struct {
-		reason, b, unit string
-		want            bool
-	}{
-		{"the longer sweep averages in its slowest points", "10:1 20:2 30:9", "ms", true},
-		{"the same loads", "10:2 20:3", "ms", false},
-		{"an invalid point is in no mean", "10:1 20:2 30:9!", "ms", false},
-		{"no metric is in the curve's unit", "10:1 20:2 30:9", "W", false},
+func (s sweeper) MetricsOver(loads []specresult.Number) []specresult.Metric {
+	metrics, sum := slices.Clone(s.Metrics), 0.0
+	for _, load := range loads {
+		value, _ := s.curve.At(load.Float64())
+		sum += value.Float64()
+	}
+	metrics[1].Value, _ = specresult.ParseNumber(fmt.Sprint(sum / float64(len(loads))))
+	return metrics
+}
+
+func TestAMeanIsComparedOverSharedLoads(t *testing.T) {
+	for _, tt := range []struct{ reason, b, want string }{
+		{"the same loads leave the printed figures", "10:2 20:4", "latency (ms) 7 8 1.143x worse"},
+		{"an invalid point is in no mean", "10:2 20:4 30:9!", "latency (ms) 7 8 1.143x worse"},
+		{"a longer sweep is not slower", "10:1 20:3 30:9", "latency (ms) 2 2 1.000x same"},
+		{"and it is said", "10:1 20:3 30:9", "The latency is recomputed over the loads that both share."},
+		{"a shorter one is not faster", "10:2", "latency (ms) 1 2 2.000x worse"},
+		{"loads that interleave", "15:2 25:4", "latency (ms) 2.5 2.5 1.000x same"},
+		{"no load in common", "30:1 40:2", "The latency is not compared"},
 	} {
-		a, b := sweeper{newContender(t, "1", "1", nil), sweep(t, "10:1 20:2")}, sweeper{newContender(t, "2", "2", nil), sweep(t, tt.b)}
-		a.curve.Value.Unit, b.curve.Value.Unit = tt.unit, tt.unit
+		a, b := sweeper{newContender(t, "1", "7", nil), sweep(t, "10:1 20:3")}, sweeper{newContender(t, "2", "8", nil), sweep(t, tt.b)}
+		a.curve.Value.Unit, b.curve.Value.Unit = "ms", "ms"
 		c, err := specresult.Compare(a, b)
-		if err != nil || strings.Contains(c.String(), "A's latency covers loads up to 20, and B's up to 30") != tt.want {
+		if err != nil || !strings.Contains(strings.Join(strings.Fields(c.String()), " "), tt.want) {
 			t.Errorf("%s: got %v, %v", tt.reason, c, err)
 		}
 	}

@@ -12,6 +12,7 @@
 //     Validate, as [Findings].
 //
 // A [Rule] is a value. [Check] runs any selection of them, your own included.
+// [Screen] says which results are one run, and which runs an analysis may use.
 // [Compare] gives the ratios of two results that may be compared, and [Diff] what
 // differs between any two. A result may offer more as a [LoadCurver], a [Subscorer],
 // a [Stepper], a [Fingerprinter] or a [PowerMetered].

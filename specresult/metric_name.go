@@ -1,18 +1,45 @@
 package specresult
 
-import "strings"
+import (
+	"strings"
 
-// MetricName returns SPEC's own name for a metric of the benchmark. That of
-// "base" in SPECcpu2017 intrate is "SPECrate2017_int_base". Outside SPEC CPU it
-// is the benchmark, the category and the metric: "SPECjbb2015-MultiJVM max-jOPS".
+	"github.com/disclosure/disclosure/internal/plain"
+)
+
+// MetricName returns SPEC's own name for a metric of the benchmark. That of "base" in
+// SPECcpu2017 intrate is "SPECrate2017_int_base". Where SPEC has no such name it is the
+// benchmark, the category and the metric: "SPECjbb2015-MultiJVM max-jOPS".
 func (b Benchmark) MetricName(metric string) string {
 	if name := b.cpuMetricName(strings.ToLower(metric)); name != "" {
 		return name
+	}
+	hpcSuites := map[string]string{"tiny": "tny", "small": "sml", "medium": "med", "large": "lrg"}
+	switch joined := strings.ReplaceAll(strings.ToLower(metric), " ", "_"); {
+	case b.Name == "SPEComp2012":
+		return "SPECompG_" + joined + "2012"
+	case b.Name == "SPEChpc2021" && hpcSuites[b.Variant] != "":
+		return "SPEChpc 2021_" + hpcSuites[b.Variant] + "_" + joined
+	case b.Name == "SPECstorage2020" && b.Variant != "":
+		return "SPECstorage Solution 2020_" + b.Variant + " " + metric
+	case b.Name == "SPECsfs2014" && b.Variant != "":
+		return "SPEC SFS2014_" + b.Variant + " " + metric
 	}
 	if b.Variant == "" {
 		return b.Name + " " + metric
 	}
 	return b.Name + "-" + b.Variant + " " + metric
+}
+
+// calls reports whether name is another spelling of the metric's name, with or without
+// its unit, or of SPEC's name for it.
+func (b Benchmark) calls(m Metric, name string) bool {
+	if hash(name) == 0 {
+		return false
+	}
+	if plain.HasPrefixFold(name, "SPEC") { // or no name need be built
+		return hash(name) == hash(b.MetricName(m.Name))
+	}
+	return hash(name) == hash(m.Name) || hash(name) == hash(m.Name, m.Unit)
 }
 
 // cpuMetricName returns "" for anything but a metric of SPEC CPU.

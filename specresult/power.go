@@ -16,3 +16,10 @@ type PowerLevel struct {
 	Ops   Number
 	Watts Number
 }
+
+func powerLevels(r Result) []PowerLevel {
+	if r, ok := r.(PowerMetered); ok {
+		return r.PowerLevels()
+	}
+	return nil
+}

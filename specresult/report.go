@@ -1,6 +1,7 @@
 package specresult
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/disclosure/disclosure/hw"
@@ -60,16 +61,21 @@ type Report struct {
 // Common returns r, so that a type that embeds Report has the method.
 func (r *Report) Common() *Report { return r }
 
-// Metric returns the metric of that name, in any case, and whether it has a figure.
-// So it also reports false for a metric that the result lists with no figure, as
-// a withdrawn one does; to tell the two apart, look in Metrics.
+// Metric returns the metric of that name, and whether it has a figure. It takes SPEC's
+// own name too, such as "SPECrate2017_int_base", and that of a column of CSV, such as
+// "energy_base": case and punctuation do not count.
+//
+// It also reports false for a metric that the result lists with no figure, as a
+// withdrawn one does. To tell the two apart, look in Metrics.
 func (r *Report) Metric(name string) (Metric, bool) {
-	for _, m := range r.Metrics {
-		if strings.EqualFold(m.Name, name) {
-			return m, m.Value.Known()
-		}
+	i := slices.IndexFunc(r.Metrics, func(m Metric) bool { return strings.EqualFold(m.Name, name) })
+	if i < 0 {
+		i = slices.IndexFunc(r.Metrics, func(m Metric) bool { return r.Benchmark.calls(m, name) })
 	}
-	return Metric{Name: name}, false
+	if i < 0 {
+		return Metric{Name: name}, false
+	}
+	return r.Metrics[i], r.Metrics[i].Value.Known()
 }
 
 // SUT returns the first system under test, or a zero System if none is described.
@@ -152,7 +158,8 @@ type Dates struct {
 	Software  Date `json:"software,omitzero"` // when all of the software is available
 }
 
-// Validity is what a document says of its own run.
+// Validity is what a document says of its own run. A [Valid] result may still fail
+// Validate: [Screen] weighs both.
 type Validity string
 
 // The validities.

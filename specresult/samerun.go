@@ -2,11 +2,10 @@ package specresult
 
 import (
 	"cmp"
-	"crypto/sha256"
-	"fmt"
-	"math"
+	"hash/maphash"
+	"iter"
 	"slices"
-	"strings"
+	"sort"
 )
 
 // Fingerprinter is a [Result] that helps [GroupRuns] to tell its run from
@@ -27,218 +26,330 @@ type Fingerprinter interface {
 //
 //  1. No, if they differ in benchmark, category, SPEC identifier, test date or
 //     any figure. Only what both state counts, within its printed precision.
-//  2. Yes, if they have the same SPEC identifier.
-//  3. Yes, if they share two or more finer figures: subscores, points of a load
+//  2. Yes, if they print the same identifier, or the same text line for line.
+//  3. No, if they are two rows of one table.
+//  4. Yes, if they share two or more finer figures: subscores, points of a load
 //     curve, or those of a [Fingerprinter].
-//  4. Yes, if they were read from the same text, line for line.
+//  5. Yes, if one is a published row, they name the same model and processor, and
+//     they share a score, or a test date and the identifier in the file's name.
 //
-// Equal headline scores are not enough, since many scores move in steps.
+// Equal headline scores are not enough, since many scores move in steps. Nor is
+// the name of a file.
 func GroupRuns[R Result](results []R) [][]R {
-	var index runIndex
-	all := make([]*runFile, len(results))
-	for i, r := range results {
-		all[i] = newRunFile(i, r)
-		index.add(all[i])
+	var x identities
+	for _, r := range results {
+		x.add(r, false)
 	}
+	x.group()
 	var groups [][]R
-	for _, file := range all {
-		files := file.run.files
-		file.run.files = nil // so that each run comes once
-		if files == nil {
-			continue
-		}
-		slices.SortFunc(files, fullestFirst)
-		group := make([]R, len(files))
-		for i, f := range files {
-			group[i] = results[f.place]
+	for places := range x.runs() {
+		group := make([]R, len(places))
+		for i, place := range places {
+			group[i] = results[place]
 		}
 		groups = append(groups, group)
 	}
 	return groups
 }
 
-// runFile is what one result shows of its run.
-type runFile struct {
-	place  int // in the caller's list
-	report *Report
-	finer  map[string]Number
-	run    *run
+const enoughFigures = 2
+
+// compare reports whether two results state figures that differ. If not, it
+// counts those that both state, and the finer ones among them.
+func (x *identities) compare(p, q int32) (differ bool, shared, finer int) {
+	theirs := x.figuresOf(q)
+	for _, f := range x.figuresOf(p) {
+		for len(theirs) > 0 && theirs[0].name < f.name {
+			theirs = theirs[1:]
+		}
+		if len(theirs) == 0 || theirs[0].name != f.name {
+			continue
+		}
+		if f.differs(theirs[0]) {
+			return true, 0, 0
+		}
+		if shared++; f.finer {
+			finer++
+		}
+	}
+	return false, shared, finer
 }
 
-type run struct{ files []*runFile }
-
-func newRunFile(place int, r Result) *runFile {
-	f := &runFile{place: place, report: r.Common()}
-	f.run = &run{files: []*runFile{f}}
-	add := func(name string, value Number) {
-		if f.finer == nil {
-			f.finer = map[string]Number{}
-		}
-		if value.Known() && !f.finer[name].Known() {
-			f.finer[name] = value
-		}
-	}
-	if r, ok := r.(Fingerprinter); ok {
-		for _, m := range r.Fingerprint() {
-			add("fingerprint "+m.Name, m.Value)
-		}
-	}
-	for _, m := range subscores(r) {
-		add("subscore "+m.Name, m.Value)
-	}
-	for _, p := range loadCurve(r).Points {
-		add(fmt.Sprint("load ", p.Load.Float64()), p.Value)
-	}
-	return f
+// unlike reports whether both are stated, and differ.
+func unlike[T comparable](a, b T) bool {
+	var absent T
+	return a != b && a != absent && b != absent
 }
 
-// runIndex finds a file's partners without a look at every other, which the
-// rows of a large table could not afford.
-type runIndex struct {
-	byKey          map[string][]*runFile
-	fine, fineNoID []*runFile // the files with finer figures, and those of them with no identifier
+// apart reports whether two results are of different runs, whatever their figures.
+func (x *identities) apart(p, q int32) bool {
+	a, b := &x.outlines[p], &x.outlines[q]
+	otherDay := unlike(a.year, b.year) || unlike(a.month, b.month) || unlike(a.day, b.day)
+	return otherDay || a.benchmark != b.benchmark || unlike(a.variant, b.variant) || unlike(x.id(p), x.id(q))
 }
 
-func (x *runIndex) add(f *runFile) {
-	if key := f.key(); key != "" {
-		for _, other := range x.byKey[key] {
-			f.join(other)
-		}
-		if x.byKey == nil {
-			x.byKey = map[string][]*runFile{}
-		}
-		x.byKey[key] = append(x.byKey[key], f)
-	}
-	const enough = 2
-	if len(f.finer) < enough {
-		return
-	}
-	candidates := x.fineNoID
-	if f.report.ID == "" {
-		candidates = x.fine
-		x.fineNoID = append(x.fineNoID, f)
-	}
-	for _, other := range candidates {
-		if !f.contradicts(other) && f.shared(other) >= enough {
-			f.join(other)
-		}
-	}
-	x.fine = append(x.fine, f)
+func (x *identities) sameMachine(p, q int32) bool {
+	a, b := &x.outlines[p], &x.outlines[q]
+	return a.model != 0 && a.model == b.model && !unlike(a.cpu, b.cpu)
 }
 
-// key returns the SPEC identifier, or else a digest of the text, or else "".
-// The line tells a row of a table from its equal neighbour.
-func (f *runFile) key() string {
-	if f.report.ID != "" || len(f.report.Source.Fields) == 0 {
-		return f.report.ID
-	}
-	digest := sha256.New()
-	for _, field := range f.report.Source.Fields {
-		fmt.Fprintln(digest, field.Position.Line, field.Key, field.Text)
-	}
-	return string(digest.Sum(nil))
-}
-
-// join makes one run of the runs of f and other, unless any two of their files
-// disagree: a file that says little must not tie two runs together.
-func (f *runFile) join(other *runFile) {
-	if f.run == other.run {
-		return
-	}
-	for _, mine := range f.run.files {
-		if slices.ContainsFunc(other.run.files, mine.contradicts) {
-			return
-		}
-	}
-	for _, mine := range f.run.files {
-		mine.run = other.run
-		other.run.files = append(other.run.files, mine)
-	}
-}
-
-func (f *runFile) contradicts(other *runFile) bool {
-	a, b := f.report, other.report
-	sameBenchmark := strings.EqualFold(a.Benchmark.Name, b.Benchmark.Name)
-	if !sameBenchmark || bothStatedAndUnlike(a.Benchmark.Variant, b.Benchmark.Variant) {
-		return true
-	}
-	if bothStatedAndUnlike(a.ID, b.ID) || unlikeDates(a.Dates.Tested, b.Dates.Tested) {
-		return true
-	}
-	for _, m := range a.Metrics {
-		if theirs, _ := b.Metric(m.Name); unlikeFigures(m.Value, theirs.Value) {
-			return true
-		}
-	}
-	for name, value := range f.finer {
-		if unlikeFigures(value, other.finer[name]) {
-			return true
-		}
-	}
-	return false
-}
-
-// shared counts the finer figures that both state.
-func (f *runFile) shared(other *runFile) (n int) {
-	for name := range f.finer {
-		if other.finer[name].Known() {
-			n++
-		}
-	}
-	return n
-}
-
-func bothStatedAndUnlike(a, b string) bool { return a != "" && b != "" && !strings.EqualFold(a, b) }
-
-// unlikeDates compares the parts that both dates have.
-func unlikeDates(a, b Date) bool {
-	unlike := func(x, y int) bool { return x != 0 && y != 0 && x != y }
-	return unlike(a.Year, b.Year) || unlike(int(a.Month), int(b.Month)) || unlike(a.Day, b.Day)
-}
-
-// unlikeFigures reports whether both are present, and cannot be one value that
-// was rounded or truncated to different lengths.
-func unlikeFigures(a, b Number) bool {
-	if a == b || !a.Known() || !b.Known() {
+// oneIdentifier reports whether two results claim to be the same published result.
+// An identifier from a file's name needs the machine and the date to bear it out.
+func (x *identities) oneIdentifier(p, q int32) bool {
+	a, b := &x.outlines[p], &x.outlines[q]
+	if a.idLength == 0 || b.idLength == 0 || x.apart(p, q) {
 		return false
 	}
-	unitA, unitB := lastDigit(a), lastDigit(b)
-	if unitA == unitB {
-		return a.Compare(b) != 0
-	}
-	if unitA < unitB {
-		a, b = b, a
-	}
-	return math.Abs(a.Float64()-b.Float64()) >= lastSignificantDigit(a)
+	return (!a.guessed && !b.guessed) || (x.sameMachine(p, q) && min(a.year, b.year) != 0)
 }
 
-// lastSignificantDigit is lastDigit for a figure that may have been rounded to
-// three digits, as 1810 is of 1812.3.
-func lastSignificantDigit(n Number) float64 {
-	unit := lastDigit(n)
-	if unit != 1 {
-		return unit
-	}
-	for whole, _ := n.Int64(); whole >= 1000 && whole%10 == 0; whole /= 10 {
-		unit *= 10
-	}
-	return unit
+// neighbours reports whether two results are rows of one table that no identifier joins.
+func (x *identities) neighbours(p, q int32) bool {
+	a, b := &x.outlines[p], &x.outlines[q]
+	return a.form == rowForm && b.form == rowForm && a.path == b.path && max(a.idLength, b.idLength) == 0
 }
 
-// lastDigit returns what the last printed digit of n is worth.
-func lastDigit(n Number) float64 {
-	_, exponent := n.digits()
-	return math.Pow10(int(exponent))
+// join makes one run of the runs of two results, if the rules say so and no two of their
+// members disagree: a file that says little must not tie two runs together.
+func (x *identities) join(p, q int32) {
+	a, b := &x.outlines[p], &x.outlines[q]
+	first, second := min(a.run, b.run), max(a.run, b.run)
+	if first == second {
+		return
+	}
+	differ, shared, finer := x.compare(p, q)
+	switch listed := a.published || b.published; {
+	case differ:
+		return
+	case finer >= enoughFigures:
+	case x.oneIdentifier(p, q) && (listed || (!a.guessed && !b.guessed)):
+	case listed && shared > 0 && x.sameMachine(p, q):
+	default:
+		return
+	}
+	mine, theirs := append([]int32{first}, x.members[first]...), append([]int32{second}, x.members[second]...)
+	for _, p := range mine {
+		for _, q := range theirs {
+			if differ, _, _ := x.compare(p, q); differ || x.apart(p, q) || x.neighbours(p, q) {
+				return
+			}
+		}
+	}
+	for _, q := range theirs {
+		x.outlines[q].run = first
+	}
+	x.members[first] = append(mine[1:], theirs...)
+	delete(x.members, second)
 }
 
-func fullestFirst(a, b *runFile) int {
-	form := func(f *runFile) int {
-		return slices.Index([]Form{TableRow, RunSummary, FullReport}, f.report.Source.Form)
+// group gives each outline its run. It returns the sets of results that have one identifier.
+func (x *identities) group() (namesakes [][]int32) {
+	x.members = map[int32][]int32{}
+	seed := maphash.MakeSeed()
+	var twins [][]int32
+	// Exact copies go first, so that a thousand of them cost no more than a thousand runs.
+	for places := range x.sharing(func(p int32) uint64 { return x.digest(seed, p) }) {
+		for _, p := range places[1:] {
+			x.outlines[p].twin = true
+		}
+		twins = append(twins, places)
 	}
-	return cmp.Or(
-		cmp.Compare(form(b), form(a)),
-		cmp.Compare(len(b.finer), len(a.finer)),
-		cmp.Compare(len(b.report.Source.Fields), len(a.report.Source.Fields)),
-		cmp.Compare(a.place, b.place),
-	)
+	for places := range x.sharing(func(p int32) uint64 { return when(x.id(p) != "", maphash.String(seed, x.id(p))) }) {
+		x.joinAmong(places)
+		namesakes = append(namesakes, places)
+	}
+	for places := range x.sharing(func(p int32) uint64 { return when(x.outlines[p].fine, 1+uint64(x.outlines[p].benchmark)) }) {
+		x.joinAmong(places)
+	}
+	unnamed, listed := map[uint32]bool{}, map[uint32]bool{}
+	for i := range x.outlines {
+		if o := &x.outlines[i]; o.idLength == 0 || o.guessed {
+			unnamed[o.model] = true
+		}
+	}
+	for i := range x.outlines {
+		if o := &x.outlines[i]; o.published && unnamed[o.model] {
+			listed[o.model] = true
+		}
+	}
+	for places := range x.sharing(func(p int32) uint64 { return when(listed[x.outlines[p].model], uint64(x.outlines[p].model)) }) {
+		x.joinAmong(places)
+	}
+	for _, places := range twins {
+		for _, p := range places {
+			x.outlines[p].run = x.outlines[places[0]].run
+		}
+	}
+	return namesakes
+}
+
+func when(condition bool, key uint64) uint64 {
+	if condition {
+		return key
+	}
+	return 0
+}
+
+// digest is equal for results that are surely one run and show the same of it, or else 0.
+func (x *identities) digest(seed maphash.Seed, p int32) uint64 {
+	o := &x.outlines[p]
+	text, hasText := x.texts[p]
+	id := x.id(p)
+	switch {
+	case id != "" && !o.guessed, o.fine && o.form != rowForm:
+		clear(text[:])
+	case hasText:
+		id = ""
+	default:
+		return 0
+	}
+	date := uint32(o.year)<<16 | uint32(o.month)<<8 | uint32(o.day)
+	sum := maphash.Comparable(seed, [...]uint32{o.benchmark, o.variant, date, uint32(o.form)}) + maphash.String(seed, id)
+	sum += maphash.Bytes(seed, text[:])
+	for _, f := range x.figuresOf(p) {
+		sum += maphash.Comparable(seed, f)
+	}
+	return sum
+}
+
+// sharing yields each set of two or more results, twins aside, that have one key other than 0.
+func (x *identities) sharing(key func(place int32) uint64) iter.Seq[[]int32] {
+	return func(yield func([]int32) bool) {
+		var keys []uint64
+		for i := range x.outlines {
+			if k := key(int32(i)); k != 0 && !x.outlines[i].twin {
+				keys = append(keys, k)
+			}
+		}
+		// Sorting finds the repeated keys in a fraction of the memory that a map of all would take.
+		slices.Sort(keys)
+		sets := map[uint64][]int32{}
+		for i := 1; i < len(keys); i++ {
+			if keys[i] == keys[i-1] {
+				sets[keys[i]] = nil
+			}
+		}
+		keys = keys[:0]
+		for i := 0; i < len(x.outlines) && len(sets) > 0; i++ {
+			k := key(int32(i))
+			if set, repeated := sets[k]; repeated && !x.outlines[i].twin {
+				if sets[k] = append(set, int32(i)); set == nil {
+					keys = append(keys, k)
+				}
+			}
+		}
+		for _, k := range keys {
+			if !yield(sets[k]) {
+				return
+			}
+		}
+	}
+}
+
+// column is one figure of a set of results, sorted.
+type column struct {
+	figures []placedFigure
+	lacking []int32 // the results without it
+	slack   float64 // how far apart two may be, and yet agree
+}
+
+type placedFigure struct {
+	figure
+	place int32
+}
+
+// joinAmong joins the results of one run within a set. Each looks only at those that agree
+// on its rarest figure or lack it, which keeps the cost in proportion to the set.
+func (x *identities) joinAmong(places []int32) {
+	columns := x.columns(places)
+	for _, p := range places {
+		var agreeing []placedFigure
+		others := places
+		for _, f := range x.figuresOf(p) {
+			c := columns[f.name]
+			if c == nil {
+				continue
+			}
+			from := sort.Search(len(c.figures), func(i int) bool { return c.figures[i].value >= f.value-c.slack })
+			to := sort.Search(len(c.figures), func(i int) bool { return c.figures[i].value > f.value+c.slack })
+			if to-from+len(c.lacking) < len(agreeing)+len(others) {
+				agreeing, others = c.figures[from:to], c.lacking
+			}
+		}
+		for _, f := range agreeing {
+			x.join(p, f.place)
+		}
+		for _, q := range others {
+			x.join(p, q)
+		}
+	}
+}
+
+// columns returns, by name, the figures that most of a large set state.
+func (x *identities) columns(places []int32) map[uint32]*column {
+	if len(places) < 8 {
+		return nil
+	}
+	byName := map[uint32][]placedFigure{}
+	for _, p := range places {
+		for _, f := range x.figuresOf(p) {
+			byName[f.name] = append(byName[f.name], placedFigure{f, p})
+		}
+	}
+	columns := map[uint32]*column{}
+	for name, figures := range byName {
+		if 2*len(figures) < len(places) {
+			continue
+		}
+		c, rest := &column{figures: figures}, figures
+		for _, p := range places {
+			if len(rest) > 0 && rest[0].place == p {
+				rest = rest[1:]
+			} else {
+				c.lacking = append(c.lacking, p)
+			}
+		}
+		finest := slices.MinFunc(figures, func(a, b placedFigure) int { return cmp.Compare(a.digit, b.digit) }).digit
+		for _, f := range figures {
+			if f.digit > finest {
+				c.slack = max(c.slack, f.slack())
+			}
+		}
+		slices.SortStableFunc(figures, func(a, b placedFigure) int { return cmp.Compare(a.value, b.value) })
+		columns[name] = c
+	}
+	return columns
+}
+
+// runs yields the places of each run, the fullest first, in a slice that it then reuses.
+func (x *identities) runs() iter.Seq[[]int32] {
+	return func(yield func([]int32) bool) {
+		copies := map[int32][]int32{}
+		for i := range x.outlines {
+			if run := x.outlines[i].run; run != int32(i) {
+				copies[run] = append(copies[run], int32(i))
+			}
+		}
+		var places []int32
+		done := make([]bool, len(x.outlines))
+		for i := range x.outlines {
+			if done[i] {
+				continue
+			}
+			run := x.outlines[i].run
+			places = append(append(places[:0], run), copies[run]...)
+			for _, p := range places {
+				done[p] = true
+			}
+			if slices.SortFunc(places, x.fullestFirst); !yield(places) {
+				return
+			}
+		}
+	}
+}
+
+func (x *identities) fullestFirst(p, q int32) int {
+	a, b := &x.outlines[p], &x.outlines[q]
+	return cmp.Or(cmp.Compare(b.form, a.form), cmp.Compare(len(x.figuresOf(q)), len(x.figuresOf(p))),
+		cmp.Compare(min(b.idLength, 1), min(a.idLength, 1)), cmp.Compare(b.size, a.size), cmp.Compare(p, q))
 }

@@ -2,9 +2,12 @@ package specresult_test
 
 import (
 	"fmt"
+	"math/rand/v2"
+	"strconv"
 	"strings"
 	"testing"
 
+	"github.com/disclosure/disclosure/hw"
 	"github.com/disclosure/disclosure/internal/testkit"
 	"github.com/disclosure/disclosure/specresult"
 )
@@ -42,11 +45,42 @@ func describe(t *testing.T, words string) detailed {
 			d.Dates.Tested, _ = specresult.ParseDate(value)
 		case "line":
 			d.Source.Fields = []specresult.Field{{Key: "rate", Position: specresult.Position{Line: len(value)}}}
+		case "guess":
+			d.ID, d.Source.Diagnostics = value, []specresult.Diagnostic{{Key: "id", Guess: true}}
+		case "row":
+			d.Source.Form, d.Source.Path, d.Validity = specresult.TableRow, value, specresult.Unknown
+		case "model":
+			d.Model = value
+		case "lacks":
+			d.Metrics = []specresult.Metric{{Name: value}}
+		case "mark":
+			d.Validity = specresult.Validity(value)
+		case "passes":
+			d.findings = append(d.findings, specresult.Finding{Rule: value, Status: specresult.Pass})
+		case "fails":
+			fails(value, specresult.Integrity)(d.contender)
+		case "breaks":
+			fails(value, specresult.Compliance)(d.contender)
+		case "doubts":
+			d.findings = append(d.findings, specresult.Finding{Status: specresult.Warn, Doubts: specresult.CountCores, Message: value})
+		case "cores":
+			d.Totals.Cores, _ = strconv.Atoi(value)
+			d.Systems = []specresult.System{{Role: specresult.RoleSUT, Hardware: hw.Machine{CPU: hw.ParseCPU("AMD EPYC 7763")}}}
 		default:
 			d.finer = append(d.finer, specresult.Metric{Name: key, Value: testkit.Number(t, value), Better: specresult.Higher})
 		}
 	}
 	return d
+}
+
+// describeAll makes a result of each part of "words|words", labelled with its place.
+func describeAll(t *testing.T, files string) (results []detailed) {
+	t.Helper()
+	for i, words := range strings.Split(files, "|") {
+		results = append(results, describe(t, words))
+		results[i].Test.Label = fmt.Sprint(i)
+	}
+	return results
 }
 
 func TestGroupRuns(t *testing.T) {
@@ -59,29 +93,65 @@ func TestGroupRuns(t *testing.T) {
 		{"or the benchmark", "a=1 b=2|a=1 b=2 name=Other", "[[0] [1]]"},
 		{"or the category", "a=1 b=2|a=1 b=2 category=large", "[[0] [1]]"},
 		{"or the day", "a=1 b=2 date=2024-03-04|a=1 b=2 date=2024-03-05", "[[0] [1]]"},
-		{"what one leaves out does not differ", "a=1 b=2 date=2024-03 category=|a=1 b=2 date=2024-03-05 id=x", "[[0 1]]"},
+		{"what one leaves out does not differ", "a=1 b=2 date=2024-03 category=|a=1 b=2 date=2024-03-05 id=x", "[[1 0]]"},
 		{"rounded, truncated, and cut to three digits", "a=1.3 b=2 c=1810|a=1.26 b=2.9 c=1812.3", "[[0 1]]"},
 		{"but no further", "a=1 b=100|a=1 b=101.5", "[[0] [1]]"},
 		{"identifiers", "id=x|id=y|id=x", "[[0 2] [1]]"},
 		{"a copy, and an equal row on another line", "line=.|line=..|line=.", "[[0 2] [1]]"},
+		{"figures that differ are never one run", "id=x|id=x rate=101", "[[0] [1]]"},
+		{"the name of a file merges nothing", "guess=x date=2024-03|guess=x date=2024-03|id=x date=2024-03", "[[0] [1] [2]]"},
+		{"a report and its row", "guess=x|id=x row=t", "[[0 1]]"},
+		{"but not another machine's row", "guess=x model=other|id=x row=t", "[[0] [1]]"},
+		{"a row in a table with no identifiers", "row=t id=x a=1 b=2|row=u model=spelling a=1 b=2", "[[0 1]]"},
+		{"equal rows of one table", "row=t a=1 b=2|row=t a=1 b=2", "[[0] [1]]"},
+		{"each finds its own in another", "row=t a=1 b=2|row=t a=1 b=2|row=u id=x a=1 b=2|row=u id=y a=1 b=2", "[[2 0] [3 1]]"},
+		{"a user's equal scores in two tables", "row=t|row=u", "[[0] [1]]"},
 		{"a third file ties two together", "a=1 b=2|c=3 d=4|a=1 b=2 c=3 d=4", "[[2 0 1]]"},
 		{"but not two that disagree", "a=1 b=2 id=x|a=1 b=2 id=y|a=1 b=2", "[[0 2] [1]]"},
 	} {
-		var results []detailed
-		for i, words := range strings.Split(tt.files, "|") {
-			results = append(results, describe(t, words))
-			results[i].Model = fmt.Sprint(i)
-		}
 		var got [][]string
-		for i, group := range specresult.GroupRuns(results) {
+		for i, group := range specresult.GroupRuns(describeAll(t, tt.files)) {
 			got = append(got, nil)
 			for _, r := range group {
-				got[i] = append(got[i], r.Model)
+				got[i] = append(got[i], r.Test.Label)
 			}
 		}
 		if fmt.Sprint(got) != tt.want {
 			t.Errorf("%s: got %v, want %s", tt.reason, got, tt.want)
 		}
+	}
+}
+
+// manyRuns returns runs with no identifier, each as a page and as a file with more digits.
+func manyRuns(tb testing.TB, n int) (files []detailed) {
+	random := rand.New(rand.NewPCG(19, 1))
+	for _, i := range random.Perm(2 * n) {
+		d := detailed{contender: &contender{Report: specresult.Report{Model: fmt.Sprint(i / 2)}}}
+		for _, name := range []string{"constant", "rare"} {
+			value := map[string]float64{"constant": 5.1, "rare": 0.03 + float64(i/2)}[name]
+			d.finer = append(d.finer, specresult.Metric{Name: name, Value: testkit.Number(tb, fmt.Sprintf("%.*f", 1+i%2, value))})
+		}
+		files = append(files, d)
+	}
+	return files
+}
+
+func TestGroupRunsFindsEachPartnerAmongMany(t *testing.T) {
+	for _, group := range specresult.GroupRuns(manyRuns(t, 2000)) {
+		if len(group) != 2 || group[0].Model != group[1].Model {
+			t.Fatalf("got the group %v", group)
+		}
+	}
+}
+
+func BenchmarkScreen(b *testing.B) {
+	for _, n := range []int{400, 4000, 40_000} {
+		files := manyRuns(b, n)
+		b.Run(fmt.Sprint(n), func(b *testing.B) {
+			for b.Loop() {
+				specresult.Screen(files, specresult.Waivers{})
+			}
+		})
 	}
 }
 

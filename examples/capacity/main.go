@@ -32,6 +32,7 @@ Power comes from the SPECpower_ssj2008 results among the inputs.`
 func run(args []string, stdout, stderr io.Writer) int {
 	p := cli.New("capacity", usage, stdout, stderr)
 	o := newOptions(p.Flags)
+	cli.WaiverFlags(p.Flags, &o.demand.AllowInvalid, &o.demand.AllowInconsistent)
 	if !p.Start(args) {
 		return p.Exit()
 	}
@@ -90,8 +91,8 @@ func size(p *cli.Program, o *options) {
 }
 
 func draw(p *cli.Program, o *options) {
-	results := rank.Dedupe(slices.Collect(p.Results()))
-	index := capacity.NewIndex(results)
+	results := slices.Collect(p.Results())
+	index := capacity.NewIndex(results, o.demand.Waivers)
 	if o.loads == nil && o.profile == nil {
 		o.loads = []float64{0, 50, 100}
 	}
@@ -104,7 +105,7 @@ func draw(p *cli.Program, o *options) {
 	}
 	rows, joined := [][]string{append(header, "power from")}, false
 	var refusals []error
-	for _, result := range rank.Filter(results, o.demand.Filters...) {
+	for _, result := range rank.Filter(rank.Dedupe(results), o.demand.Filters...) {
 		model, err := index.Model(result)
 		if err != nil {
 			refusals = append(refusals, err)

@@ -131,9 +131,9 @@ func TestNoModel(t *testing.T) {
 		want  error
 	}{
 		{"withdrawn it", func(r *run) { r.Validity = specresult.NonCompliant }, capacity.ErrUnusable},
-		{"invalid run", func(r *run) { r.Validity = specresult.Invalid }, capacity.ErrUnusable},
+		{"marked invalid", func(r *run) { r.Validity = specresult.Invalid }, capacity.ErrUnusable},
 		{"write-up", func(r *run) { r.Source.Form = specresult.WriteUp }, capacity.ErrUnusable},
-		{"no score", func(r *run) { r.Metrics[0].Value = specresult.Number{} }, capacity.ErrUnusable},
+		{"no score", func(r *run) { row(r); r.Metrics[0].Value = specresult.Number{} }, capacity.ErrUnusable},
 		{"fails a/rule", func(r *run) { r.findings = specresult.Findings{{Rule: "a/rule", Status: specresult.Fail}} }, capacity.ErrUnusable},
 		{"at 0% load", func(r *run) { r.levels[0].Watts = number(0) }, capacity.ErrUnusable},
 		{"at 30% load", func(r *run) { r.levels[2].Watts = number(1200) }, capacity.ErrUnusable},
@@ -173,7 +173,7 @@ func TestJoin(t *testing.T) {
 		{"two processors", java("j", otherNode), "not alike"},
 		{"a driver's processor does not count", java("j", otherNode, func(r *run) { r.Systems[1].Role = specresult.RoleDriver }), "120 W"},
 		{"a withdrawn result", java("j", withdrawn), "not usable"},
-		{"the row of one", java("old", row), "its report is marked"},
+		{"the row of one", java("old", row), "SPEC has withdrawn it"},
 	} {
 		var got string
 		if m, err := index.Join(tt.result); err != nil {
@@ -216,7 +216,7 @@ func TestSize(t *testing.T) {
 		{"no headroom", capacity.Demand{Load: 1000, Filters: only("frugal")}, "1 frugal 100% 250; "},
 		{"a filter spares the sources", capacity.Demand{Load: 1600, Metric: "max-jOPS", Filters: only("j")}, "2 j 80% 560; "},
 		{"at critical-jOPS a server is not full", capacity.Demand{Load: 1000, Metric: "critical-jOPS"},
-			"2 j 50% 500; 2 no max NaN% none; 2 unmatched 50% none; "},
+			"2 j 50% 500; 2 no max NaN% none; 2 unmatched 50% none; 1 left out"},
 		{"a ratio does not add up", capacity.Demand{Load: 10, Metric: "overall ssj_ops/watt"}, "3 left out"},
 		{"no fleet is that large", capacity.Demand{Load: 1e300}, "2 left out"},
 		{"no load", capacity.Demand{}, "out of range"},

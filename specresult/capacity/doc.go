@@ -6,5 +6,5 @@
 // [Size] says how many of each server carry a load, and at what power.
 //
 // Every figure is an [Estimate], which names the results behind it. A result that
-// is withdrawn or invalid, or that fails a rule, is never used.
+// [specresult.Screen] leaves out is never used.
 package capacity

@@ -1,20 +1,21 @@
 package capacity
 
 import (
-	"cmp"
 	"errors"
 	"slices"
 
+	"github.com/disclosure/disclosure/internal/plain"
 	"github.com/disclosure/disclosure/specresult"
-	"github.com/disclosure/disclosure/specresult/rank"
 )
 
 // Index finds the SPECpower results for a processor and a chip count. It is safe
 // for concurrent use.
 type Index struct {
 	curves map[node][]curve // of one node each
-	// barred has the identifiers of withdrawn and invalid reports, whose rows show no mark.
-	barred map[string]bool
+	// verdicts has what the screen holds against the indexed results, which one alone may not show.
+	verdicts  map[*specresult.Report]specresult.Verdict
+	withdrawn map[string]specresult.Verdict // by identifier
+	waivers   specresult.Waivers
 }
 
 // node is what a join goes by.
@@ -23,20 +24,39 @@ type node struct {
 	chips int
 }
 
-// NewIndex indexes those of the results that have a model, each run once.
-func NewIndex[R specresult.Result](results []R) *Index {
-	x := &Index{curves: map[node][]curve{}, barred: map[string]bool{}}
-	for _, result := range rank.Dedupe(results) {
-		r := result.Common()
-		if isMarked(r) && r.ID != "" {
-			x.barred[r.ID] = true
+// NewIndex screens the results, and indexes the runs that have a model.
+func NewIndex[R specresult.Result](results []R, waivers ...specresult.Waivers) *Index {
+	screen := specresult.Screener{Waivers: plain.Option(waivers)}
+	var all []screened
+	for place, result := range results {
+		screen.Add(result)
+		all = append(all, screened{result, place})
+	}
+	return newIndex(&screen, all)
+}
+
+// screened is a result, and its place in a screen.
+type screened struct {
+	specresult.Result
+	place int
+}
+
+func newIndex(screen *specresult.Screener, results []screened) *Index {
+	x := &Index{curves: map[node][]curve{}, verdicts: map[*specresult.Report]specresult.Verdict{}, waivers: screen.Waivers}
+	x.withdrawn = map[string]specresult.Verdict{}
+	for _, result := range results {
+		r, v := result.Common(), screen.Verdict(result.place)
+		if x.verdicts[r] = v; v.Objection == specresult.Withdrawal && r.ID != "" {
+			x.withdrawn[r.ID] = v
 		}
-		if !isMetered(result) {
+		if _, metered := result.Result.(specresult.PowerMetered); !metered || v.Run != result.place {
 			continue
 		}
-		c, unusable := curveOf(result)
-		n, nodes, unknown := nodeOf(r)
-		if unusable == nil && unknown == nil {
+		c, unusable := curveOf(result.Result, v)
+		if unusable != nil {
+			continue
+		}
+		if n, nodes, err := nodeOf(r, v); err == nil {
 			x.curves[n] = append(x.curves[n], c.times(1/float64(nodes)))
 		}
 	}
@@ -49,13 +69,17 @@ func NewIndex[R specresult.Result](results []R) *Index {
 	return x
 }
 
-func isMarked(r *specresult.Report) bool {
-	return r.Validity == specresult.NonCompliant || r.Validity == specresult.Invalid
-}
-
-func isMetered(result specresult.Result) bool {
-	metered, ok := result.(specresult.PowerMetered)
-	return ok && len(metered.PowerLevels()) > 0
+// verdict screens a result alone, unless it is one of those that were indexed.
+func (x *Index) verdict(result specresult.Result) specresult.Verdict {
+	if v, indexed := x.verdicts[result.Common()]; indexed {
+		return v
+	}
+	if v, withdrawn := x.withdrawn[result.Common().ID]; withdrawn {
+		return v
+	}
+	screen := specresult.Screener{Waivers: x.waivers}
+	screen.Add(result)
+	return screen.Verdict(0)
 }
 
 func (c curve) times(factor float64) curve {
@@ -68,7 +92,7 @@ func (c curve) times(factor float64) curve {
 
 // nodeOf returns one node of the system under test, and how many there are.
 // Where that is not stated, the system counts as one.
-func nodeOf(r *specresult.Report) (n node, nodes int, err error) {
+func nodeOf(r *specresult.Report, v specresult.Verdict) (n node, nodes int, err error) {
 	cpu := r.SUT().Hardware.CPU
 	mixed := slices.ContainsFunc(r.Systems, func(s specresult.System) bool {
 		return s.Role == specresult.RoleSUT && s.Hardware.CPU.Key() != cpu.Key()
@@ -79,6 +103,8 @@ func nodeOf(r *specresult.Report) (n node, nodes int, err error) {
 		return node{}, 0, refusal(r, ErrNoMatch, "it names no known model of processor")
 	case r.Totals.Chips == 0:
 		return node{}, 0, refusal(r, ErrNoMatch, "it does not state its chips")
+	case v.Doubts.Has(specresult.PerChip):
+		return node{}, 0, refusal(r, ErrNoMatch, "its chips are in doubt: %s", v.Doubt)
 	case mixed || r.Totals.Chips%nodes != 0:
 		return node{}, 0, refusal(r, ErrNoMatch, "its nodes are not alike")
 	}
@@ -87,13 +113,11 @@ func nodeOf(r *specresult.Report) (n node, nodes int, err error) {
 
 // Model returns a result's own model if it has one, and else [Index.Join].
 func (x *Index) Model(result specresult.Result) (*Model, error) {
-	if err := x.checkBarred(result.Common()); err != nil {
-		return nil, err
-	}
-	if m, err := NewModel(result); !errors.Is(err, ErrNoPower) {
+	v := x.verdict(result)
+	if m, err := ownModel(result, v); !errors.Is(err, ErrNoPower) {
 		return m, err
 	}
-	return x.join(result.Common())
+	return x.join(result.Common(), v)
 }
 
 // Join returns a model for a result of any benchmark, from the indexed results
@@ -103,21 +127,15 @@ func (x *Index) Model(result specresult.Result) (*Model, error) {
 // SPECpower's systems are built and tuned to draw little. One that was tuned for
 // speed, with more memory, is likely to draw more than this model says.
 func (x *Index) Join(result specresult.Result) (*Model, error) {
-	if err := cmp.Or(x.checkBarred(result.Common()), usable(result)); err != nil {
+	v := x.verdict(result)
+	if err := usable(result.Common(), v); err != nil {
 		return nil, err
 	}
-	return x.join(result.Common())
+	return x.join(result.Common(), v)
 }
 
-func (x *Index) checkBarred(r *specresult.Report) error {
-	if !isMarked(r) && x.barred[r.ID] {
-		return refusal(r, ErrUnusable, "its report is marked non-compliant or invalid")
-	}
-	return nil
-}
-
-func (x *Index) join(r *specresult.Report) (*Model, error) {
-	n, nodes, err := nodeOf(r)
+func (x *Index) join(r *specresult.Report, v specresult.Verdict) (*Model, error) {
+	n, nodes, err := nodeOf(r, v)
 	if err != nil {
 		return nil, err
 	}

@@ -13,8 +13,8 @@ import (
 )
 
 var (
-	// ErrUnusable means that a result is withdrawn or invalid, or fails a rule. From
-	// [Size] it also means that its metric cannot size a fleet.
+	// ErrUnusable means that a result is a write-up, or that [specresult.Screen] leaves it out.
+	// From [Size] it also means that its metric cannot size a fleet.
 	ErrUnusable = errors.New("not usable")
 	// ErrNoPower means that a result has no watts at active idle and at full load.
 	ErrNoPower = errors.New("no power measurements")
@@ -42,8 +42,12 @@ type curve struct {
 // NewModel returns the model of a result that is [specresult.PowerMetered]: a
 // SPECpower report, or a table row with load levels. An error is [ErrNoPower]
 // or [ErrUnusable].
-func NewModel(result specresult.Result) (*Model, error) {
-	c, err := curveOf(result)
+func NewModel(result specresult.Result, waivers ...specresult.Waivers) (*Model, error) {
+	return ownModel(result, (&Index{waivers: plain.Option(waivers)}).verdict(result))
+}
+
+func ownModel(result specresult.Result, v specresult.Verdict) (*Model, error) {
+	c, err := curveOf(result, v)
 	if err != nil {
 		return nil, err
 	}
@@ -54,22 +58,12 @@ func NewModel(result specresult.Result) (*Model, error) {
 }
 
 // usable returns an [ErrUnusable] for a result that no estimate may rest on.
-func usable(result specresult.Result) error {
-	r := result.Common()
-	scored := slices.ContainsFunc(r.Metrics, func(m specresult.Metric) bool { return m.Value.Sign() > 0 })
+func usable(r *specresult.Report, v specresult.Verdict) error {
 	switch {
-	case r.Validity == specresult.NonCompliant:
-		return refusal(r, ErrUnusable, "it is non-compliant, and SPEC has withdrawn it")
-	case r.Validity == specresult.Invalid:
-		return refusal(r, ErrUnusable, "it is an invalid run")
+	case v.Objection != "":
+		return refusal(r, ErrUnusable, "%s", v.Reason)
 	case r.Source.Form == specresult.WriteUp:
 		return refusal(r, ErrUnusable, "it is a write-up")
-	case !scored:
-		// spec.org's tables keep the load levels of a withdrawn result.
-		return refusal(r, ErrUnusable, "it has no score, which is how a table shows a withdrawn result")
-	}
-	if failed := result.Validate().With(specresult.Fail); len(failed) > 0 {
-		return refusal(r, ErrUnusable, "it fails %s", failed[0].Rule)
 	}
 	return nil
 }
@@ -81,9 +75,9 @@ func refusal(r *specresult.Report, kind error, format string, args ...any) error
 // powerDip is by what factor watts may fall as the load rises. Noise is well below it.
 const powerDip = 1.25
 
-func curveOf(result specresult.Result) (curve, error) {
+func curveOf(result specresult.Result, v specresult.Verdict) (curve, error) {
 	r := result.Common()
-	if err := usable(result); err != nil {
+	if err := usable(r, v); err != nil {
 		return curve{}, err
 	}
 	var levels []specresult.PowerLevel

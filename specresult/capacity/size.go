@@ -11,6 +11,7 @@ import (
 
 	"github.com/disclosure/disclosure/internal/catalog"
 	"github.com/disclosure/disclosure/specresult"
+	"github.com/disclosure/disclosure/specresult/internal/unread"
 	"github.com/disclosure/disclosure/specresult/rank"
 )
 
@@ -28,6 +29,7 @@ type Demand struct {
 	HeadroomPercent float64
 	// Filters choose the servers: each must pass them all. They do not narrow the sources of power.
 	Filters []func(*specresult.Report) bool
+	specresult.Waivers
 }
 
 // Sizing is the answer to a [Demand].
@@ -87,16 +89,29 @@ func Size[R specresult.Result](results iter.Seq2[R, error], d Demand) (Sizing, e
 		return Sizing{}, fmt.Errorf("%w: the headroom is %v%%, and must be from 0 to below 100", ErrOutOfRange, d.HeadroomPercent)
 	}
 	d.Metric = cmp.Or(d.Metric, ssjOps)
-	kept, unread := rank.Collect(results, func(r *specresult.Report) bool {
-		_, stated := d.metricOf(r)
-		// A withdrawn report has no figures, and must displace its row.
-		return stated || r.Benchmark.Name == catalog.Power2008 || isMarked(r)
-	})
-	kept = rank.Dedupe(kept)
-	index := NewIndex(kept)
+	screen := specresult.Screener{Waivers: d.Waivers}
+	var errs unread.Errors
+	var kept []screened
+	place := 0
+	for result := range unread.Readable(results, &errs) {
+		screen.Add(result)
+		if r := result.Common(); d.concerns(r) || r.Benchmark.Name == catalog.Power2008 {
+			kept = append(kept, screened{result, place})
+		}
+		place++
+	}
+	index := newIndex(&screen, kept)
+	var runs []specresult.Result
+	taken := map[int]bool{}
+	for _, result := range kept {
+		// Of a run that is left out, any copy that has the metric will do to say so.
+		if v := screen.Verdict(result.place); !taken[v.Run] && (v.Run == result.place || v.Objection != "") && d.concerns(result.Common()) {
+			runs, taken[v.Run] = append(runs, result.Result), true
+		}
+	}
 	var sizing Sizing
 	benchmark := func(r *specresult.Report) string { return r.Benchmark.String() }
-	for _, group := range rank.GroupBy(rank.Filter(kept, d.Filters...), benchmark) {
+	for _, group := range rank.GroupBy(rank.Filter(runs, d.Filters...), benchmark) {
 		c := Category{Benchmark: group[0].Common().Benchmark}
 		c.Benchmark.Version = ""
 		for _, result := range group {
@@ -111,17 +126,13 @@ func Size[R specresult.Result](results iter.Seq2[R, error], d Demand) (Sizing, e
 			sizing.Categories = append(sizing.Categories, c)
 		}
 	}
-	return sizing, unread
+	return sizing, errs.Err()
 }
 
-// metricOf returns the metric of r that the load is in, and whether it has a figure.
-func (d Demand) metricOf(r *specresult.Report) (specresult.Metric, bool) {
-	for _, m := range r.Metrics {
-		if strings.EqualFold(r.Benchmark.MetricName(m.Name), d.Metric) {
-			return r.Metric(m.Name)
-		}
-	}
-	return r.Metric(d.Metric)
+// concerns reports whether r may have the demand's metric.
+func (d Demand) concerns(r *specresult.Report) bool {
+	_, stated := r.Metric(d.Metric)
+	return stated || (strings.EqualFold(d.Metric, ssjOps) && r.Benchmark.Name == catalog.Power2008)
 }
 
 var errNoMetric = errors.New("the result lacks the metric")
@@ -134,10 +145,7 @@ func (d Demand) plan(result specresult.Result, index *Index) (Plan, error) {
 		return d.planFromLevels(result, index)
 	}
 	r := result.Common()
-	metric, stated := d.metricOf(r)
-	if !stated {
-		return Plan{}, errNoMetric
-	}
+	metric, _ := r.Metric(d.Metric)
 	if !metric.Scales() {
 		return Plan{}, refusal(r, ErrUnusable, "%q is no throughput, so servers do not add up", metric.Name)
 	}
@@ -160,9 +168,6 @@ func (d Demand) plan(result specresult.Result, index *Index) (Plan, error) {
 
 // planFromLevels plans in ssj_ops, for which a result has measured its own power.
 func (d Demand) planFromLevels(result specresult.Result, index *Index) (Plan, error) {
-	if result.Common().Benchmark.Name != catalog.Power2008 {
-		return Plan{}, errNoMetric
-	}
 	model, err := index.Model(result)
 	if err != nil {
 		return Plan{}, err

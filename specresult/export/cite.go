@@ -6,27 +6,38 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/disclosure/disclosure/internal/catalog"
 	"github.com/disclosure/disclosure/internal/plain"
 	"github.com/disclosure/disclosure/specresult"
 )
 
-const trademarks = "SPEC® and the names of its benchmarks are trademarks of the Standard Performance Evaluation Corporation."
+const trademarks = "SPEC® and the names of its benchmarks are trademarks of the Standard Performance Evaluation Corporation. " +
+	"For more information, see www.spec.org."
 
-// Cite returns a line for each result, and then SPEC's trademark notice. A line
+// Cite returns a line for each result, and then SPEC's trademark notice and web site. A line
 // holds what SPEC's fair-use rule asks for: all the metrics with their benchmark
 // and category, the tester, the source, and the date on which the caller
 // retrieved it. Metrics have SPEC's own names, and figures have no exponents. The
 // text is safe to print.
 //
-// The rule allows only compliant results from a public source. A line says so
-// if its result is invalid or withdrawn, or if the document names no such source.
+// The rule allows only compliant results from a public source. A line says so if
+// [specresult.Screen] objects to its result, or if the document names no such source.
+// SPEC CPU also allows an estimate that is marked as one, but none of energy, which is left out.
 func Cite[R specresult.Result](retrieved specresult.Date, results ...R) string {
+	var screen specresult.Screener
+	for _, result := range results {
+		screen.Add(result)
+	}
 	var lines []string
 	spec := false
-	for _, result := range results {
+	for place, result := range results {
 		r := result.Common()
-		spec = spec || r.Source.Form != specresult.WriteUp
-		lines = append(lines, plain.Printable(claim(r)+tester(r)+source(r, retrieved)))
+		claim := fmt.Sprintf("%s: %s. A write-up, not a SPEC result.", r.Name(), figures(r.Metrics))
+		if r.Source.Form != specresult.WriteUp {
+			v := screen.Verdict(place)
+			spec, claim = true, fmt.Sprintf("%s: %s.%s", r.Name(), namedFigures(r, v), standing(r, v))
+		}
+		lines = append(lines, plain.Printable(claim+tester(r)+source(r, retrieved)))
 	}
 	if spec {
 		lines = append(lines, trademarks)
@@ -34,25 +45,24 @@ func Cite[R specresult.Result](retrieved specresult.Date, results ...R) string {
 	return strings.Join(lines, "\n")
 }
 
-func claim(r *specresult.Report) string {
-	if r.Source.Form == specresult.WriteUp {
-		return fmt.Sprintf("%s: %s. A write-up, not a SPEC result.", r.Name(), figures(r.Metrics))
+// standing says whether the figures may be used in public.
+func standing(r *specresult.Report, v specresult.Verdict) string {
+	switch {
+	case v.Objection == specresult.Withdrawal:
+		return " NON-COMPLIANT: withdrawn by SPEC, and not for public use."
+	case v.Objection == specresult.Integrity:
+		return " INCONSISTENT, and not for public use: " + strings.TrimSuffix(v.Reason, ".") + "."
+	case v.Objection == specresult.Compliance && isCPU(r):
+		return " Not a compliant run: its figures are estimates."
+	case v.Objection == specresult.Compliance:
+		return " INVALID run: not for public use."
+	case r.Validity != specresult.Valid && r.ID == "" && r.URL == "": // SPEC reviews what it publishes
+		return " Validity unknown."
 	}
-	s := fmt.Sprintf("%s: %s.", r.Name(), namedFigures(r))
-	switch r.Validity {
-	case specresult.Invalid:
-		s += " INVALID run: not for public use."
-	case specresult.NonCompliant:
-		s += " NON-COMPLIANT: withdrawn by SPEC, and not for public use."
-	case specresult.Valid:
-	default:
-		// SPEC reviews what it publishes, so only another source leaves a doubt.
-		if r.ID == "" && r.URL == "" {
-			s += " Validity unknown."
-		}
-	}
-	return s
+	return ""
 }
+
+func isCPU(r *specresult.Report) bool { return strings.HasPrefix(r.Benchmark.Name, "SPECcpu") }
 
 func figures(metrics []specresult.Metric) string {
 	texts := make([]string, len(metrics))
@@ -64,17 +74,22 @@ func figures(metrics []specresult.Metric) string {
 
 // namedFigures returns the metrics under SPEC's names. Where those all start with
 // the benchmark and category, that is said once.
-func namedFigures(r *specresult.Report) string {
+func namedFigures(r *specresult.Report, v specresult.Verdict) string {
 	prefix := r.Benchmark.MetricName("")
 	metrics := slices.Clone(r.Metrics)
-	ownNames := false
 	for i, m := range metrics {
-		if name := r.Benchmark.MetricName(m.Name); !strings.HasPrefix(name, prefix) {
-			metrics[i].Name, metrics[i].Unit, ownNames = name, "", true
+		metrics[i].Estimated = m.Estimated || (isCPU(r) && v.Objection == specresult.Compliance)
+		if name := r.Benchmark.MetricName(m.Name); !strings.HasPrefix(name, r.Benchmark.MetricName("")) || isCPU(r) {
+			metrics[i].Name, metrics[i].Unit, prefix = name, "", ""
 		}
 	}
-	if ownNames {
-		return figures(metrics)
+	metrics = slices.DeleteFunc(metrics, func(m specresult.Metric) bool { return m.Estimated && strings.Contains(m.Name, "energy") })
+	switch name := r.Benchmark.Name; {
+	case name == catalog.JBB2005 && len(r.SUT().JVMs) > 0 && r.SUT().JVMs[0].Count > 0:
+		return fmt.Sprintf("%s%s, JVM instances %d", prefix, figures(metrics), r.SUT().JVMs[0].Count)
+	case (name == catalog.Storage2020 || name == catalog.SFS2014) && len(metrics) > 1 && metrics[0].Value.Known():
+		// The run rules put the figure first.
+		return fmt.Sprintf("%s %s%s, %s", inFull(metrics[0].Value), prefix, metrics[0].Name, figures(metrics[1:]))
 	}
 	return prefix + figures(metrics)
 }

@@ -1,10 +1,10 @@
 // Package export writes results for use elsewhere: as CSV, and as citations.
 //
-// [Stream] writes one [Table] in UTF-8, with a header, from what a load yields.
+// [Stream] writes one [Table] in UTF-8, with a header, of the runs that pass the screen.
 // [Results], [Curves] and [Settings] do so from a slice, and a [Sheet] in any order.
 // The tables start with the same columns, which say what result a row belongs to
 // and whether it is valid. Figures keep their printed digits, and what a document
-// does not state is an empty cell.
+// does not state is an empty cell. Counts are as printed, even where the screen doubts them.
 //
 // The tables are safe to open in a spreadsheet. Text that could be taken for a
 // formula, such as a JVM flag, gets an apostrophe in front, and control

@@ -31,5 +31,5 @@ func ExampleCite() {
 	fmt.Println(export.Cite(specresult.Date{Year: 2026, Month: 1, Day: 15}, result))
 	// Output:
 	// Larkspur Systems LS-740: SPECpower_ssj2008 overall ssj_ops/watt 21103. Tested by Larkspur Systems, published 2022-05-25. Source: www.spec.org, result power_ssj2008-20220510-90005, retrieved 2026-01-15.
-	// SPEC® and the names of its benchmarks are trademarks of the Standard Performance Evaluation Corporation.
+	// SPEC® and the names of its benchmarks are trademarks of the Standard Performance Evaluation Corporation. For more information, see www.spec.org.
 }

@@ -59,11 +59,29 @@ func newRun(t *testing.T) *run {
 	}
 }
 
-var tables = map[string]func(io.Writer, []*run) error{
+type writer = func(io.Writer, []*run, ...export.Options) error
+
+var tables = map[string]writer{
 	"results": export.Results[*run], "curves": export.Curves[*run], "settings": export.Settings[*run],
-	"wide": func(w io.Writer, runs []*run) error {
+	"wide": func(w io.Writer, runs []*run, _ ...export.Options) error {
 		return export.Stream(w, each(runs...), export.Options{Table: export.TableWide})
 	},
+}
+
+func TestARunThatIsLeftOutComesBackWithItsReason(t *testing.T) {
+	invalid, zero := newRun(t), newRun(t)
+	invalid.ID, invalid.Validity = "bench-2", specresult.Invalid
+	zero.ID, zero.Source.Form, zero.Metrics = "bench-3", specresult.TableRow, []specresult.Metric{{Name: "max-ops"}}
+	runs := []*run{newRun(t), newRun(t), invalid, zero}
+	var b strings.Builder
+	err := export.Results(&b, runs)
+	if rows := len(readCSV(t, b.String())); rows != 2 || !errors.Is(err, export.ErrLeftOut) || err.Error() != "bench-2 (Acme R1): left out: it is marked invalid" {
+		t.Errorf("got %d rows, and %v", rows, err)
+	}
+	b.Reset()
+	if err := export.Results(&b, runs, export.Options{AllowInvalid: true}); err != nil || len(readCSV(t, b.String())) != 3 {
+		t.Errorf("with a waiver: %v\n%s", err, &b)
+	}
 }
 
 func TestTables(t *testing.T) {
@@ -133,7 +151,7 @@ func TestCite(t *testing.T) {
 	retrieved := specresult.Date{Year: 2025, Month: 1, Day: 2}
 	want := "Acme R1: Bench-small max-ops 1078890, latency 0.10 ms. Tested by Acme, Inc., published 2024-03. " +
 		"Source: www.spec.org, result bench-1, retrieved 2025-01-02.\n" +
-		"SPEC® and the names of its benchmarks are trademarks of the Standard Performance Evaluation Corporation."
+		"SPEC® and the names of its benchmarks are trademarks of the Standard Performance Evaluation Corporation. For more information, see www.spec.org."
 	if diff := cmp.Diff(want, export.Cite(retrieved, newRun(t))); diff != "" {
 		t.Errorf("(-want +got):\n%s", diff)
 	}
@@ -149,6 +167,15 @@ func TestCite(t *testing.T) {
 			r.Benchmark = specresult.Benchmark{Name: "SPECcpu2017", Variant: "fpspeed"}
 			r.Metrics = []specresult.Metric{{Name: "base", Value: testkit.Number(t, "9.85E1"), Unit: "ratio"}, {Name: "peak"}}
 		},
+		"R1: SPECrate2017_int_base 3.47 (est.). Not a compliant run": func(r *run) {
+			r.Benchmark, r.Validity = specresult.Benchmark{Name: "SPECcpu2017", Variant: "intrate"}, specresult.Invalid
+			r.Metrics = []specresult.Metric{{Name: "base", Value: testkit.Number(t, "3.47")}, {Name: "energy base", Value: testkit.Number(t, "40")}}
+		},
+		"R1: 250 SPECstorage Solution 2020_genomics Jobs, latency 0.10 ms.": func(r *run) {
+			r.Benchmark = specresult.Benchmark{Name: "SPECstorage2020", Variant: "genomics"}
+			r.Metrics[0] = specresult.Metric{Name: "Jobs", Value: specresult.NumberFromInt(250)}
+		},
+		"0.10 ms, JVM instances 4.": func(r *run) { r.Benchmark.Name, r.Systems[0].JVMs[0].Count = "SPECjbb2005", 4 },
 		"Bench-small no score.": func(r *run) { r.Metrics = nil },
 		"Tester not stated":     func(r *run) { r.Test = specresult.Test{} },
 		`Tested by \x1b[2J`:     func(r *run) { r.Test.TestedBy = "\x1b[2J" },

@@ -15,7 +15,8 @@ import (
 
 // Sheet gathers the rows of a table, to write some or all of them later and in
 // any order: that of a ranking, say. It keeps no result, only its rows,
-// compressed to about a tenth. It is not safe for concurrent use.
+// compressed to about a tenth. It screens nothing: the ranking or [Stream] that chooses
+// the places does. It is not safe for concurrent use.
 type Sheet struct {
 	layout  layout
 	encoder encoder
@@ -58,24 +59,18 @@ func (s *Sheet) Add(result specresult.Result) {
 		s.listPlaces[key], s.metricLists = place, append(s.metricLists, names)
 	}
 	s.metrics = append(s.metrics, place)
-	_ = s.records.Encode(stored{s.rows(result), values}) // bytes and strings always encode into memory
-}
-
-// rows returns the rows of a result as CSV, which is valid until the next call.
-func (s *Sheet) rows(result specresult.Result) []byte {
 	var rows [][]string
 	for _, cells := range s.layout.rows(result) {
 		rows = append(rows, append(identify(result.Common()), cells...))
 	}
-	return s.encoder.encode(rows...)
+	_ = s.records.Encode(stored{s.encoder.encode(rows...), values}) // bytes and strings always encode into memory
 }
 
 // leastWindow is the fewest results that Write unpacks at once.
 const leastWindow = 20_000
 
 // Write writes the header, and the rows of the results at these places, in this
-// order. With no places it writes only the header. To write all results as they
-// come, use [Stream].
+// order. With no places it writes only the header.
 func (s *Sheet) Write(w io.Writer, places []int) error {
 	var metrics []string
 	columns := map[string]int{}
@@ -112,7 +107,10 @@ func (s *Sheet) Write(w io.Writer, places []int) error {
 			_, _ = out.Write(s.encoder.encode(cells))
 		}
 	}
-	return flush(out)
+	if err := out.Flush(); err != nil {
+		return fmt.Errorf("writing CSV: %w", err)
+	}
+	return nil
 }
 
 // unpack returns the results at some places.

@@ -1,12 +1,13 @@
 package export
 
 import (
-	"bufio"
 	"errors"
 	"fmt"
 	"io"
 	"iter"
+	"slices"
 
+	"github.com/disclosure/disclosure/internal/plain"
 	"github.com/disclosure/disclosure/specresult"
 	"github.com/disclosure/disclosure/specresult/internal/unread"
 )
@@ -16,12 +17,17 @@ type Table string
 
 // The tables.
 const (
-	TableResults  Table = "results"  // see [Results]
-	TableCurves   Table = "curves"   // see [Curves]
-	TableSettings Table = "settings" // see [Settings]
-	// TableWide has a row for each result, for pandas or R: the hardware, the power
-	// at each load level, the BIOS knobs and the metrics. Each name is an
-	// identifier, and each column of figures holds nothing else.
+	// TableResults has a row for each run, with its totals, processor, software, tester and
+	// dates. The last columns are the metrics of all, one for each name and unit.
+	TableResults Table = "results"
+	// TableCurves has a row for each point of each [specresult.LoadCurver]. The column "counts"
+	// is false for a point that the benchmark rejected, or that lies past the run's peak.
+	TableCurves Table = "curves"
+	// TableSettings has a row for each of the [specresult.Report.Settings] of each run.
+	TableSettings Table = "settings"
+	// TableWide has a row for each run, for pandas or R: the hardware, the dates as months,
+	// idle_watts, watts_10 to watts_100 and ops_10 to ops_100, each of [tuning.Knobs], and the
+	// metrics. Each name is an identifier, and each column of figures holds nothing else.
 	TableWide Table = "wide"
 )
 
@@ -29,83 +35,74 @@ const (
 type Options struct {
 	Table Table // required
 	// Exact writes text exactly as it is, for a program to read. The table is then
-	// not safe to open in a spreadsheet, or to print on a terminal. [Results], [Curves]
-	// and [Settings] never do so.
+	// not safe to open in a spreadsheet, or to print on a terminal.
 	Exact bool
+	// AllowInvalid and AllowInconsistent are the [specresult.Waivers].
+	AllowInvalid, AllowInconsistent bool
 }
 
-// Stream writes a table of results as they come, and keeps none of them. The
-// columns of metrics are known only at the end, so the rows of [TableResults] and
-// [TableWide] wait in a [Sheet].
+// ErrLeftOut means that a table was written without some runs. The error names each, with its reason.
+var ErrLeftOut = errors.New("left out")
+
+// Stream writes a table of the runs that pass [specresult.Screen], each once. It keeps no
+// result: their rows wait in a [Sheet] until the screen has seen all.
 //
-// It goes on after an error in results: it writes what could be read, and returns
-// the first hundred errors joined.
+// It writes all that it can, and then returns the first hundred errors joined: those in
+// results, and an [ErrLeftOut] for each run that the screen left out. The row of a
+// withdrawn result that never shows a score is dropped without one.
 func Stream[R specresult.Result](w io.Writer, results iter.Seq2[R, error], o Options) error {
-	s, err := NewSheet(o)
+	sheet, err := NewSheet(o)
 	if err != nil {
 		return err
 	}
+	screen := specresult.Screener{Waivers: specresult.Waivers{AllowInvalid: o.AllowInvalid, AllowInconsistent: o.AllowInconsistent}}
 	var errs unread.Errors
-	readable := func(yield func(R) bool) {
-		for r, err := range results {
-			if err != nil {
-				errs.Add(err)
-			} else if !yield(r) {
-				return
-			}
+	var blank []bool
+	for result := range unread.Readable(results, &errs) {
+		screen.Add(result)
+		sheet.Add(result)
+		r := result.Common()
+		scored := slices.ContainsFunc(r.Metrics, func(m specresult.Metric) bool { return m.Value.Known() })
+		blank = append(blank, !scored && r.Source.Form == specresult.TableRow)
+	}
+	var places []int
+	done := make([]bool, len(blank))
+	for place := range blank {
+		switch v := screen.Verdict(place); {
+		case done[v.Run] || (v.Objection != "" && blank[place]):
+		case v.Objection != "":
+			errs.Add(fmt.Errorf("%s: %w: %s", screen.Name(v.Run), ErrLeftOut, v.Reason))
+			done[v.Run] = true
+		default:
+			places, done[v.Run] = append(places, v.Run), true
 		}
 	}
-	if s.layout.metricName != nil {
-		var places []int
-		for r := range readable {
-			s.Add(r)
-			places = append(places, len(places))
-		}
-		return errors.Join(errs.Err(), s.Write(w, places))
-	}
-	out := bufio.NewWriter(w)
-	_, _ = out.Write(s.encoder.encode(s.layout.header())) // out keeps its first error
-	for r := range readable {
-		if _, err := out.Write(s.rows(r)); err != nil {
-			break
-		}
-	}
-	return errors.Join(errs.Err(), flush(out))
+	return errors.Join(errs.Err(), sheet.Write(w, places))
 }
 
-// flush returns the first error that out has met.
-func flush(out *bufio.Writer) error {
-	if err := out.Flush(); err != nil {
-		return fmt.Errorf("writing CSV: %w", err)
-	}
-	return nil
+// Results is [Stream] of [TableResults], for a slice.
+func Results[R specresult.Result](w io.Writer, results []R, options ...Options) error {
+	return write(w, results, TableResults, options)
 }
 
-// Results writes a row for each result, with its totals, processor, software,
-// tester and dates. The last columns are the metrics of all the results, one
-// for each name and unit, in the order in which they first appear.
-func Results[R specresult.Result](w io.Writer, results []R) error {
-	return Stream(w, each(results), Options{Table: TableResults})
+// Curves is [Stream] of [TableCurves], for a slice.
+func Curves[R specresult.Result](w io.Writer, results []R, options ...Options) error {
+	return write(w, results, TableCurves, options)
 }
 
-// Curves writes a row for each point of each [specresult.LoadCurver]. The
-// column "counts" is false for a point that the benchmark rejected or that lies
-// past the run's peak. A result with no curve has no rows.
-func Curves[R specresult.Result](w io.Writer, results []R) error {
-	return Stream(w, each(results), Options{Table: TableCurves})
+// Settings is [Stream] of [TableSettings], for a slice.
+func Settings[R specresult.Result](w io.Writer, results []R, options ...Options) error {
+	return write(w, results, TableSettings, options)
 }
 
-// Settings writes a row for each of the [specresult.Report.Settings] of each result.
-func Settings[R specresult.Result](w io.Writer, results []R) error {
-	return Stream(w, each(results), Options{Table: TableSettings})
-}
-
-func each[R any](results []R) iter.Seq2[R, error] {
-	return func(yield func(R, error) bool) {
+func write[R specresult.Result](w io.Writer, results []R, table Table, options []Options) error {
+	o := plain.Option(options)
+	o.Table = table
+	return Stream(w, func(yield func(R, error) bool) {
 		for _, r := range results {
 			if !yield(r, nil) {
 				return
 			}
 		}
-	}
+	}, o)
 }

@@ -2,6 +2,7 @@ package rank
 
 import (
 	"cmp"
+	"fmt"
 	"maps"
 	"math"
 	"slices"
@@ -10,164 +11,151 @@ import (
 	"github.com/disclosure/disclosure/specresult"
 )
 
-// board takes results one at a time, and ranks them at the end. Until then it
-// cannot know which copy of a run counts, or which metric is a category's main
-// one. So it notes a few numbers of every result, and keeps only the best whole.
+// board takes results one at a time, and ranks them at the end. Until then it cannot
+// know what the screen will say, or which metric is a category's main one. So it
+// notes a few numbers of every result, and keeps only the best whole.
 type board[R specresult.Result] struct {
 	Query
-	deduper *deduper // nil if every result counts
-	notes   []note   // by place: how many results came before
-	ids     []string // by place, for ListPlaces
-	pools   map[category]*pool[R]
-	doubts  numbered[doubts]
-	labels  numbered[groupLabel]
-
-	last     specresult.Benchmark // of the last result, which the next one mostly shares
-	category category             // of last
+	front   bool // cut each category down to its front with the last of further
+	screen  specresult.Screener
+	columns map[columnKey]*column[R] // under each spelling that was met
+	notes   []*note[R]               // by place: how many results came before
+	shared  map[note[R]]*note[R]
+	further []Measure
+	figures []score // of each place in turn, one for each of further
 }
 
-// note is what a board remembers of a result, but for its scores.
-type note struct {
-	doubts, label int32
-	reason        reason // why no metric of it can be ranked
+// note is what a board remembers of a result, but for its scores. Many results share one.
+type note[R specresult.Result] struct {
+	passes, writeUp, scored bool
+	marked                  bool       // as withdrawn
+	first                   *column[R] // of its first metric
+	caveats                 string     // a phrase on each line
+	group, name             string     // if there are groups
 }
 
-// groupLabel is a result's group, and its name in case it is the best there.
-type groupLabel struct{ key, name string }
-
-// pool holds the results of one category.
-type pool[R specresult.Result] struct {
-	members []member
-	metrics numbered[string] // in lower case
-	columns []*column[R]     // by metric
-}
-
-// member is a result that passed the filters.
-type member struct {
-	place       int32
-	firstMetric int32 // -1 if it has none
-}
+type columnKey struct{ benchmark, variant, metric string }
 
 // column holds the scores of one metric in one category.
 type column[R specresult.Result] struct {
+	key     columnKey   // in lower case
 	heading Category[R] // with no entries
 	scores  []score
 	best    []candidate[R]
-	// floor is the merit of the best result that was let go.
-	floor float64
-}
-
-type candidate[R specresult.Result] struct {
-	Entry[R]
-	place int32
+	floor   float64 // the merit of the best result that was let go
+	trimAt  int
+	votes   int // how many runs have it as their first metric
 }
 
 type score struct {
 	value  float64
 	place  int32
 	reason reason
+	lower  bool // is better
 }
 
-func newBoard[R specresult.Result](q Query, d *deduper) *board[R] {
-	if q.Figure.Of != nil {
-		q.Measure = Measure{Metric: cmp.Or(q.Figure.Name, "figure")}
+// merit turns a value so that higher is better.
+func (s score) merit() float64 {
+	if s.lower {
+		return -s.value
 	}
-	return &board[R]{Query: q, deduper: d, pools: map[category]*pool[R]{}}
+	return s.value
 }
 
-func (b *board[R]) counts(place int32) bool { return b.deduper == nil || b.deduper.kept(place) }
+type candidate[R specresult.Result] struct {
+	score
+	result R
+}
+
+func newBoard[R specresult.Result](q Query, front bool) *board[R] {
+	b := &board[R]{Query: q, front: front, further: q.Also, columns: map[columnKey]*column[R]{}, shared: map[note[R]]*note[R]{}}
+	b.screen.Waivers = specresult.Waivers{AllowInvalid: q.AllowInvalid, AllowInconsistent: q.AllowInconsistent}
+	if q.Figure.Of != nil {
+		b.Measure = Measure{Metric: cmp.Or(q.Figure.Name, "figure")}
+	}
+	if front {
+		b.Top, b.further = 0, append(slices.Clip(q.Also), q.Pareto)
+	}
+	return b
+}
 
 func (b *board[R]) add(result R) {
 	r, place := result.Common(), int32(len(b.notes))
-	if r.Benchmark != b.last {
-		b.last, b.category = r.Benchmark, categoryOf(r)
+	usable := b.screen.Add(result)
+	n := note[R]{
+		passes:  passes(r, b.Filters),
+		writeUp: r.Source.Form == specresult.WriteUp,
+		marked:  r.Validity == specresult.NonCompliant,
+		scored:  slices.ContainsFunc(r.Metrics, func(m specresult.Metric) bool { return m.Value.Known() }),
 	}
-	c := b.category
-	b.notes = append(b.notes, note{reason: filteredOut})
-	if b.ListPlaces {
-		b.ids = append(b.ids, strings.Clone(r.ID))
+	for _, m := range b.further {
+		b.figures = append(b.figures, m.read(r, m.metricOf(result)))
 	}
-	if b.deduper != nil {
-		b.deduper.add(result, c)
+	if usable && n.passes && !n.writeUp {
+		n.caveats = strings.Join(r.Caveats(), "\n")
+		if b.Group != nil {
+			n.group, n.name = b.Group(r), r.Name()
+		}
+		for _, metric := range b.metricsOf(result) {
+			c := b.column(r.Benchmark, metric.Name)
+			n.first = cmp.Or(n.first, c)
+			b.score(c, result, metric, place)
+		}
 	}
-	if !b.counts(place) || !passes(r, b.Filters) {
-		return
+	shared := b.shared[n]
+	if shared == nil {
+		own := n // with none of the result's text, which would keep its whole file in memory
+		own.group, own.name = strings.Clone(n.group), strings.Clone(n.name)
+		shared, b.shared[own] = &own, &own
 	}
-	p := b.pools[c]
-	if p == nil {
-		p = new(pool[R])
-		b.pools[c] = p
-	}
-	metrics := b.metricsOf(r)
-	m := member{place: place, firstMetric: -1}
-	if len(metrics) > 0 {
-		m.firstMetric = p.number(metrics[0].Name)
-	}
-	p.members = append(p.members, m)
-
-	n := &b.notes[place]
-	if n.reason = barred(r, b.AllowInvalid); n.reason != taken {
-		return
-	}
-	if b.Top > 0 {
-		n.doubts = b.doubts.number(doubtsOf(result, b.Measure.Per))
-	}
-	if b.Group != nil {
-		n.label = b.labels.number(groupLabel{strings.Clone(b.Group(r)), strings.Clone(r.Name())})
-	}
-	for _, metric := range metrics {
-		b.score(p.columns[p.number(metric.Name)], result, metric, place)
-	}
+	b.notes = append(b.notes, shared)
 }
 
-// metricsOf returns the metrics that r may come to be ranked by.
-func (b *board[R]) metricsOf(r *specresult.Report) []specresult.Metric {
+// metricsOf returns the metrics that a result may come to be ranked by.
+func (b *board[R]) metricsOf(result R) []specresult.Metric {
 	if b.Figure.Of != nil {
 		return []specresult.Metric{{Name: b.Measure.Metric, Better: b.Figure.Better}}
 	}
 	if b.Measure.Metric == "" {
-		return r.Metrics
+		return result.Common().Metrics
 	}
-	if metric, stated := b.Measure.metricOf(r); stated {
+	if metric := b.Measure.metricOf(result); metric.Value.Known() {
 		return []specresult.Metric{metric}
 	}
 	return nil
 }
 
-// number returns the number of a metric, and makes sure that it has a column.
-func (p *pool[R]) number(metric string) int32 {
-	n := p.metrics.number(strings.ToLower(metric))
-	if int(n) == len(p.columns) {
-		p.columns = append(p.columns, &column[R]{floor: math.Inf(-1)})
+func (b *board[R]) column(benchmark specresult.Benchmark, metric string) *column[R] {
+	if c := b.columns[columnKey{benchmark.Name, benchmark.Variant, metric}]; c != nil {
+		return c
 	}
-	return n
+	spelled := columnKey{strings.Clone(benchmark.Name), strings.Clone(benchmark.Variant), strings.Clone(metric)}
+	key := columnKey{strings.ToLower(spelled.benchmark), strings.ToLower(spelled.variant), strings.ToLower(spelled.metric)}
+	c := cmp.Or(b.columns[key], &column[R]{key: key, floor: math.Inf(-1), heading: Category[R]{
+		Benchmark: specresult.Benchmark{Name: spelled.benchmark, Variant: spelled.variant},
+		Measure:   Measure{spelled.metric, b.Measure.Per},
+	}})
+	b.columns[key], b.columns[spelled] = c, c
+	return c
 }
 
 func (b *board[R]) score(c *column[R], result R, metric specresult.Metric, place int32) {
 	if n := len(c.scores); n > 0 && c.scores[n-1].place == place {
 		return // of two metrics with one name, the first counts
 	}
-	r, s := result.Common(), score{place: place}
+	s := b.Measure.read(result.Common(), metric)
 	if b.Figure.Of != nil {
-		s.value, s.reason = b.Figure.read(result)
-	} else {
-		s.value, s.reason = b.Measure.read(r, metric)
+		s = b.Figure.read(result)
 	}
 	if s.reason == noScore {
 		return
 	}
-	if c.scores = append(c.scores, s); s.reason != taken {
-		return
+	if s.reason == taken {
+		c.heading.Better = cmp.Or(c.heading.Better, metric.Better)
 	}
-	if c.heading.Better == "" {
-		c.heading = Category[R]{
-			Benchmark: cloneBenchmark(r.Benchmark),
-			Measure:   Measure{strings.Clone(metric.Name), b.Measure.Per},
-			Better:    metric.Better,
-		}
-	}
-	if merit(s.value, c.heading.Better) >= c.floor {
-		c.best = append(c.best, candidate[R]{Entry[R]{Value: s.value, Result: result}, place})
+	s.place, s.lower = place, c.heading.Better == specresult.Lower
+	if c.scores = append(c.scores, s); s.reason == taken && s.merit() >= c.floor {
+		c.best = append(c.best, candidate[R]{s, result})
 		b.trim(c)
 	}
 }
@@ -176,167 +164,234 @@ func (b *board[R]) score(c *column[R], result R, metric specresult.Metric, place
 const smallInput = 2000
 
 // trim lets go of the results that are far from the top. It keeps some to spare,
-// since a later copy of a run can take one of the best out of the ranking.
+// since the screen may yet leave out some of the best.
 func (b *board[R]) trim(c *column[R]) {
-	if b.Top <= 0 || len(b.notes) <= smallInput || b.Top > len(c.best) {
+	if b.Top <= 0 || len(b.notes) < smallInput || len(c.best) < max(b.Top, c.trimAt) {
 		return
 	}
+	slices.SortFunc(c.best, func(x, y candidate[R]) int { return b.bestFirst(x.score, y.score) })
 	room := 4*b.Top + 24
-	if len(c.best) < room+room/2 {
-		return
+	for i, e := range c.best {
+		if i == 0 || e.value != c.best[i-1].value || e.result.Common().ID != c.best[i-1].result.Common().ID {
+			room-- // which a copy does not take up
+		}
+		if room < 0 {
+			c.floor, c.best = e.merit(), slices.Clone(c.best[:i])
+			break
+		}
 	}
-	if b.sort(c); len(c.best) > room {
-		c.floor = merit(c.best[room].Value, c.heading.Better)
-		c.best = slices.Clone(c.best[:room])
-	}
+	c.trimAt = len(c.best) + len(c.best)/2
 }
 
-// sort puts the best results first, and drops those that another copy displaced.
-func (b *board[R]) sort(c *column[R]) {
-	c.best = slices.DeleteFunc(c.best, func(e candidate[R]) bool { return !b.counts(e.place) })
-	slices.SortFunc(c.best, func(x, y candidate[R]) int {
-		if x.Value != y.Value {
-			return cmp.Compare(merit(y.Value, c.heading.Better), merit(x.Value, c.heading.Better))
-		}
-		p, q := x.Result.Common(), y.Result.Common()
-		return cmp.Or(cmp.Compare(p.ID, q.ID), cmp.Compare(p.Vendor, q.Vendor), cmp.Compare(p.Model, q.Model),
-			cmp.Compare(p.Source.Path, q.Source.Path), cmp.Compare(x.place, y.place))
-	})
+func (b *board[R]) bestFirst(x, y score) int {
+	if x.value != y.value {
+		return cmp.Compare(y.merit(), x.merit())
+	}
+	return cmp.Or(strings.Compare(b.screen.Name(int(x.place)), b.screen.Name(int(y.place))), cmp.Compare(x.place, y.place))
 }
 
 // ranking ends the board's work.
 func (b *board[R]) ranking() Ranking[R] {
-	if b.deduper != nil {
-		b.deduper.finish()
-	}
 	ranking := Ranking[R]{Read: len(b.notes)}
-	for place, n := range b.notes {
-		switch {
-		case !b.counts(int32(place)):
-			ranking.Duplicates++
-		case n.reason == filteredOut:
-			ranking.FilteredOut++
-		default:
-			ranking.LeftOut.count(n.reason)
-		}
-	}
-	for _, key := range slices.SortedFunc(maps.Keys(b.pools), category.compare) {
-		c, scores := b.mainScores(b.pools[key], &ranking.LeftOut)
+	counts := b.admit(&ranking)
+	// Taking each result's own first metric could rank one metric against another.
+	// So the one that most of a category put first is its main one.
+	columns := slices.SortedFunc(maps.Values(b.columns), func(x, y *column[R]) int {
+		return cmp.Or(cmp.Compare(x.key.benchmark, y.key.benchmark), cmp.Compare(x.key.variant, y.key.variant),
+			cmp.Compare(y.votes, x.votes), cmp.Compare(x.key.metric, y.key.metric))
+	})
+	for _, c := range slices.CompactFunc(columns, func(x, y *column[R]) bool {
+		return x.key.benchmark == y.key.benchmark && x.key.variant == y.key.variant
+	}) {
+		scores := slices.DeleteFunc(c.scores, func(s score) bool { return !counts[s.place] || !b.takes(&ranking, s) })
 		if len(scores) > 0 {
-			b.addCategory(&ranking, c, scores)
+			ranking.Categories = append(ranking.Categories, b.category(c, scores))
 		}
-		delete(b.pools, key)
 	}
 	return ranking
 }
 
-// mainScores returns the column of the metric that most results of a pool put
-// first, and its scores that count. Taking each result's own first metric could
-// rank one metric against another.
-func (b *board[R]) mainScores(p *pool[R], out *LeftOut) (*column[R], []score) {
-	votes := make([]int, len(p.columns))
-	for _, m := range p.members {
-		if !b.counts(m.place) {
-			continue
-		}
-		if m.firstMetric >= 0 {
-			votes[m.firstMetric]++
-		}
-		if b.notes[m.place].reason == taken {
-			out.NoScore++ // until its score is found
+// admit returns, by place, whether a result stands for a run that passes the screen and the
+// filters. It counts each of those as having no score, until takes finds one.
+func (b *board[R]) admit(ranking *Ranking[R]) []bool {
+	// The copy that shows an objection may be too bare to pass a filter.
+	passes, scored := map[int]bool{}, map[int]bool{}
+	for place, n := range b.notes {
+		if v := b.screen.Verdict(place); v.Objection != "" {
+			passes[v.Run], scored[v.Run] = passes[v.Run] || n.passes, scored[v.Run] || n.scored
 		}
 	}
-	if len(votes) == 0 {
-		return nil, nil
-	}
-	main := 0
-	for i, name := range p.metrics.values {
-		if cmp.Or(cmp.Compare(votes[i], votes[main]), cmp.Compare(p.metrics.values[main], name)) > 0 {
-			main = i
+	counts, out := make([]bool, len(b.notes)), &ranking.LeftOut
+	for place, n := range b.notes {
+		v := b.screen.Verdict(place)
+		if v.Run == place && passes[place] {
+			ranking.Omitted = append(ranking.Omitted, Omission{b.screen.Name(place), v.Reason})
+		}
+		switch {
+		case v.Run != place:
+			ranking.Duplicates++
+		case !n.passes && !passes[place]:
+			ranking.FilteredOut++
+		case v.Objection == specresult.Compliance:
+			out.Invalid++
+		case v.Objection == specresult.Integrity:
+			out.Inconsistent++
+		case v.Objection == specresult.Withdrawal && (scored[place] || n.marked):
+			out.NonCompliant++
+		case n.writeUp:
+			out.WriteUps++
+		default:
+			out.NoScore++
+			if counts[place] = v.Objection == ""; n.first != nil && counts[place] {
+				n.first.votes++
+			}
 		}
 	}
-	c := p.columns[main]
-	scores := slices.DeleteFunc(c.scores, func(s score) bool { return !b.counts(s.place) })
-	for _, s := range scores {
-		out.NoScore--
-		out.count(s.reason)
-	}
-	return c, slices.DeleteFunc(scores, func(s score) bool { return s.reason != taken })
+	return counts
 }
 
-func (b *board[R]) addCategory(ranking *Ranking[R], c *column[R], scores []score) {
-	category := c.heading
-	b.sort(c)
-	if b.Top > 0 {
-		c.best = c.best[:min(b.Top, len(c.best))]
+// figure returns the score of a place in one of the further measures.
+func (b *board[R]) figure(place int32, i int) score {
+	return b.screened(b.figures[int(place)*len(b.further)+i], place, b.further[i])
+}
+
+func (b *board[R]) screened(s score, place int32, m Measure) score {
+	if s.reason == taken && m.Per != specresult.PerSystem && b.screen.Verdict(int(place)).Doubts.Has(m.Per) {
+		s.reason = inDoubt
 	}
-	entryAt := make(map[int32]int, len(c.best))
-	for i, e := range c.best {
-		category.Entries, category.entryPlaces = append(category.Entries, e.Entry), append(category.entryPlaces, e.place)
-		entryAt[e.place] = i
+	return s
+}
+
+// takes reports whether a score is ranked, and counts it if not.
+func (b *board[R]) takes(ranking *Ranking[R], s score) bool {
+	why := b.screened(s, s.place, b.Measure).reason
+	if why == taken && b.front {
+		why = b.figure(s.place, len(b.Also)).reason
 	}
-	slices.SortFunc(scores, func(x, y score) int {
-		if x.value != y.value {
-			return cmp.Compare(merit(y.value, category.Better), merit(x.value, category.Better))
-		}
-		if b.ListPlaces && b.ids[x.place] != b.ids[y.place] {
-			return cmp.Compare(b.ids[x.place], b.ids[y.place])
-		}
-		return cmp.Compare(x.place, y.place)
-	})
-	rank := 0
+	switch out := &ranking.LeftOut; why {
+	case noScore:
+		return false
+	case unsuitable:
+		out.Unsuitable++
+	case noTotal:
+		out.NoTotal++
+	case inDoubt:
+		out.InDoubt++
+		ranking.Omitted = append(ranking.Omitted, Omission{b.screen.Name(int(s.place)), b.screen.Verdict(int(s.place)).Doubt})
+	case taken:
+	}
+	ranking.LeftOut.NoScore--
+	return why == taken
+}
+
+func (b *board[R]) category(c *column[R], scores []score) Category[R] {
+	category, held := c.heading, make(map[int32]R, len(c.best))
+	for _, e := range c.best {
+		held[e.place] = e.result
+	}
+	slices.SortFunc(scores, b.bestFirst)
+	all := scores
+	if b.front {
+		scores = b.undominated(scores)
+	}
+	listed := min(len(scores), cmp.Or(max(b.Top, 0), len(scores)))
 	for i, s := range scores {
-		if i == 0 || s.value != scores[i-1].value {
-			rank = i + 1
-		}
-		if at, ok := entryAt[s.place]; ok {
-			category.Entries[at].Rank = rank
-		} else {
-			category.rest.add(s.value, rank, b.doubts.values[b.notes[s.place].doubts])
-		}
+		category.values = append(category.values, s.value)
 		if b.ListPlaces {
 			category.Places = append(category.Places, int(s.place))
 		}
+		if i != len(category.Entries) || i >= listed {
+			continue
+		}
+		if result, ok := held[s.place]; ok {
+			better, _ := slices.BinarySearchFunc(all, s, func(x, y score) int { return cmp.Compare(y.merit(), x.merit()) })
+			totals := result.Common().Totals.Without(b.screen.Verdict(int(s.place)).Doubts)
+			category.Entries = append(category.Entries, Entry[R]{Rank: better + 1, Value: s.value, Result: result, Totals: totals})
+		}
 	}
-	category.rest.displaced = len(category.Entries) < min(b.Top, len(scores))
+	category.caveats = b.caveats(scores)
+	if n := len(category.Entries); n < listed {
+		category.caveats = append(category.caveats,
+			fmt.Sprintf("Only the best %d are listed, since the screen left out the others that were kept. Ask for more results.", n))
+	}
 	if b.Group != nil {
 		category.Groups = b.groups(scores)
 	}
-	ranking.Categories = append(ranking.Categories, category)
+	return category
+}
+
+// undominated returns the scores whose second measure is the best of their rank, and
+// better than that of every higher rank.
+func (b *board[R]) undominated(scores []score) []score {
+	var front []score
+	best, tied := math.Inf(-1), 0 // tied is where the current rank starts in front
+	for i, s := range scores {
+		if i > 0 && s.value != scores[i-1].value {
+			tied = len(front)
+		}
+		switch second := b.figure(s.place, len(b.Also)).merit(); {
+		case second > best:
+			front, best = append(front[:tied], s), second
+		case second == best && tied < len(front):
+			front = append(front, s)
+		}
+	}
+	return front
+}
+
+// caveats counts the results that each caveat applies to, and names those that a waiver let in.
+func (b *board[R]) caveats(scores []score) []string {
+	const named = 10
+	var sentences, waived []string
+	counts := map[string]int{}
+	for _, s := range scores {
+		for phrase := range strings.SplitSeq(b.notes[s.place].caveats, "\n") {
+			counts[phrase]++
+		}
+		if why := b.screen.Verdict(int(s.place)).Waived; why != "" {
+			waived = append(waived, fmt.Sprintf("%s is ranked although %s.", b.screen.Name(int(s.place)), strings.TrimSuffix(why, ".")))
+		}
+	}
+	delete(counts, "")
+	for _, phrase := range slices.Sorted(maps.Keys(counts)) {
+		subject := fmt.Sprintf("Each of %d results", counts[phrase])
+		switch counts[phrase] {
+		case len(scores):
+			subject = "Each result"
+		case 1:
+			subject = "One result"
+		}
+		sentences = append(sentences, subject+" "+phrase+".")
+	}
+	if len(waived) > named {
+		waived = append(waived[:named], fmt.Sprintf("A waiver lets in %d more.", len(waived)-named))
+	}
+	return append(sentences, waived...)
 }
 
 // groups summarises scores, of which the best is first, by the keys of their groups.
 func (b *board[R]) groups(scores []score) []Group {
-	values, best := map[string][]float64{}, map[string]string{}
+	members := map[string][]score{}
 	for _, s := range scores {
-		label := b.labels.values[b.notes[s.place].label]
-		earlier := values[label.key]
-		if len(earlier) == 0 || (s.value == earlier[0] && label.name < best[label.key]) {
-			best[label.key] = label.name
-		}
-		values[label.key] = append(earlier, s.value)
+		key := b.notes[s.place].group
+		members[key] = append(members[key], s)
 	}
 	var groups []Group
-	for _, key := range slices.Sorted(maps.Keys(values)) {
-		groups = append(groups, Group{Key: key, Summary: Summarize(values[key]), Best: best[key]})
+	for _, key := range slices.Sorted(maps.Keys(members)) {
+		summarize := func(of func(score) score) Summary {
+			var values []float64
+			for _, s := range members[key] {
+				if s = of(s); s.reason == taken {
+					values = append(values, s.value)
+				}
+			}
+			return Summarize(values)
+		}
+		g := Group{Key: key, Summary: summarize(func(s score) score { return s }), Best: b.notes[members[key][0].place].name}
+		for i := range b.Also {
+			g.Also = append(g.Also, summarize(func(s score) score { return b.figure(s.place, i) }))
+		}
+		groups = append(groups, g)
 	}
 	return groups
-}
-
-// numbered gives each distinct value a number, from 0.
-type numbered[T comparable] struct {
-	values  []T
-	numbers map[T]int32
-}
-
-func (n *numbered[T]) number(value T) int32 {
-	number, ok := n.numbers[value]
-	if !ok {
-		if n.numbers == nil {
-			n.numbers = map[T]int32{}
-		}
-		number = int32(len(n.values))
-		n.numbers[value], n.values = number, append(n.values, value)
-	}
-	return number
 }

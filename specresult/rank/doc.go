@@ -1,15 +1,11 @@
 // Package rank works on many results: it filters, groups, ranks and summarises them.
 //
-// [Stream] answers a [Query] in one pass over what a load yields, and keeps only
-// what the answer needs. Its [Ranking] holds each benchmark, category and workload
-// apart, and counts what it left out. Each [Category] gives its best results, a
-// [Summary] and caveats.
+// [Stream] answers a [Query] in one pass over what a load yields, and [By] does so for a
+// slice. Both start from [specresult.Screen]. A [Ranking] holds each benchmark, category
+// and workload apart, and says what it left out. An entry is always one run: the best
+// figures of two runs are never merged.
 //
-// For results that fit in memory, the same steps are functions over a slice of
-// any result type, which they never change. [Collect] gathers results through a
-// filter; [Dedupe] drops those that were read twice; [GroupBy] splits them by any
-// key; and [By] ranks them by a [Measure]. [Pareto] finds the trade-off between
-// two measures, and [SharedSettings] the tuning that results have in common.
-//
-// An entry is always one run: the best figures of two runs are never merged.
+// [Tabulate] summarises groups under keys of any type, [Growth] gives a yearly rate,
+// [EffectOf] estimates what a setting does among like machines, and [SharedSettings]
+// finds the tuning that results have in common.
 package rank

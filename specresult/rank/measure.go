@@ -1,173 +1,170 @@
 package rank
 
 import (
+	"cmp"
 	"fmt"
 	"math"
+	"strconv"
 	"strings"
 
 	"github.com/disclosure/disclosure/internal/plain"
 	"github.com/disclosure/disclosure/specresult"
 )
 
-// Measure is a metric, as published or for each core, chip or GB.
+// Measure is a metric, as published or for each core, chip, thread or GB.
 type Measure struct {
-	// Metric is the metric's name, in any case, or SPEC's own name for it, such as
-	// "SPECrate2017_int_base". If it is empty, a ranking takes the main metric of
-	// each category.
+	// Metric is a name that [specresult.Report.Metric] takes, or that of a subscore. A result
+	// that measured its power also has "ssj_ops" at full load, "idle_watts", "idle_share" in
+	// percent of full power, and "watts_100", "ops_50" and so on for each target load.
+	// If Metric is empty, a ranking takes the main metric of each category.
 	Metric string
 	Per    specresult.Per
 }
 
 // String returns a phrase that is safe to print, such as "critical-jOPS per core".
 func (m Measure) String() string {
-	s := m.Metric
-	if s == "" {
-		s = "the main metric"
-	}
+	s := cmp.Or(m.Metric, "the main metric")
 	if m.Per != specresult.PerSystem {
 		s += " per " + string(m.Per)
 	}
 	return plain.Printable(s)
 }
 
-// metricOf returns the metric of r that m names, and whether it has a figure. If m
-// names none, that is the first.
-func (m Measure) metricOf(r *specresult.Report) (specresult.Metric, bool) {
-	specName := plain.HasPrefixFold(m.Metric, "SPEC") // or no name need be built
-	for _, metric := range r.Metrics {
-		named := m.Metric == "" || strings.EqualFold(metric.Name, m.Metric)
-		if named || (specName && strings.EqualFold(r.Benchmark.MetricName(metric.Name), m.Metric)) {
-			return metric, metric.Value.Known()
-		}
-	}
-	return specresult.Metric{Name: m.Metric}, false
-}
-
-// Of returns the measure of one result, and whether a ranking would take it.
+// Of returns the measure of one result, and whether a ranking of it alone would take it.
 func (m Measure) Of(result specresult.Result) (float64, bool) {
-	r := result.Common()
-	metric, _ := m.metricOf(r)
-	if value, why := m.read(r, metric); why == taken && barred(r, false) == taken {
-		return value, true
+	for _, c := range By([]specresult.Result{result}, m).Categories {
+		return c.Entries[0].Value, true
 	}
 	return math.NaN(), false
 }
 
-// reason says why a result is not ranked.
+// metricOf returns the metric that m names, or the first if it names none. It may have no figure.
+func (m Measure) metricOf(result specresult.Result) specresult.Metric {
+	r := result.Common()
+	if m.Metric == "" && len(r.Metrics) > 0 {
+		return r.Metrics[0]
+	}
+	metric, stated := r.Metric(m.Metric)
+	if !stated {
+		metric, _ = (&specresult.Report{Metrics: finerMetrics(result)}).Metric(m.Metric)
+	}
+	return metric
+}
+
+func finerMetrics(result specresult.Result) (all []specresult.Metric) {
+	if r, ok := result.(specresult.Subscorer); ok {
+		all = append(all, r.Subscores()...)
+	}
+	metered, ok := result.(specresult.PowerMetered)
+	if !ok {
+		return all
+	}
+	add := func(name string, value specresult.Number, better specresult.Direction) {
+		all = append(all, specresult.Metric{Name: name, Value: value, Better: better, Scaling: specresult.ScalingWork})
+	}
+	idle := math.NaN()
+	for _, level := range metered.PowerLevels() {
+		add("watts_"+strconv.Itoa(level.TargetLoad), level.Watts, specresult.Lower)
+		add("ops_"+strconv.Itoa(level.TargetLoad), level.Ops, specresult.Higher)
+		switch level.TargetLoad {
+		case 0:
+			idle = level.Watts.Float64()
+			add("idle_watts", level.Watts, specresult.Lower)
+		case 100:
+			add("ssj_ops", level.Ops, specresult.Higher)
+			share, _ := specresult.ParseNumber(fmt.Sprintf("%.6f", 100*idle/level.Watts.Float64())) // absent without both
+			all = append(all, specresult.Metric{Name: "idle_share", Value: share, Unit: "%", Better: specresult.Lower})
+		}
+	}
+	return all
+}
+
+// reason says why a score is not ranked.
 type reason uint8
 
 const (
 	taken reason = iota
-	filteredOut
-	invalid
-	nonCompliant
-	writeUp
 	noScore
 	unsuitable
 	noTotal
+	inDoubt
 )
 
-// barred returns why no figure of r may be ranked.
-func barred(r *specresult.Report, allowInvalid bool) reason {
-	switch {
-	case r.Validity == specresult.Invalid && !allowInvalid:
-		return invalid
-	case r.Validity == specresult.NonCompliant:
-		return nonCompliant
-	case r.Source.Form == specresult.WriteUp:
-		return writeUp
-	}
-	return taken
-}
-
 // read returns a metric of r, divided as m says.
-func (m Measure) read(r *specresult.Report, metric specresult.Metric) (float64, reason) {
+func (m Measure) read(r *specresult.Report, metric specresult.Metric) score {
 	value := metric.Value.Float64()
 	count, counted := r.Totals.Count(m.Per)
 	didNothing := value == 0 && metric.Better == specresult.Higher
-	indivisible := m.Per != specresult.PerSystem && !metric.Scales()
 	switch {
 	case !isFinite(value) || value < 0 || didNothing:
-		return 0, noScore
-	case metric.Better == "" || indivisible:
-		return 0, unsuitable
+		return score{reason: noScore}
+	case metric.Better == "" || (m.Per != specresult.PerSystem && !metric.Scales()):
+		return score{reason: unsuitable}
 	case !counted:
-		return 0, noTotal
+		return score{reason: noTotal}
 	}
-	return value / count, taken
+	return score{value: value / count, lower: metric.Better == specresult.Lower}
 }
 
-func (f Figure) read(result specresult.Result) (float64, reason) {
+// Figure is a figure that the caller computes, such as a score for each watt.
+type Figure struct {
+	Name   string
+	Better specresult.Direction // without it, no result can be ranked
+	// Of returns the figure of a result, and whether it has one. 0 and negative figures
+	// count; NaN and the infinities do not. It is called before the screen knows which
+	// counts are in doubt, so to divide by a count, use a [Measure].
+	Of func(specresult.Result) (float64, bool)
+}
+
+func (f Figure) read(result specresult.Result) score {
 	value, ok := f.Of(result)
 	switch {
 	case !ok || !isFinite(value):
-		return 0, noScore
+		return score{reason: noScore}
 	case f.Better == "":
-		return 0, unsuitable
+		return score{reason: unsuitable}
 	}
-	return value, taken
+	return score{value: value}
 }
 
 func isFinite(f float64) bool { return !math.IsNaN(f) && !math.IsInf(f, 0) }
 
-// LeftOut counts the results that a ranking did not take. Each is counted once,
-// under the first reason that holds.
+// LeftOut counts the runs that a ranking did not take. Each is counted once.
 type LeftOut struct {
-	Invalid      int
-	NonCompliant int
-	WriteUps     int
+	// Invalid, Inconsistent and NonCompliant count the objections of [specresult.Screen]:
+	// on compliance, on integrity, and withdrawal.
+	Invalid, Inconsistent, NonCompliant int
+	WriteUps                            int
 	// NoScore counts those with no figure for the metric, or a score of 0.
 	NoScore int
 	// Unsuitable counts those whose metric is better in neither direction, or
 	// was to be divided and does not scale: see [specresult.Metric.Scales].
 	Unsuitable int
-	// NoTotal counts those that do not state the cores, chips or memory to divide by.
-	NoTotal int
+	// NoTotal counts those that do not state the count to divide by, and InDoubt
+	// those whose count the screen doubts.
+	NoTotal, InDoubt int
 }
 
-func (l *LeftOut) count(why reason) {
-	switch why {
-	case invalid:
-		l.Invalid++
-	case nonCompliant:
-		l.NonCompliant++
-	case writeUp:
-		l.WriteUps++
-	case noScore:
-		l.NoScore++
-	case unsuitable:
-		l.Unsuitable++
-	case noTotal:
-		l.NoTotal++
-	case taken, filteredOut:
-	}
-}
-
-// Total returns how many results were left out.
+// Total returns how many runs were left out.
 func (l LeftOut) Total() int {
-	return l.Invalid + l.NonCompliant + l.WriteUps + l.NoScore + l.Unsuitable + l.NoTotal
+	return l.Invalid + l.Inconsistent + l.NonCompliant + l.WriteUps + l.NoScore + l.Unsuitable + l.NoTotal + l.InDoubt
 }
 
 // String returns a phrase such as "1 invalid, 2 with no score", or "none".
 func (l LeftOut) String() string {
 	var parts []string
-	for _, reason := range [...]struct {
-		n      int
-		phrase string
-	}{
-		{l.Invalid, "invalid"},
-		{l.NonCompliant, "non-compliant"},
-		{l.WriteUps, "from write-ups"},
-		{l.NoScore, "with no score"},
-		{l.Unsuitable, "whose metric cannot be ranked or divided in this way"},
-		{l.NoTotal, "with no total to divide by"},
-	} {
-		if reason.n > 0 {
-			parts = append(parts, fmt.Sprint(reason.n, " ", reason.phrase))
+	add := func(n int, phrase string) {
+		if n > 0 {
+			parts = append(parts, fmt.Sprint(n, " ", phrase))
 		}
 	}
-	if parts == nil {
-		return "none"
-	}
-	return strings.Join(parts, ", ")
+	add(l.Invalid, "invalid")
+	add(l.Inconsistent, "inconsistent")
+	add(l.NonCompliant, "non-compliant")
+	add(l.WriteUps, "from write-ups")
+	add(l.NoScore, "with no score")
+	add(l.Unsuitable, "whose metric cannot be ranked or divided in this way")
+	add(l.NoTotal, "with no total to divide by")
+	add(l.InDoubt, "whose total is in doubt")
+	return cmp.Or(strings.Join(parts, ", "), "none")
 }

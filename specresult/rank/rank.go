@@ -2,17 +2,24 @@ package rank
 
 import "github.com/disclosure/disclosure/specresult"
 
-// Ranking is a set of results in order of merit.
+// Ranking is a set of runs in order of merit.
 type Ranking[R specresult.Result] struct {
-	// Categories are sorted by benchmark and variant. Each has ranked a result.
+	// Categories are sorted by benchmark and variant. Each has ranked a run.
 	Categories []Category[R]
 	// Read counts all the results. Each is ranked, counted below, or behind a Pareto front.
 	Read int
-	// Duplicates counts the further copies of a run, and FilteredOut the runs that
-	// fail a filter. Only [Stream] sets them.
+	// Duplicates counts the further copies of a run, and FilteredOut the runs that fail a filter.
 	Duplicates, FilteredOut int
 	LeftOut                 LeftOut
+	// Omitted names each run that the screen left out, or whose divisor it doubts.
+	Omitted []Omission
 }
+
+// Omission is a run that was left out, and why. Its text is safe to print.
+type Omission struct{ Name, Reason string }
+
+// String returns the name and the reason.
+func (o Omission) String() string { return o.Name + ": " + o.Reason }
 
 // Category is the ranking of one benchmark and variant, whose results may be
 // compared with each other and with no others.
@@ -21,7 +28,9 @@ type Category[R specresult.Result] struct {
 	// Measure has the metric's name as the results spell it, or that of the [Figure].
 	Measure Measure
 	Better  specresult.Direction
-	Entries []Entry[R] // the best first: all, or the [Query.Top]
+	// Entries are all the runs, or the [Query.Top], the best first. Ties are in the order
+	// of their [specresult.Screener.Name].
+	Entries []Entry[R]
 	// Groups are there if [Query.Group] asks, in the order of their keys.
 	Groups []Group
 	// Places are there if [Query.ListPlaces] asks. They list every ranked result, the best first
@@ -29,8 +38,8 @@ type Category[R specresult.Result] struct {
 	// export writes its rows in that order.
 	Places []int
 
-	entryPlaces []int32
-	rest        remainder
+	values  []float64
+	caveats []string
 }
 
 // Entry is one run in a ranking.
@@ -39,43 +48,15 @@ type Entry[R specresult.Result] struct {
 	Rank   int
 	Value  float64
 	Result R
+	Totals specresult.Totals // the result's, with 0 for each count that is in doubt
 }
 
-// Group summarises the results of a category that share a key.
+// Group summarises the runs of a category that share a key.
 type Group struct {
 	Key     string
 	Summary Summary
-	Best    string // the [specresult.Report.Name] of its best result
-}
-
-// By ranks results by a measure, in the direction that its metric says is
-// better. It leaves out invalid, non-compliant and scoreless results, and
-// write-ups. It takes those of unknown validity, such as table rows.
-//
-// Ties are in order of identifier, name and path, whatever the order of results.
-func By[R specresult.Result](results []R, m Measure) Ranking[R] {
-	return rankSlice(results, Query{Measure: m})
-}
-
-// ByFigure is [By] for a figure that the caller computes.
-func ByFigure[R specresult.Result](results []R, f Figure) Ranking[R] {
-	return rankSlice(results, Query{Figure: f})
-}
-
-func rankSlice[R specresult.Result](results []R, q Query) Ranking[R] {
-	b := newBoard[R](q, nil)
-	for _, r := range results {
-		b.add(r)
-	}
-	return b.ranking()
-}
-
-// merit turns a value so that higher is better.
-func merit(value float64, better specresult.Direction) float64 {
-	if better == specresult.Lower {
-		return -value
-	}
-	return value
+	Also    []Summary // for each of [Query.Also], over the runs of the group that have it
+	Best    string    // the [specresult.Report.Name] of its best run
 }
 
 // Top returns the n best results of each category, category by category.
@@ -96,14 +77,12 @@ func (c Category[R]) Top(n int) []R {
 	return best
 }
 
-// Count returns how many results were ranked, including those that [Query.Top] cut.
-func (c Category[R]) Count() int { return len(c.Entries) + len(c.rest.values) }
+// Count returns how many runs were ranked, including those that [Query.Top] cut.
+func (c Category[R]) Count() int { return len(c.values) }
 
-// Summary summarises the values of all the results that were ranked.
-func (c Category[R]) Summary() Summary {
-	values := make([]float64, 0, c.Count())
-	for _, e := range c.Entries {
-		values = append(values, e.Value)
-	}
-	return Summarize(append(values, c.rest.values...))
-}
+// Summary summarises the values of all the runs that were ranked.
+func (c Category[R]) Summary() Summary { return Summarize(c.values) }
+
+// Caveats returns sentences that say how many runs each of [specresult.Report.Caveats]
+// applies to, and which runs a waiver let in. They are safe to print.
+func (c Category[R]) Caveats() []string { return c.caveats[:len(c.caveats):len(c.caveats)] }

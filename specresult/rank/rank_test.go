@@ -1,7 +1,6 @@
 package rank_test
 
 import (
-	"errors"
 	"fmt"
 	"iter"
 	"math"
@@ -160,7 +159,7 @@ func TestDedupe(t *testing.T) {
 	}{
 		{"a report beats a row, in the row's place", []*run{newRun("a", 1, 1, row), newRun("b", 1, 1), newRun("a", 1, 1, report)}, []int{2, 1}},
 		{"more fields", []*run{newRun("a", 1, 1, from(specresult.TableRow, 9)), newRun("a", 1, 1, row)}, []int{1}},
-		{"the first of equals, with its own scores", []*run{newRun("a", 1, 1, row), newRun("a", 2, 2, row)}, []int{0}},
+		{"other scores are another run", []*run{newRun("a", 1, 1, row), newRun("a", 2, 2, row)}, []int{0, 1}},
 		{"a withdrawal beats an older copy", []*run{
 			newRun("a", 1, 1, report), newRun("a", 1, 1, from(specresult.FullReport, 1), func(r *run) { r.Validity = specresult.NonCompliant }),
 		}, []int{1}},
@@ -174,16 +173,6 @@ func TestDedupe(t *testing.T) {
 		if !slices.Equal(got, tt.want) {
 			t.Errorf("%s: got %v, want %v", tt.reason, got, tt.want)
 		}
-	}
-}
-
-func TestCollectGoesOnAfterAnError(t *testing.T) {
-	a, b := newRun("a", 1, 1), newRun("b", 1, 1, large)
-	got, err := rank.Collect(func(yield func(*run, error) bool) {
-		_ = yield(nil, specresult.ErrMalformed) && yield(a, nil) && yield(b, nil)
-	}, func(r *specresult.Report) bool { return r.Benchmark.Variant == "large" })
-	if !errors.Is(err, specresult.ErrMalformed) || !slices.Equal(got, []*run{b}) {
-		t.Errorf("got %v and %v", got, err)
 	}
 }
 
@@ -220,7 +209,7 @@ func TestUsesCPU(t *testing.T) {
 	if got := rank.Filter(results, rank.UsesCPU("Intel(R) Xeon(R) Gold 6338T CPU @ 2.10GHz")); !slices.Equal(got, results[:1]) {
 		t.Errorf("got %v", got)
 	}
-	if got := rank.Filter(results, rank.UsesCPU("")); got != nil {
+	if got := rank.Filter(results, rank.UsesCPU("")); len(got) > 0 {
 		t.Errorf("no name matches %v", got)
 	}
 }
@@ -278,19 +267,18 @@ func BenchmarkBy(b *testing.B) {
 	}
 }
 
-func TestCaveatsDoubtADivisor(t *testing.T) {
+func TestNoScoreIsDividedByACountInDoubt(t *testing.T) {
 	miscounted := func(r *run) {
-		r.Totals.Cores, r.Totals.Memory = 1, hw.GiB
+		r.Totals.Cores = 1
 		r.Systems = []specresult.System{{Role: specresult.RoleSUT, Hardware: hw.Machine{Counts: hw.Counts{Chips: 1, Cores: 1, CoresPerChip: 4}}}}
 	}
 	results := []*run{newRun("a", 200, 1), newRun("b", 100, 1, miscounted)}
-	for per, want := range map[specresult.Per][]string{
-		specresult.PerSystem: nil,
-		specresult.PerGB:     nil,
-		specresult.PerCore:   {"The figure per core at rank 1 is in doubt: 1 core stated, but 1 chip x 4 cores/chip = 4."},
-	} {
-		if diff := cmp.Diff(want, rank.By(results, rank.Measure{Per: per}).Categories[0].Caveats()); diff != "" {
-			t.Errorf("per %q (-want +got):\n%s", per, diff)
-		}
+	if got := outline(rank.By(results, rank.Measure{})); got != "small: 1.a=200 2.b=100; left out: none" {
+		t.Errorf("as published: %s", got)
+	}
+	ranking := rank.By(results, rank.Measure{Per: specresult.PerCore})
+	const want = "small: 1.a=20; left out: 1 whose total is in doubt [b: 1 core stated, but 1 chip x 4 cores/chip = 4]"
+	if got := fmt.Sprintf("%s %v", outline(ranking), ranking.Omitted); got != want {
+		t.Errorf("got %s", got)
 	}
 }

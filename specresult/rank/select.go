@@ -2,7 +2,6 @@ package rank
 
 import (
 	"cmp"
-	"errors"
 	"iter"
 	"slices"
 	"strings"
@@ -11,40 +10,36 @@ import (
 	"github.com/disclosure/disclosure/specresult"
 )
 
-// Collect gathers the results that pass every filter, and lets go of the others
-// as they arrive. It goes on after an error: it returns what could be read,
-// with all the errors joined.
+// Collect is [specresult.Collect]. A filter may drop the copy that shows a withdrawal,
+// which [Query.Filters] cannot.
 func Collect[R specresult.Result](results iter.Seq2[R, error], filters ...func(*specresult.Report) bool) ([]R, error) {
-	var kept []R
-	var errs []error
-	for r, err := range results {
-		if err != nil {
-			errs = append(errs, err)
-		} else if passes(r.Common(), filters) {
-			kept = append(kept, r)
-		}
-	}
-	return kept, errors.Join(errs...)
+	return specresult.Collect(results, filters...)
 }
 
 // Filter returns the results that pass every filter, in a new slice.
 func Filter[R specresult.Result](results []R, filters ...func(*specresult.Report) bool) []R {
-	var kept []R
-	for _, r := range results {
-		if passes(r.Common(), filters) {
-			kept = append(kept, r)
-		}
-	}
-	return kept
+	return slices.DeleteFunc(slices.Clone(results), func(r R) bool { return !passes(r.Common(), filters) })
 }
 
 func passes(r *specresult.Report, filters []func(*specresult.Report) bool) bool {
-	for _, keep := range filters {
-		if !keep(r) {
-			return false
+	return !slices.ContainsFunc(filters, func(keep func(*specresult.Report) bool) bool { return !keep(r) })
+}
+
+// Dedupe returns one result for each run, in the place where the run first stood: the copy
+// that shows an objection of [specresult.Screen], or else the fullest. A ranking does this itself.
+func Dedupe[R specresult.Result](results []R) []R {
+	var screen specresult.Screener
+	for _, r := range results {
+		screen.Add(r)
+	}
+	var kept []R
+	taken := make([]bool, len(results))
+	for place := range results {
+		if run := screen.Verdict(place).Run; !taken[run] {
+			kept, taken[run] = append(kept, results[run]), true
 		}
 	}
-	return true
+	return kept
 }
 
 // UsesCPU returns a filter for the results whose system under test has this
@@ -75,40 +70,23 @@ func GroupBy[K cmp.Ordered, R specresult.Result](results []R, key func(*specresu
 func GroupByFunc[K comparable, R specresult.Result](
 	results []R, key func(*specresult.Report) K, compare func(a, b K) int,
 ) iter.Seq2[K, []R] {
-	type group struct {
-		key     K
-		results []R
-	}
 	return func(yield func(K, []R) bool) {
-		var groups []group
-		index := map[K]int{}
+		var keys []K
+		groups := map[K][]R{}
 		for _, r := range results {
 			k := key(r.Common())
-			i, ok := index[k]
-			if !ok {
-				i, index[k] = len(groups), len(groups)
-				groups = append(groups, group{key: k})
+			if groups[k] == nil {
+				keys = append(keys, k)
 			}
-			groups[i].results = append(groups[i].results, r)
+			groups[k] = append(groups[k], r)
 		}
 		if compare != nil {
-			slices.SortStableFunc(groups, func(a, b group) int { return compare(a.key, b.key) })
+			slices.SortStableFunc(keys, compare)
 		}
-		for _, g := range groups {
-			if !yield(g.key, g.results) {
+		for _, k := range keys {
+			if !yield(k, groups[k]) {
 				return
 			}
 		}
 	}
-}
-
-// category is what comparable results have in common.
-type category struct{ name, variant string }
-
-func categoryOf(r *specresult.Report) category {
-	return category{strings.ToLower(r.Benchmark.Name), strings.ToLower(r.Benchmark.Variant)}
-}
-
-func (c category) compare(d category) int {
-	return cmp.Or(cmp.Compare(c.name, d.name), cmp.Compare(c.variant, d.variant))
 }

@@ -3,67 +3,80 @@ package rank
 import (
 	"iter"
 
+	"github.com/disclosure/disclosure/internal/plain"
 	"github.com/disclosure/disclosure/specresult"
 	"github.com/disclosure/disclosure/specresult/internal/unread"
 )
 
-// Query says what [Stream] ranks, and how much of the answer it keeps. The zero
-// Query ranks every result by its benchmark's main metric.
+// Query says what is ranked, and how much of the answer is kept. The zero Query
+// ranks every run by its benchmark's main metric.
 type Query struct {
 	Measure Measure
 	// Figure, if its Of is set, takes the place of Measure.
 	Figure Figure
 	// Pareto, if its Metric is not empty, cuts each category down to its front with that
-	// second measure, as [Pareto] does. Every result with that measure is kept
-	// until the end, and Top does not apply.
+	// second measure, as [Pareto] does. Every result is then kept until the end.
 	Pareto Measure
-	// Filters choose the results: each must pass them all. They judge the copy of a run
-	// that [Dedupe] would keep, so a withdrawn report displaces its row even if it fails them.
+	// Filters choose the runs: the fullest copy must pass them all. The screen sees every
+	// result, so a withdrawal holds even if the copy that shows it fails them.
 	Filters []func(*specresult.Report) bool
-	// AllowInvalid ranks invalid runs too, with a caveat. Non-compliant results never rank.
-	AllowInvalid bool
-	// Top is how many of the best results each category keeps in its Entries.
-	// 0 keeps all. Summaries and caveats cover all in either case. If a later copy of a
-	// run displaces one of those, fewer are left, with a caveat: read reports before tables.
+	// AllowInvalid and AllowInconsistent are the [specresult.Waivers]. A caveat names what they let in.
+	AllowInvalid, AllowInconsistent bool
+	// Top is how many of the best runs each category keeps in its Entries; 0 keeps all.
+	// Summaries and caveats cover all in either case. Past 2,000 results, only 4 × Top + 24
+	// are held until the end. If the screen then leaves out nearly all of those, there are
+	// fewer than Top, with a caveat.
 	Top int
-	// Group, if set, gives each result the key of its [Group].
+	// Group, if set, gives each result the key of its [Group]. For keys of another type, see [Tabulate].
 	Group func(*specresult.Report) string
-	// ListPlaces fills in [Category.Places], at the cost of keeping each identifier.
+	// Also are further measures that each group summarises.
+	Also []Measure
+	// ListPlaces fills in [Category.Places].
 	ListPlaces bool
 }
 
-// Figure is a figure that the caller computes, such as idle power as a share of peak.
-type Figure struct {
-	Name   string
-	Better specresult.Direction // without it, no result can be ranked
-	// Of returns the figure of a result, and whether it has one. 0 and negative
-	// figures count; NaN and the infinities do not.
-	Of func(specresult.Result) (float64, bool)
-}
-
-// Stream does the work of [Dedupe], [Filter] and [By] in one pass over results,
-// such as a load yields. With a Top, it lets go of all but the best as they
-// arrive, and keeps about a hundred bytes of each table row.
+// Stream screens, filters and ranks results in one pass, such as a load yields. Each
+// metric is ranked in the direction that it says is better. Write-ups are left out.
+// With a Top, Stream keeps about 130 bytes of each table row, and of a report its figures.
 //
 // It goes on after an error: it returns the ranking of what could be read, with
 // the first hundred errors joined.
 func Stream[R specresult.Result](results iter.Seq2[R, error], q Query) (Ranking[R], error) {
-	first := q
-	if q.Pareto.Metric != "" {
-		first = Query{Measure: q.Pareto, Filters: q.Filters, AllowInvalid: q.AllowInvalid}
-	}
-	b := newBoard[R](first, newDeduper())
+	b := newBoard[R](q, q.Pareto.Metric != "")
 	var errs unread.Errors
-	for r, err := range results {
-		if err == nil {
-			b.add(r)
-		} else {
-			errs.Add(err)
-		}
+	for r := range unread.Readable(results, &errs) {
+		b.add(r)
 	}
-	ranking := b.ranking()
-	if q.Pareto.Metric != "" {
-		ranking = fronts(ranking, q)
+	return b.ranking(), errs.Err()
+}
+
+// By is [Stream] for a slice, by a measure. A Query may give the other options.
+func By[R specresult.Result](results []R, m Measure, options ...Query) Ranking[R] {
+	q := plain.Option(options)
+	q.Measure = m
+	return rankSlice(results, q, q.Pareto.Metric != "")
+}
+
+// ByFigure is [By] for a figure that the caller computes.
+func ByFigure[R specresult.Result](results []R, f Figure, options ...Query) Ranking[R] {
+	q := plain.Option(options)
+	q.Figure = f
+	return By(results, Measure{}, q)
+}
+
+// Pareto is [By] x, cut down to the Pareto front with y in each category: the runs that
+// no other run beats in one measure and at least equals in the other. So it goes from
+// the best x to the best y. [Measure.Of] gives y.
+func Pareto[R specresult.Result](results []R, x, y Measure, options ...Query) Ranking[R] {
+	q := plain.Option(options)
+	q.Measure, q.Pareto = x, y
+	return rankSlice(results, q, true)
+}
+
+func rankSlice[R specresult.Result](results []R, q Query, front bool) Ranking[R] {
+	b := newBoard[R](q, front)
+	for _, r := range results {
+		b.add(r)
 	}
-	return ranking, errs.Err()
+	return b.ranking()
 }

@@ -4,6 +4,7 @@ package unread
 import (
 	"errors"
 	"fmt"
+	"iter"
 )
 
 // inFull is how many errors are kept. The rest are only counted.
@@ -13,6 +14,19 @@ const inFull = 100
 type Errors struct {
 	first []error
 	more  int
+}
+
+// Readable yields the results that come without an error, and records the errors in e.
+func Readable[R any](results iter.Seq2[R, error], e *Errors) iter.Seq[R] {
+	return func(yield func(R) bool) {
+		for r, err := range results {
+			if err != nil {
+				e.Add(err)
+			} else if !yield(r) {
+				return
+			}
+		}
+	}
 }
 
 // Add records an error.

@@ -1,0 +1,215 @@
+package specresult
+
+import (
+	"cmp"
+	"crypto/sha256"
+	"fmt"
+	"math"
+	"slices"
+	"strconv"
+	"strings"
+	"unicode/utf8"
+
+	"github.com/disclosure/disclosure/internal/plain"
+)
+
+// identities holds what tells runs apart, and shares no memory with any result.
+// A result is known by its place.
+type identities struct {
+	outlines []outline
+	figures  []figure                    // of each result in turn, sorted by name
+	names    strings.Builder             // of each result in turn: its identifier, then its label if it has one
+	texts    map[int32][sha256.Size]byte // a digest of the fields, where no identifier is printed
+	members  map[int32][]int32           // of each run of several results, but for its twins
+}
+
+// outline is one result. Its text is kept as a [hash], and 0 means not stated.
+type outline struct {
+	benchmark, variant, path, model, cpu uint32
+	chips, cores                         int32
+	figuresEnd, nameEnd                  uint32
+	run                                  int32 // the place of the result that stands for its run
+	year, size, idLength                 uint16
+	month, day, form, checks             uint8
+	guessed                              bool // the identifier comes from the file's name
+	published                            bool // it is a row of one of SPEC's tables
+	fine                                 bool // it has enough finer figures to be known by them
+	twin                                 bool // it shows exactly what an earlier result does
+}
+
+// rowForm is the form of a table row. A fuller form has a higher number.
+const rowForm = 1
+
+type figure struct {
+	value float64
+	name  uint32
+	digit int16 // the power of ten of the last printed digit
+	finer bool  // it is no headline metric
+}
+
+// hash stands for a name, whatever its case, spaces and punctuation. It is FNV-1a.
+func hash(parts ...string) (h uint32) {
+	for _, s := range parts {
+		for _, c := range []byte(s) {
+			if 'A' <= c && c <= 'Z' {
+				c += 'a' - 'A'
+			}
+			if ('a' <= c && c <= 'z') || c >= utf8.RuneSelf || plain.IsDigit(c) || c == '.' {
+				h = (cmp.Or(h, 2166136261) ^ uint32(c)) * 16777619
+			}
+		}
+	}
+	return h
+}
+
+// add outlines the next result. A row with an identifier gets a label only if it is notable.
+func (x *identities) add(result Result, notable bool) *outline {
+	r, place := result.Common(), int32(len(x.outlines))
+	id := r.ID[:min(len(r.ID), math.MaxUint16)]
+	o := outline{
+		benchmark: hash(r.Benchmark.Name), variant: hash(r.Benchmark.Variant), model: hash(r.Model),
+		chips: int32(r.Totals.Chips), cores: int32(r.Totals.Cores), run: place, idLength: uint16(len(id)),
+		year: uint16(r.Dates.Tested.Year), month: uint8(r.Dates.Tested.Month), day: uint8(r.Dates.Tested.Day),
+		form:    uint8(1 + slices.Index([]Form{TableRow, RunSummary, FullReport}, r.Source.Form)),
+		guessed: slices.ContainsFunc(r.Source.Diagnostics, func(d Diagnostic) bool { return d.Key == "id" && d.Guess }),
+	}
+	o.published = o.form == rowForm && (id != "" || r.Dates.Published.Known())
+	size := len(r.Source.Fields) // with its parts, which tell a wide row from a narrow one when neither has fields
+	for s := range r.underTest {
+		size += len(s.Software) + len(s.JVMs) + len(s.Hardware.Caches) + len(s.Hardware.DIMMs) + len(s.Hardware.Disks)
+		if cpu := &s.Hardware.CPU; cpu.Model != cpu.Family { // a bare "Xeon" is no model
+			o.cpu += hash(cpu.Vendor, cpu.Model)
+		}
+	}
+	o.size = uint16(min(size, math.MaxUint16))
+	x.names.WriteString(id)
+	if o.form != rowForm || id == "" || notable {
+		x.names.WriteString(label(r))
+		o.path = hash(r.Source.Path)
+	}
+	if id == "" || o.guessed {
+		x.addText(place, r.Source.Fields)
+	}
+	o.fine = x.addFigures(result) >= enoughFigures
+	o.figuresEnd, o.nameEnd = uint32(len(x.figures)), uint32(x.names.Len())
+	x.outlines = append(x.outlines, o)
+	return &x.outlines[place]
+}
+
+// label says where a result is, and what.
+func label(r *Report) string {
+	where := cmp.Or(r.Source.Path, r.ID)
+	if r.Source.Form == TableRow {
+		where = cmp.Or(r.ID, where)
+	}
+	if where = plain.Printable(where); where == "" || where == r.Name() {
+		return r.Name()
+	}
+	return where + " (" + r.Name() + ")"
+}
+
+// addText includes the lines, which tell a row of a table from its equal neighbour.
+func (x *identities) addText(place int32, fields []Field) {
+	if len(fields) == 0 {
+		return
+	}
+	var text []byte
+	for _, f := range fields {
+		text = append(append(strconv.AppendInt(text, int64(f.Position.Line), 10), f.Key...), 0)
+		text = append(append(text, f.Text...), 0)
+	}
+	if x.texts == nil {
+		x.texts = map[int32][sha256.Size]byte{}
+	}
+	x.texts[place] = sha256.Sum256(text)
+}
+
+// addFigures returns how many finer figures the result has.
+func (x *identities) addFigures(result Result) (finer int) {
+	start := len(x.figures)
+	add := func(kind, name string, value Number) {
+		if value.Known() {
+			x.figures = append(x.figures, figure{value.Float64(), hash(kind, name), int16(lastDigit(value)), kind != ""})
+		}
+	}
+	for _, m := range result.Common().Metrics {
+		add("", m.Name, m.Value)
+	}
+	headlines := len(x.figures)
+	if r, ok := result.(Fingerprinter); ok {
+		for _, m := range r.Fingerprint() {
+			add("fingerprint", m.Name, m.Value)
+		}
+	}
+	for _, m := range subscores(result) {
+		add("subscore", m.Name, m.Value)
+	}
+	// A table rounds the loads of a power curve, so its points go by their targets.
+	levels := powerLevels(result)
+	for _, level := range levels {
+		add("watts", strconv.Itoa(level.TargetLoad), level.Watts)
+		add("ops", strconv.Itoa(level.TargetLoad), level.Ops)
+	}
+	if levels == nil {
+		for _, p := range loadCurve(result).Points {
+			add("load", fmt.Sprint(p.Load.Float64()), p.Value)
+		}
+	}
+	finer, own := len(x.figures)-headlines, x.figures[start:]
+	slices.SortStableFunc(own, func(a, b figure) int { return cmp.Compare(a.name, b.name) })
+	x.figures = x.figures[:start+len(slices.CompactFunc(own, func(a, b figure) bool { return a.name == b.name }))]
+	return finer
+}
+
+// before returns the outline that ends where that of a place starts.
+func (x *identities) before(place int32) *outline {
+	if place == 0 {
+		return &outline{}
+	}
+	return &x.outlines[place-1]
+}
+
+func (x *identities) figuresOf(place int32) []figure {
+	return x.figures[x.before(place).figuresEnd:x.outlines[place].figuresEnd]
+}
+
+func (x *identities) id(place int32) string {
+	return x.names.String()[x.before(place).nameEnd:][:x.outlines[place].idLength]
+}
+
+func (x *identities) name(place int32) string {
+	both, idLength := x.names.String()[x.before(place).nameEnd:x.outlines[place].nameEnd], x.outlines[place].idLength
+	return cmp.Or(both[idLength:], plain.Printable(both[:idLength]))
+}
+
+// lastDigit returns the power of ten of the last printed digit of n.
+func lastDigit(n Number) (power int) {
+	digits := n.String()
+	if e := strings.IndexAny(digits, "eE"); e >= 0 {
+		power, _ = strconv.Atoi(digits[e+1:]) // checked when it was parsed
+		digits = digits[:e]
+	}
+	_, fraction, _ := strings.Cut(digits, ".")
+	return power - len(fraction)
+}
+
+// slack is how far from f a figure with more digits may be, if f is that figure rounded
+// or truncated. It may have been rounded to three digits, as 1810 is of 1812.3.
+func (f figure) slack() float64 {
+	unit := math.Pow10(int(f.digit))
+	for f.digit == 0 && f.value >= 1000*unit && math.Mod(f.value, 10*unit) == 0 {
+		unit *= 10
+	}
+	return unit
+}
+
+// differs reports whether f and g cannot be one value, printed to different lengths.
+func (f figure) differs(g figure) bool {
+	if f.digit == g.digit || f.value == g.value {
+		return f.value != g.value
+	}
+	if f.digit < g.digit {
+		f, g = g, f
+	}
+	return math.Abs(f.value-g.value) >= f.slack()
+}
