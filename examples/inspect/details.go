@@ -2,6 +2,7 @@ package main
 
 import (
 	"fmt"
+	"strings"
 
 	"github.com/disclosure/disclosure/jbb"
 	"github.com/disclosure/disclosure/specresult"
@@ -24,8 +25,7 @@ func (s sheet) details(result specresult.Result) {
 	case *speccpu.Result:
 		s.cpu(r)
 	case *narrative.Result:
-		each(s, "Workload", r.Workload)
-		each(s, "Measured", r.Measurements)
+		s.writeUp(r)
 	case specresult.LoadCurver:
 		s.curve(r.LoadCurve())
 	}
@@ -60,6 +60,30 @@ func (s sheet) cpu(r *speccpu.Result) {
 	}
 	each(s, "Partial mean", r.Details.PartialMeans)
 	each(s, "Ratios", r.Subscores())
+}
+
+// writeUp prints each quotation under its headings, with the key that -metric takes.
+func (s sheet) writeUp(r *narrative.Result) {
+	s.line("Workload", texts(r.Workload)...)
+	lines := map[string]int{}
+	for _, f := range r.Source.Fields {
+		lines[f.Key] = f.Position.Line
+	}
+	var headings, words string
+	for i, m := range r.Measurements {
+		if next := strings.Join(m.Headings, " > "); next != headings || i == 0 {
+			headings = next
+			s.Printf("\n  Quoted%s\n", stated(" under %s", headings))
+		}
+		if next := fmt.Sprintf("line %d: %q", lines[m.Key], m.Evidence); m.Row+m.Column != "" {
+			s.Printf("      %-16s %v  (%s)\n", m.Key, m, join(stated("line %d", lines[m.Key]), stated("row %q", m.Row), stated("column %q", m.Column)))
+			continue
+		} else if next != words {
+			words = next
+			s.Printf("    %s\n", words)
+		}
+		s.Printf("      %-16s %v\n", m.Key, m)
+	}
 }
 
 func (s sheet) curve(c specresult.Curve) {

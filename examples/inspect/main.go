@@ -1,6 +1,7 @@
 // Inspect prints a readable summary of each result, or its stored form.
 //
 //	go run ./examples/inspect testdata/jbb
+//	go run ./examples/inspect -metric measurement.12 testdata/narrative/web.html
 //
 // It exits with 2 if an input cannot be read.
 package main
@@ -12,6 +13,7 @@ import (
 
 	"github.com/disclosure/disclosure/examples/internal/cli"
 	"github.com/disclosure/disclosure/specresult"
+	"github.com/disclosure/disclosure/specresult/narrative"
 )
 
 func main() { cli.Main(run) }
@@ -20,10 +22,18 @@ func run(args []string, stdout, stderr io.Writer) int {
 	p := cli.New("inspect", "[flags] file|folder|table...\n\nPrints what each result says.", stdout, stderr)
 	asJSON := p.Flags.Bool("json", false, "print the stored form, one result a line")
 	brief := p.Flags.Bool("brief", false, "print one line for each result")
+	metric := p.Flags.String("metric", "", "make the quotation with this `key`, such as measurement.3, the metric of a write-up")
 	if !p.Start(args) {
 		return p.Exit()
 	}
 	for result := range p.Results() {
+		if *metric != "" {
+			var err error
+			if result, err = choose(result, *metric); err != nil {
+				p.Errorf(cli.BadInput, "%v", err)
+				continue
+			}
+		}
 		switch {
 		case *asJSON:
 			p.JSON(result)
@@ -36,6 +46,19 @@ func run(args []string, stdout, stderr io.Writer) int {
 	return p.Exit()
 }
 
+func choose(result specresult.Result, key string) (specresult.Result, error) {
+	path := result.Common().Source.Path
+	writeUp, ok := result.(*narrative.Result)
+	if !ok {
+		return nil, fmt.Errorf("%s: -metric chooses among the quotations of a write-up, and this is a result of %v", path, result.Common().Benchmark)
+	}
+	chosen, err := writeUp.WithMetric(key)
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w", path, err)
+	}
+	return chosen, nil
+}
+
 // sheet prints labelled lines.
 type sheet struct{ *cli.Program }
 
@@ -45,6 +68,14 @@ func (s sheet) print(result specresult.Result) {
 	s.line("Source", specresult.Position{File: r.Source.Path}.String(), r.ID, r.URL, stated("version %s", r.Benchmark.Version))
 	each(s, "Metrics", r.Metrics)
 	s.lines("Validity", append([]string{string(r.Validity)}, r.Reasons...))
+	s.line("Label", r.Test.Label)
+	if p, ok := result.(specresult.Parameterized); ok {
+		var parameters []string
+		for _, parameter := range p.Parameters() {
+			parameters = append(parameters, parameter.Name+" "+parameter.Value)
+		}
+		s.line("Parameters", parameters...)
+	}
 	s.line("Test", stated("by %s", r.Test.TestedBy), stated("sponsored by %s", r.Test.Sponsor))
 	s.line("Dates", stated("tested %v", r.Dates.Tested), stated("published %v", r.Dates.Published),
 		stated("hardware available %v", r.Dates.Hardware), stated("software available %v", r.Dates.Software))
@@ -73,7 +104,7 @@ func (s sheet) system(system specresult.System) {
 	}
 	s.Printf("\n")
 	s.line(role, strings.TrimSpace(stated("%d x ", system.Count)+(&specresult.Report{Vendor: h.Vendor, Model: h.Model, ID: "machine"}).Name()))
-	s.line("CPU", stated("%v", h.CPU), h.CPU.Microarchitecture, count(h.Chips, "chip"), count(h.Cores, "core"), count(h.Threads, "thread"))
+	s.line("CPU", stated("%v", h.CPU), h.CPU.Microarchitecture, h.Counts.String())
 	s.line("Caches", texts(h.Caches)...)
 	s.line("Memory", append([]string{stated("%v", h.Memory)}, texts(h.DIMMs)...)...)
 	s.line("Disks", texts(h.Disks)...)

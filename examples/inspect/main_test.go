@@ -12,6 +12,11 @@ func TestRun(t *testing.T) {
 		{Reason: "every kind", Args: "narrative ssj storage tables web", Stdout: "SPECweb99 SSL"},
 		{Reason: "the stored form", Args: "-json web/ember.txt", Stdout: `{"schema":1,"kind":"web",`},
 		{Reason: "a bad file loses no other", Args: "-brief missing web/ember.txt", Status: 2, Stdout: "connections 2396", Stderr: "missing"},
+		{Reason: "a quotation and its key", Args: "narrative/web.html", Stdout: `measurement.12   486300 requests/s  (line 22, row "1,000", column "Requests/sec")`},
+		{Reason: "a chosen metric", Args: "-brief -metric measurement.12 narrative/web.html", Stdout: "requests/s 486300"},
+		{Reason: "a key that is not there", Args: "-metric 12 narrative/web.html", Status: 2, Stderr: `has the key "12"`},
+		{Reason: "only a write-up has quotations", Args: "-metric measurement.1 web/ember.txt", Status: 2, Stderr: "SPECweb99"},
+		{Reason: "parameters", Args: "cpu/heron.txt", Stdout: "Parameters  copies"},
 		{Reason: "help", Args: "-h", Stderr: "usage: inspect"},
 	})
 }

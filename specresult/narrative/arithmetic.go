@@ -11,18 +11,18 @@ import (
 // magnitudes are the least and the greatest size of each unit, in bits or
 // nanoseconds. People write MB for both 10⁶ and 2²⁰ bytes.
 var magnitudes = map[string][2]int64{
-	"ns": {1, 1}, "µs": {1e3, 1e3}, "ms": {1e6, 1e6}, "s": {1e9, 1e9},
-	"Mbit": {1e6, 1e6}, "Gbit": {1e9, 1e9},
+	"ns": {1, 1}, "µs": {1e3, 1e3}, "ms": {1e6, 1e6}, "s": {1e9, 1e9}, "min": {60e9, 60e9}, "h": {3600e9, 3600e9},
+	"Kbit": {1e3, 1e3}, "Mbit": {1e6, 1e6}, "Gbit": {1e9, 1e9},
 	"B": {8, 8}, "KB": {8e3, 8 << 10}, "MB": {8e6, 8 << 20}, "GB": {8e9, 8 << 30}, "TB": {8e12, 8 << 40},
 	"KiB": {8 << 10, 8 << 10}, "MiB": {8 << 20, 8 << 20}, "GiB": {8 << 30, 8 << 30}, "TiB": {8 << 40, 8 << 40},
 }
 
-var periodSeconds = map[string]int64{"s": 1, "min": 60, "h": 3600, "day": 86400}
+var periodSeconds = map[string]int64{"": 1, "s": 1, "min": 60, "h": 3600, "day": 86400}
 
-// seconds returns the period of a rate's unit, or 1 for any other unit.
+// seconds returns the period of a rate's unit, 0 if that is less than a second, or 1 for any other unit.
 func seconds(unit string) int64 {
 	_, period, _ := strings.Cut(unit, "/")
-	return max(periodSeconds[period], 1)
+	return periodSeconds[period]
 }
 
 func numerator(unit string) string {
@@ -38,10 +38,12 @@ func magnitude(unit string) specresult.Interval {
 	return specresult.Exactly(1)
 }
 
+func (m Measurement) isRate() bool { return m.Quantity == Throughput || m.Quantity == Bandwidth }
+
 // commensurable reports whether a can be put in b's unit.
 func commensurable(a, b Measurement) bool {
-	countsSame := a.Quantity != Throughput || numerator(a.Unit) == numerator(b.Unit)
-	return a.Quantity == b.Quantity && a.Per == b.Per && countsSame
+	countsSame := a.Quantity != Throughput || numerator(a.Unit) == numerator(b.Unit) || numerator(b.Unit) == ""
+	return a.Quantity == b.Quantity && a.Per == b.Per && countsSame && seconds(a.Unit)*seconds(b.Unit) > 0
 }
 
 // interval returns the values that m may stand for, by its rounding and its hedge.

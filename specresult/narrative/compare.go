@@ -1,109 +1,75 @@
 package narrative
 
-import "cmp"
+import "strings"
 
 var (
-	directions = newLexicon(map[Relation]string{
-		Increase: "more, higher, faster, increase, increased, gain, rose, up, improvement, improved, better, +",
-		Decrease: "less, lower, slower, decrease, decreased, drop, dropped, fell, down, reduction, reduced",
-	})
-	improvements = phrases("improvement, improved, better, faster")
-	// comparatives may follow a percentage. Another word says that it is of something else: "20% less power".
-	comparatives = phrases("throughput, latency, improvement, increase, gain, drop, decrease, reduction, more, less, higher, lower, faster, slower, better")
+	// relationAfter follows a percentage or a factor. Any other noun says that it is of something else: "20% less power".
+	relationAfter = pattern(`^ ?(?:(more|higher|increase|gain)|(less|lower|decrease|drop|reduction)|(faster|better|improvement)|(the|as much))(?: than\b|[.,;)]|$| \d| throughput| latency)`)
+	// relationBefore stands before a percentage.
+	relationBefore = pattern(`(?:(rose|increased|up|\+)|(fell|dropped|decreased|down)|(improved))(?: by)? ?$`)
 )
 
-// pairing is a comparison, whose figures are indexes of readings.
-type pairing struct {
-	relation              Relation
-	stated, first, second int
+// compare pairs the measurements that the text relates to each other.
+func (r *reader) compare() {
+	for i, m := range r.Measurements {
+		s := r.places[i].statement
+		if s.form == cell {
+			continue
+		}
+		if m.Quantity == Ratio {
+			r.relate(i)
+		}
+		// The figure that a rate restates is the one before it, or the one before a percentage.
+		j := i - 1
+		if j > 0 && r.Measurements[j].Quantity == Ratio {
+			j--
+		}
+		if j < 0 || !m.isRate() || r.places[j].statement.to+len(" •• ") < s.from {
+			continue
+		}
+		first := r.Measurements[j]
+		isRestated := first.Name == m.Name || m.Name == ""
+		if m.Quantity == Bandwidth { // two bandwidths are as often of two runs
+			isRestated = r.bare(span{r.places[j].to, r.places[i].from}) == "("
+		}
+		if isRestated && first.Unit != m.Unit && commensurable(first, m) && restates.MatchString(r.bare(span{max(s.from, r.places[j].to), r.places[i].from})) {
+			r.Comparisons = append(r.Comparisons, Comparison{Relation: Same, First: first, Second: m})
+		}
+	}
 }
 
-// compare pairs the readings of a statement, which start at an index, with each other and with those of the one before.
-func (r *reader) compare(s *statement, figures []figure, start int) {
-	own := len(r.readings)
-	earlier := start
-	for earlier > 0 && r.readings[earlier-1].statement == s.number-1 && s.form != tableCell {
-		earlier--
+// restates is all that may stand before a rate that repeats the last one.
+var restates = pattern(`^[ ,(=~]*(?:or|i\.e\.|(?:that|which) is)?(?: ?about| ?roughly)?$`)
+
+// relate pairs a percentage or a factor with the two figures of its sentence, or of that and the one before.
+func (r *reader) relate(i int) {
+	const reach = 4 // measurements on either side
+	stated, at, s := r.Measurements[i], r.places[i].span, r.places[i].statement
+	words := relationAfter.FindStringSubmatch(r.text[at.to:min(at.to+40, s.to)])
+	if words == nil && stated.Unit == "%" {
+		words = relationBefore.FindStringSubmatch(r.text[max(at.from-40, s.from):at.from])
 	}
-	for i := start; i < own; i++ {
-		for j := i - 1; j >= earlier; j-- {
-			if commensurable(r.readings[j].Measurement, r.readings[i].Measurement) {
-				if sameRate(r.readings[j], r.readings[i]) {
-					r.pairings = append(r.pairings, pairing{Same, -1, j, i})
-				}
-				break
+	var pairs [][2]Measurement
+	for j := max(i-reach, 0); j < min(i+reach, len(r.Measurements)); j++ {
+		for k := j + 1; k <= min(i+reach, len(r.Measurements)-1); k++ {
+			a, b := r.Measurements[j], r.Measurements[k]
+			isNear := r.places[k].statement == s && r.places[j].statement.to+len("\n\n") >= s.from
+			if isNear && (a.isRate() || a.Quantity == Latency || a.Quantity == Duration) && commensurable(a, b) {
+				pairs = append(pairs, [2]Measurement{a, b})
 			}
 		}
 	}
-	for _, f := range figures {
-		relation := s.relation(&f)
-		if relation == "" {
-			continue
-		}
-		first, second := r.pair(start, own)
-		if first < 0 && start < own {
-			first, second = r.pair(earlier, own)
-		}
-		if first < 0 {
-			continue
-		}
-		if relation == Increase && r.readings[first].Quantity == Latency && improvements.in(s.tokens) {
-			relation = Decrease
-		}
-		f.Name = string(relation)
-		f.Evidence = s.around(f.from, f.to).String()
-		r.pairings = append(r.pairings, pairing{relation, len(r.readings), first, second})
-		r.readings = append(r.readings, reading{Measurement: f.Measurement, words: s.span(f.from, f.to), statement: s.number})
+	if words == nil || len(pairs) != 1 {
+		return
 	}
-}
-
-// sameRate reports whether b restates a in another unit.
-func sameRate(a, b reading) bool {
-	// Two bandwidths are as often of two runs.
-	isRestated := b.Quantity == Throughput && a.Name == b.Name
-	if b.Quantity == Bandwidth {
-		isRestated = b.bracketed
+	c := Comparison{Relation: Increase, Stated: stated, First: pairs[0][0], Second: pairs[0][1]}
+	switch {
+	case stated.Unit == "x":
+		c.Relation = Multiple
+	case words[2] != "", words[3] != "" && !c.First.isRate():
+		c.Relation = Decrease
+	case strings.Join(words[1:4], "") == "":
+		return
 	}
-	isOneRun := a.doubt == b.doubt && (a.Stage == b.Stage || b.Stage == "")
-	return isRestated && isOneRun && a.Unit != b.Unit
-}
-
-// pair returns the two readings in a range that can be compared, if there are just two.
-func (r *reader) pair(from, to int) (first, second int) {
-	var found [][2]int
-	for i := from; i < to; i++ {
-		for j := i + 1; j < to && len(found) < 2; j++ {
-			a, b := r.readings[i], r.readings[j]
-			if (a.isRate() || a.Quantity == Latency) && commensurable(a.Measurement, b.Measurement) {
-				found = append(found, [2]int{i, j})
-			}
-		}
-	}
-	if len(found) != 1 {
-		return -1, -1
-	}
-	return found[0][0], found[0][1]
-}
-
-// relation returns what a percentage or a factor says of two figures, or "".
-func (s *statement) relation(f *figure) Relation {
-	if f.Quantity == "" && s.is(f.to, "x") && comparatives.size(s.tokens, f.to+1) > 0 {
-		f.Quantity, f.Unit, f.to = Ratio, "x", f.to+1
-	}
-	next := comparatives.skip(s.tokens, f.to)
-	isOfOther := s.at(next).isWord() && stopWords.size(s.tokens, next) == 0
-	if f.Quantity != Ratio || f.err != nil || isOfOther {
-		return ""
-	}
-	if f.Unit == "x" {
-		if s.is(f.to, "the", "as", "that") || next > f.to {
-			return Multiple
-		}
-		return "" // "we ran it 3 times"
-	}
-	if s.is(f.to, "of") && s.is(f.to+1, "our", "the") && goals.in(s.slice(f.to, len(s.tokens))) {
-		return Share
-	}
-	after, _ := directions.at(s.tokens, f.to)
-	return cmp.Or(after, directions.in(s.slice(f.from-2, f.from)))
+	r.Comparisons = append(r.Comparisons, c)
 }

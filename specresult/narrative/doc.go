@@ -1,17 +1,16 @@
-// Package narrative reads free-form write-ups of database, web and storage
-// tests: blog posts, white papers, mails and the text of slides, in English.
+// Package narrative reads free-form write-ups of tests: blog posts, READMEs,
+// mails and the text of slides, in English, with the output of tools that they quote.
 //
-// [Parse] finds the system under test, its software, the machines that drove
-// it, the workload, the measurements and their conditions. It reads structure
-// first (headings, tables, lists and code blocks) and then sentences, and takes
-// the value that the best evidence agrees on. Each value keeps the words that
-// it came from. Goals, ratings, link speeds and the results of other systems
-// are not taken as measured. Where the evidence conflicts there is no value,
-// and a diagnostic in [specresult.Source] names the candidates, so a result
-// may have no metric.
+// A text says a number clearly, but seldom whose number it is. So [Parse] quotes
+// every figure that has a unit as a [Measurement], and types little else:
 //
-// [Result.Validate] checks the text against itself: a rate in two units, a
-// percentage against its two figures, chips against cores.
+//   - A machine and its software come from the one block that describes one: labelled
+//     lines, a list or a table under a heading such as "Configuration", or the output of lscpu.
+//   - A rate is a metric only if its own sentence names that machine as the one that achieved it.
+//   - Totals stand only beside such a metric, or if the block counts the machines.
+//
+// [Result.WithMetric] makes any measurement the metric. [Result.Validate] checks
+// the text against itself: a rate in two units, a percentage against its two figures.
 //
 // A write-up follows no run rules. Its validity is unknown, and it is never
 // comparable with a SPEC result.

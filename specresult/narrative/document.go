@@ -1,190 +1,181 @@
 package narrative
 
 import (
+	"html"
 	"regexp"
 	"slices"
+	"sort"
 	"strings"
 
-	"github.com/yuin/goldmark/ast"
-	"github.com/yuin/goldmark/parser"
-	"github.com/yuin/goldmark/text"
-	"github.com/yuin/goldmark/util"
+	"github.com/tdewolff/parse/v2"
+	lexer "github.com/tdewolff/parse/v2/html"
 
-	"github.com/disclosure/disclosure/internal/layout"
+	"github.com/disclosure/disclosure/internal/plain"
+	"github.com/disclosure/disclosure/specresult"
 )
 
-// cell is a run of text, in the pieces that stand together in the file.
-type cell []layout.Span
-
-// row is a line of text, or a row of an HTML table.
-type row struct {
-	cells   []cell
-	heading int  // its level, or 0
-	depth   int  // how many lists it is in
-	item    bool // it starts an item of a list
-	block   int  // the code block that it is in, from 1
-}
-
-// document reduces Markdown, HTML or plain text to rows. Plain text is read as Markdown.
+// document is a write-up with its HTML turned into Markdown, so that one reader serves every rendering.
 type document struct {
-	source     string
-	lineStarts []int
-	htmlDepth  int
-
-	rows     []row
-	consumed int // the source before this offset has its rows
-	err      error
+	source, text string
+	pieces       []piece
+	lineStarts   []int // in the source
 }
 
-// wholePage tells a page from Markdown that holds some HTML, or that quotes a page in a code block.
-var wholePage = regexp.MustCompile("^[^`]*(?i:<(?:!doctype html|html|body)[ >])")
+// piece is a stretch of the text that the source has byte for byte.
+type piece struct{ from, to, source int }
 
-func readRows(source string, htmlDepth int) ([]row, error) {
-	d := document{source: source, htmlDepth: htmlDepth}
+// span is a range of a document's text.
+type span struct{ from, to int }
+
+var (
+	// wholePage tells a page from Markdown that holds some HTML, or that quotes a page in a code block.
+	wholePage = regexp.MustCompile("^[^`]*(?i:<(?:!doctype html|html|body)[ >])|^\\s*<(?:div|p|h1|article)[ >][^#`]*$")
+	htmlTable = regexp.MustCompile(`(?is)<table[\s>].*?(?:</table>|$)`)
+	entity    = regexp.MustCompile(`&#?\w+;`)
+	// invisible turns what only lays out HTML source into spaces of the same length.
+	invisible = strings.NewReplacer("\n", " ", "\t", " ", "|", "/")
+)
+
+func isPage(source string) bool { return wholePage.MatchString(source[:min(len(source), 8<<10)]) }
+
+func newDocument(source string) *document {
+	w := writer{document: &document{source: source}}
 	offset := 0
 	for line := range strings.Lines(source) {
-		d.lineStarts = append(d.lineStarts, offset)
+		w.lineStarts = append(w.lineStarts, offset)
 		offset += len(line)
 	}
-	if wholePage.MatchString(source[:min(len(source), 8<<10)]) {
-		d.addHTML(0, len(source))
-	} else {
-		d.addMarkdown(blockParser().Parse(text.NewReader([]byte(source))), 0)
+	regions := [][]int{{0, len(source)}}
+	if !isPage(source) {
+		regions = htmlTable.FindAllStringIndex(source, -1)
 	}
-	return d.rows, d.err
+	offset = 0
+	for _, r := range regions {
+		w.keep(source[offset:r[0]], offset)
+		w.page(r[0], r[1])
+		offset = r[1]
+	}
+	w.keep(source[offset:], offset)
+	w.text = w.out.String()
+	return w.document
 }
 
-// blockParser parses no inline markup, which the tokens pass over instead.
-func blockParser() parser.Parser {
-	blocks := parser.DefaultBlockParsers()
-	for i, b := range blocks {
-		blocks[i] = util.Prioritized(shallow{b.Value.(parser.BlockParser)}, b.Priority)
-	}
-	return parser.NewParser(parser.WithBlockParsers(blocks...))
+// writer makes the text of a document.
+type writer struct {
+	*document
+	out          strings.Builder
+	lists        int // how many are open
+	cell         int // where the open cell of a table starts, or 0
+	hidden, code bool
 }
 
-// shallow stops lists and quotes from nesting without end, since each line costs as much as its depth.
-type shallow struct{ parser.BlockParser }
-
-func (s shallow) Open(parent ast.Node, reader text.Reader, pc parser.Context) (ast.Node, parser.State) {
-	const deepest = 10
-	nests := slices.Contains(s.Trigger(), '>') || slices.Contains(s.Trigger(), '+')
-	if nests && parent.Kind() != ast.KindList && len(pc.OpenedBlocks()) >= deepest {
-		return nil, parser.NoChildren
-	}
-	return s.BlockParser.Open(parent, reader, pc)
+func (w *writer) keep(s string, source int) {
+	w.pieces = append(w.pieces, piece{w.out.Len(), w.out.Len() + len(s), source})
+	w.out.WriteString(s)
 }
 
-// programs are the languages of code blocks that hold settings or source, and so no result.
-var programs = strings.Fields("yaml yml json toml ini conf cfg properties xml sql go c cpp java js javascript python rust php lua")
-
-func isProgram(language string) bool { return slices.Contains(programs, strings.ToLower(language)) }
-
-func (d *document) addMarkdown(parent ast.Node, depth int) {
-	for n := parent.FirstChild(); n != nil; n = n.NextSibling() {
-		switch n := n.(type) {
-		case *ast.Heading:
-			d.addLines(n, row{heading: n.Level})
-		case *ast.FencedCodeBlock:
-			if n.Info == nil || !isProgram(d.source[n.Info.Segment.Start:n.Info.Segment.Stop]) {
-				d.addLines(n, row{depth: depth, block: len(d.rows) + 1})
+func (w *writer) page(from, to int) {
+	in := parse.NewInputString(w.source[from:to])
+	for lex := lexer.NewLexer(in); ; {
+		switch token, data := lex.Next(); token {
+		case lexer.ErrorToken:
+			return
+		case lexer.StartTagToken, lexer.EndTagToken:
+			w.out.WriteString(w.markdown(strings.ToLower(string(lex.Text())), token == lexer.StartTagToken))
+		case lexer.TextToken:
+			if end := from + in.Offset(); !w.hidden {
+				w.words(end-len(data), end)
 			}
-		case *ast.CodeBlock:
-			d.addLines(n, row{depth: depth, block: len(d.rows) + 1})
-		case *ast.HTMLBlock:
-			d.addHTMLBlock(n.Lines())
-		case *ast.ListItem:
-			first := len(d.rows)
-			if d.addMarkdown(n, depth+1); first < len(d.rows) {
-				d.rows[first].item = true
-			}
-		case *ast.List, *ast.Blockquote:
-			d.addMarkdown(n, depth)
-		default:
-			d.addLines(n, row{depth: depth})
 		}
 	}
 }
 
-func (d *document) addLines(n ast.Node, r row) {
-	lines, level := n.Lines(), r.heading
-	for i := range lines.Len() {
-		line := lines.At(i)
-		if r.heading = 0; i == lines.Len()-1 {
-			r.heading = level // in plain text, a ruler underlines one line and not its paragraph
-		}
-		if s := d.span(line.Start, line.Stop); s.Text != "" && line.Start >= d.consumed {
-			if r.cells = []cell{{s}}; s.Column == 1 {
-				r.depth = 0 // Markdown keeps such a line in the list above it, but a person does not
-			}
-			d.rows = append(d.rows, r)
-		}
+func (w *writer) words(from, to int) {
+	s := w.source[from:to]
+	if !w.code {
+		s = invisible.Replace(s)
 	}
+	offset := 0
+	for _, at := range entity.FindAllStringIndex(s, -1) {
+		w.keep(s[offset:at[0]], from+offset)
+		w.out.WriteString(strings.ReplaceAll(html.UnescapeString(s[at[0]:at[1]]), "\u00a0", " "))
+		offset = at[1]
+	}
+	w.keep(s[offset:], from+offset)
 }
 
-// addHTMLBlock reads a table to its end, although Markdown ends the block at a blank line.
-func (d *document) addHTMLBlock(lines *text.Segments) {
-	from, to := lines.At(0).Start, lines.At(lines.Len()-1).Stop
-	if from < d.consumed {
-		return
+// markdown returns what stands for a tag.
+func (w *writer) markdown(tag string, opens bool) string {
+	const longestCell = 200 // a longer one lays out the page
+	switch tag {
+	case "script", "style", "title":
+		w.hidden = opens
+	case "pre":
+		w.code = opens
+		return "\n```\n"
+	case "ul", "ol":
+		if w.lists = max(w.lists-1, 0); opens {
+			w.lists = min(w.lists+2, deepest)
+		}
+		return "\n"
+	case "li":
+		if opens {
+			return "\n" + strings.Repeat("  ", max(w.lists-1, 0)) + "- "
+		}
+	case "h1", "h2", "h3", "h4", "h5", "h6":
+		if opens {
+			return "\n" + strings.Repeat("#", int(tag[1]-'0')) + " "
+		}
+		return "\n"
+	case "td", "th":
+		if opens {
+			w.cell = w.out.Len() + 1
+			return " | "
+		}
+	case "table", "tr":
+		end := "\n"
+		if w.cell > 0 {
+			w.cell, end = 0, " |\n"
+		}
+		if tag == "table" {
+			end += tableEdge + "\n"
+		}
+		return end
+	case "p", "br", "div", "dt", "dd", "section", "blockquote", "figcaption":
+		inCell := w.cell > 0 && w.out.Len()-w.cell < longestCell
+		if written := w.out.String(); inCell || strings.HasSuffix(written, "- ") {
+			return " "
+		}
+		return "\n"
+	case "sup": // the mark of a footnote is no digit of the figure before it
+		return " "
 	}
-	if block := d.source[from:to]; strings.Contains(block, "<table") && !strings.Contains(block, "</table>") {
-		rest, _, _ := strings.Cut(d.source[to:], "</table>")
-		to += len(rest)
-	}
-	d.addHTML(from, to)
-	d.consumed = to
+	return ""
 }
 
-func (d *document) addHTML(from, to int) {
-	rows, err := layout.HTML(d.source[from:to], d.htmlDepth)
-	if err != nil {
-		d.err = err
-	}
-	first := d.span(from, from).Line - 1
-	for _, r := range rows {
-		var cells []cell
-		for _, c := range r.Cells {
-			var pieces cell
-			for line := range c.Lines {
-				pieces = append(pieces, d.locate(line.Text, d.lineStarts[first+line.Line-1]+line.Column-1)...)
-			}
-			cells = append(cells, pieces)
-		}
-		added := row{cells: cells, item: r.Item}
-		if r.Item {
-			added.depth = 1
-		} else if r.Heading && len(cells) == 1 {
-			added.heading = 2
-		}
-		d.rows = append(d.rows, added)
-	}
+// markup holds no words of the text: an address, a tag, emphasis, an escape, a trade mark.
+const markup = `https?://[^\s)>|]*|\]\([^()\s]*\)|</?[a-zA-Z][^<>\n]{0,200}>|&nbsp;|\((?i:r|tm)\)|\*\*+|[®™\\` + "`]"
+
+var anyMarkup = regexp.MustCompile(markup)
+
+// clean returns the words of a span, without markup.
+func (d *document) clean(s span) string {
+	return strings.Trim(plain.Squeeze(anyMarkup.ReplaceAllString(d.text[s.from:s.to], "")), " _*#[")
 }
 
-// locate finds the words of a page's text in its source, where tags and line ends stand between them.
-func (d *document) locate(words string, offset int) (pieces cell) {
-	const reach = 256
-	start := -1 // of the last piece, if it is as the source has it
-	for word := range strings.FieldsSeq(words) {
-		ahead := d.source[offset:min(offset+reach, len(d.source))]
-		gap, _, found := strings.Cut(ahead, word)
-		switch {
-		case !found: // it is written with an entity, or has a tag inside
-			piece := d.span(offset, offset)
-			piece.Text = word
-			pieces, start = append(pieces, piece), -1
-			continue
-		case start < 0 || strings.Trim(gap, " ") != "":
-			pieces, start = append(pieces, layout.Span{}), offset+len(gap)
-		}
-		offset += len(gap) + len(word)
-		pieces[len(pieces)-1] = d.span(start, offset)
-	}
-	return pieces
+func (d *document) trim(s span) span {
+	text := strings.TrimLeft(d.text[s.from:s.to], " \t\n")
+	from := s.to - len(text)
+	return span{from, from + len(strings.TrimRight(text, " \t\n"))}
 }
 
-func (d *document) span(from, to int) layout.Span {
-	line, _ := slices.BinarySearch(d.lineStarts, from+1)
-	s := layout.Span{Text: strings.TrimSuffix(d.source[from:to], "\n"), Line: line, Column: from - d.lineStarts[line-1] + 1}
-	return s.From(0)
+// field quotes as much of a span as the source has in one piece, on the line of the byte at an offset.
+func (d *document) field(key string, s span, at int) specresult.Field {
+	p := d.pieces[min(sort.Search(len(d.pieces), func(i int) bool { return d.pieces[i].to > at }), len(d.pieces)-1)]
+	locate := func(offset int) int { return p.source + min(max(offset, p.from), p.to) - p.from }
+	line, _ := slices.BinarySearch(d.lineStarts, locate(at)+1)
+	from := max(locate(s.from), d.lineStarts[line-1])
+	text, _, _ := strings.Cut(d.source[from:max(from, locate(s.to))], "\n")
+	from += len(text) - len(strings.TrimLeft(text, " \t"))
+	return specresult.Field{Key: key, Text: plain.Squeeze(text), Position: specresult.Position{Line: line, Column: from - d.lineStarts[line-1] + 1}}
 }

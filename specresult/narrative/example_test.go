@@ -10,20 +10,42 @@ import (
 )
 
 func ExampleParse() {
-	r, err := narrative.Parse(strings.NewReader(`
-We tested a Norvane Kestrel R420 server with two 24-core EPYC 7443 processors.
-The goal was 50,000 tps. It reached 41,200 tps. Write latency was 1-3 ms.`))
+	r, err := narrative.Parse(strings.NewReader(`## Test setup
+- Server: Norvane Kestrel R420
+- CPU: two 24-core EPYC 7443 processors
+## Results
+The goal was 50,000 tps. The Kestrel R420 reached 41,200 tps.`))
 	if err != nil {
 		log.Fatal(err)
 	}
-	fmt.Println(r.Name(), "with", r.Totals.Cores, "cores")
+	fmt.Println(r.Name(), "with", r.Totals.Cores, "cores:", r.Metrics)
 	for _, m := range r.Measurements {
-		fmt.Printf("%v, from %q at %v\n", m, m.Evidence, r.Source.Field(m.Key).Position)
+		if m.Quantity == narrative.Throughput {
+			fmt.Printf("%v, from %q at %v\n", m, m.Evidence, r.Source.Field(m.Key).Position)
+		}
 	}
 	// Output:
-	// Norvane Kestrel R420 with 48 cores
-	// 41200 transactions/s, from "It reached 41,200 tps" at line 3:26
-	// write latency 1 to 3 ms, from "Write latency was 1-3 ms" at line 3:49
+	// Norvane Kestrel R420 with 48 cores: [transactions/s 41200]
+	// 50000 transactions/s, from "The goal was 50,000 tps" at line 5:1
+	// 41200 transactions/s, from "The Kestrel R420 reached 41,200 tps" at line 5:26
+}
+
+func ExampleResult_WithMetric() {
+	r, err := narrative.Parse(strings.NewReader(`# Benchmark
+| Server | Requests/sec |
+|--------|--------------|
+| theirs | 98,100       |
+| ours   | 91,400       |`))
+	if err != nil {
+		log.Fatal(err)
+	}
+	for _, m := range r.Measurements {
+		if m.Row == "ours" {
+			chosen, err := r.WithMetric(m.Key)
+			fmt.Println(chosen.Metrics, err)
+		}
+	}
+	// Output: [requests/s 91400] <nil>
 }
 
 func ExampleResult_Validate() {
@@ -37,7 +59,7 @@ That is 3.2 million a minute.`))
 		fmt.Println(f)
 	}
 	// Output:
-	// warn narrative/rates: 3200000 transactions/min is stated, but 41200 transactions/s makes 2469000 to 2475000
+	// warn narrative/rates: 3200000 /min is stated, but 41200 transactions/s makes 2469000 to 2475000
 	//     line 3:1: That is 3.2 million a minute
 	//     line 2:1: It sustained 41,200 transactions per second
 }

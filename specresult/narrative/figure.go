@@ -2,8 +2,8 @@ package narrative
 
 import (
 	"cmp"
-	"errors"
 	"regexp"
+	"slices"
 	"strings"
 
 	"github.com/shopspring/decimal"
@@ -11,47 +11,65 @@ import (
 	"github.com/disclosure/disclosure/specresult"
 )
 
-// figure is a number with its unit, if it has one. Any time is a Latency until its words say otherwise.
+// figure is a measurement, with its place among the tokens of its statement.
 type figure struct {
 	Measurement
 	from, to int
-	label    tokens // what stands before its colon, or over its cell
+	label    string // what stands before its colon
 	unclear  bool   // "44.000" may be 44 or 44,000
-	err      error  // it has too many digits
+	setting  bool   // it is a part of the workload
 }
 
-func (m Measurement) isRate() bool { return m.Quantity == Throughput || m.Quantity == Bandwidth }
-
 var (
-	plainNumber  = regexp.MustCompile(`^(?:\d+|\d{1,3}(?:[,_ ]\d{3})+)(?:\.\d+)?$`)
-	commaNumber  = regexp.MustCompile(`^(?:\d{1,3}(?:\.\d{3}){2,}|\d+,\d{1,2})$`)
+	plainNumber  = regexp.MustCompile(`^(?:\d+|[1-9]\d{0,2}(?:(?:[,_' ]|’)\d{3})+)(?:\.\d+)?(?:e[+-]\d\d)?$`)
+	commaNumber  = regexp.MustCompile(`^(?:\d{1,3}(?:\.\d{3}){2,}|(?:\d+|\d{1,3}(?:\.\d{3})+),\d{1,2}|0,\d+)$`)
 	eitherNumber = regexp.MustCompile(`^[1-9]\d{0,2}\.\d00$`)
-	plainDigits  = strings.NewReplacer(",", "", "_", "", " ", "")
+	plainDigits  = strings.NewReplacer(",", "", "_", "", " ", "", "'", "", "’", "")
 	commaDigits  = strings.NewReplacer(".", "", ",", ".")
+	numberWords  = newVocabulary(map[string]string{
+		"1": "one single", "2": "two dual", "3": "three", "4": "four quad", "5": "five", "6": "six hexa",
+		"7": "seven", "8": "eight octa", "9": "nine", "10": "ten", "12": "twelve", "16": "sixteen",
+	})
+	hedge = regexp.MustCompile(`(?:^|\W)(?:(about|around|approximately|approx\.?|roughly|nearly|almost|close to|~|≈)|` +
+		`(under|below|less than|at most|sub-|<|≤)|(?:spread over|distributed over|[-=]>)|(over|above|more than|at least|in excess of|>|≥))$`)
+	statistic = regexp.MustCompile(`(?i)^(?:min|max|avg|mean|median|average|stdev|sum|p\d[\d.]*|[\d.]+ ?(?:th|%)(?: percentile)?)$`)
 )
 
-var numberWords = newLexicon(map[string]string{
-	"1": "one, single", "2": "two, dual, pair of", "3": "three", "4": "four, quad", "5": "five", "6": "six, hexa",
-	"7": "seven", "8": "eight, octa", "9": "nine", "10": "ten", "12": "twelve", "16": "sixteen",
-})
+// scanner finds the figures of a statement.
+type scanner struct {
+	tokens
+	*statement
+	limits specresult.Limits
+	found  []figure
+	err    error
+}
+
+func (sc *scanner) scan() {
+	for i := 0; i < len(sc.tokens); i++ {
+		if f, ok := sc.figureAt(i); ok {
+			sc.found, i = append(sc.found, f), f.to-1
+		}
+	}
+}
 
 // digitsAt returns the number at i without its separators, and its end.
-func digitsAt(ts tokens, i int) (digits string, end int) {
-	if word, n := numberWords.at(ts, i); n > 0 {
-		return word, i + n
+func (sc *scanner) digitsAt(i int) (digits string, end int) {
+	if word := numberWords.of(sc.at(i)); word != "" && (scales.of(sc.at(i+1)) > 0 || sc.is(i+1, "times")) {
+		return word, i + 1
 	}
-	if !ts.at(i).isNumber() {
+	if !sc.at(i).isNumber() {
 		return "", i
 	}
-	// Spaces group the digits only of a rate, or of a whole cell: "2 256 GB" is two sizes.
-	grouped, end := ts[i].key, i+1
-	for ; end < i+4 && ts.at(end).gap == " " && ts.at(end).isNumber(); end++ {
-		grouped += " " + ts[end].key
+	// Spaces group the digits only of a rate in prose, or of a whole cell: "2 256 GB" is two sizes.
+	for end = i + 1; end < i+4 && sc.at(end).isNumber() && sc.at(end).from == sc.at(end-1).to+1; {
+		end++
 	}
-	if u, _ := unitAt(ts, end); (u.quantity == Throughput || end-i == len(ts)) && plainNumber.MatchString(grouped) {
-		return plainDigits.Replace(grouped), end
+	if grouped := sc.slice(i, end).String(); end > i+1 && sc.form != output && plainNumber.MatchString(grouped) {
+		if u, _ := sc.unitAt(end); u.quantity == Throughput || end-i == len(sc.tokens) {
+			return plainDigits.Replace(grouped), end
+		}
 	}
-	switch text := ts[i].key; {
+	switch text := sc.at(i).key; {
 	case plainNumber.MatchString(text):
 		return plainDigits.Replace(text), i + 1
 	case commaNumber.MatchString(text):
@@ -60,161 +78,152 @@ func digitsAt(ts tokens, i int) (digits string, end int) {
 	return "", i
 }
 
-var bounds = newLexicon(map[Bound]string{
-	About: "about, around, approximately, approx, approx ., roughly, nearly, almost, close to, ~, ≈",
-	Under: "under, below, less than, lower than, at most, within, sub, <, ≤",
-	Over:  "over, above, more than, at least, exceeded, in excess of, >, ≥",
-	"":    "spread over, distributed over",
-})
-
-// scanner finds the figures of a statement.
-type scanner struct {
-	*statement
-	limits specresult.Limits
-	found  []figure
-}
-
-func findFigures(s *statement, limits specresult.Limits) []figure {
-	sc := scanner{statement: s, limits: limits}
-	for i := 0; i < len(s.tokens); i++ {
-		// The 16 of "nginx/1.16" and the 30 of "12:30" are parts of something else.
-		isPart := s.at(i).gap == "" && s.is(i-1, "-", "±", "$", "#", ".") && !s.at(i-2).isNumber()
-		if f, ok := sc.figureAt(i); ok && !isPart {
-			if i = f.to - 1; len(sc.found) == 0 || !sc.extend(&sc.found[len(sc.found)-1], &f) {
-				sc.found = append(sc.found, f)
-			}
-		}
+// isPart reports whether a number belongs to something else, as in "nginx/1.16", "12:30", "$5" and "± 3".
+func (sc *scanner) isPart(i int) bool {
+	if sc.is(i-1, "±") || !sc.glued(i) {
+		return sc.is(i-1, "±")
 	}
-	return sc.found
+	return sc.is(i-1, "$", "#", ".", "^") || sc.glued(i-1) && (sc.is(i-1, ":") && sc.at(i-2).isNumber() || sc.is(i-1, "/") && sc.is(i+1, "."))
 }
 
 func (sc *scanner) figureAt(i int) (f figure, ok bool) {
-	digits, end := digitsAt(sc.tokens, i)
-	if digits == "" {
+	digits, end := sc.digitsAt(i)
+	if digits == "" || sc.isPart(i) {
 		return f, false
 	}
-	if f.Value, f.err = sc.limits.ParseNumber(digits); f.err != nil && !errors.Is(f.err, specresult.ErrTooLarge) {
-		return f, false
+	if f.from = i; sc.is(end, "±") && sc.at(end+1).isNumber() {
+		end += 2
 	}
-	u, end := scaledUnitAt(sc.tokens, end)
-	if f.from, f.to = i, end; sc.is(end, "+") && sc.at(end).gap == "" {
+	if sc.is(end, "+") && sc.glued(end) || scales.of(sc.at(end)) > 0 && sc.is(end+1, "+") {
 		f.Bound = Over
 	}
 	start := i
-	if bound, n := bounds.ending(sc.tokens, i); bound != "" {
-		f.Bound, start = bound, i-n
+	if m := hedge.FindStringSubmatch(sc.slice(i-3, i).String()); m != nil && m[1]+m[2]+m[3] != "" {
+		f.Bound = []Bound{About, Under, Over}[slices.IndexFunc(m[1:], func(s string) bool { return s != "" })]
+		start -= len(tokenize(m[1]+m[2]+m[3], 0))
 	}
-	if f.label = sc.labelBefore(start); u.quantity == "" && sc.standsAlone(end) {
-		power := u.power
-		u = labelUnit(f.label)
-		u.power = cmp.Or(power, u.power)
+	u, end := sc.unitAfter(end)
+	var high figure
+	isChange := sc.is(start-1, "from") && !sc.is(start-2, "ranged", "ranging", "ranges", "varied")
+	if sc.is(end, "-", "–", "to", "~") || sc.is(end, "and") && sc.is(start-1, "between") {
+		high, u = sc.otherEnd(end+1, u, digits)
 	}
-	isTyped := sc.form == sentence && u.power == 0 // by a person, and with no scale
-	f.unclear = isTyped && u.quantity == Throughput && eitherNumber.MatchString(digits)
-	f.Quantity, f.Unit, f.Per = u.quantity, u.symbol, u.per
-	f.scale(u.power, sc.limits)
-	return f, true
+	if u, f.label = sc.labelled(u, start, max(end, high.to)); u.quantity == "" {
+		return f, false
+	}
+	f.to, f.Quantity, f.Unit, f.Name, f.Per = end, u.quantity, u.symbol, u.name, u.per
+	if sc.is(i-1, "-", "−") && sc.glued(i) && !sc.glued(i-1) && u.symbol == "%" {
+		digits = "-" + digits
+	}
+	f.unclear = sc.form == sentence && u.power == 0 && u.quantity == Throughput && eitherNumber.MatchString(digits)
+	if f.Value, f.Step, ok = sc.scaled(digits, u.power); isChange {
+		f.Stage = Baseline
+	} else if n := len(sc.found); n > 0 && sc.found[n-1].Stage == Baseline && sc.is(start-1, "to") {
+		f.Stage = Changed
+	} else if high.Unit == f.Unit && high.Value.Known() && f.Value.Compare(high.Value) < 0 {
+		f.Max, f.to = high.Value, high.to
+	}
+	return f, ok
 }
 
-// scale multiplies a figure by a power of ten, and works out what it was rounded to.
-func (f *figure) scale(power int32, limits specresult.Limits) {
-	d, ok := f.Value.Decimal()
+// otherEnd reads the figure that ends a range or a change, and lends its unit to the first: "2 to 3 million rps".
+func (sc *scanner) otherEnd(i int, first unit, firstDigits string) (figure, unit) {
+	digits, end := sc.digitsAt(i)
+	if digits == "" {
+		return figure{}, first
+	}
+	u, end := sc.unitAfter(end)
+	f := figure{Measurement: Measurement{Unit: u.symbol}, to: end}
+	if u.quantity != "" { // a bare number may be a checksum
+		f.Value, _, _ = sc.scaled(digits, u.power)
+	}
+	if first.quantity == "" && u.quantity != "" {
+		low, _ := specresult.ParseNumber(firstDigits)
+		if high, _ := specresult.ParseNumber(digits); first.power > 0 || low.Compare(high) > 0 {
+			u.power = first.power // "900 to 2k"
+		}
+		first = u
+	}
+	return f, first
+}
+
+// scaled multiplies a number by a power of ten, and works out what it was rounded to.
+func (sc *scanner) scaled(digits string, power int32) (value, step specresult.Number, ok bool) {
+	printed, err := sc.limits.ParseNumber(digits)
+	d, ok := printed.Decimal()
 	if !ok {
-		return
+		sc.err = cmp.Or(sc.err, err) // it has too many digits
+		return value, step, false
 	}
-	whole, fraction, _ := strings.Cut(f.Value.String(), ".")
-	step := power - int32(len(fraction))
-	if fraction == "" {
-		// Zeros at the end are rounding, down to two digits.
-		step += int32(max(len(whole)-max(len(strings.TrimRight(whole, "0")), 2), 0))
+	exponent := d.Exponent() + power
+	if !strings.ContainsAny(digits, ".e") { // zeros at the end are rounding, down to two digits
+		exponent += int32(max(len(digits)-max(len(strings.TrimRight(digits, "0")), 2), 0))
 	}
-	places := max(len(fraction)-int(power), 0)
-	f.Value, f.err = limits.ParseNumber(d.Shift(power).StringFixed(int32(places)))
-	f.Step = specresult.NumberFromDecimal(decimal.New(1, step), places)
+	places := int(max(-d.Exponent()-power, 0))
+	return specresult.NumberFromDecimal(d.Shift(power), places), specresult.NumberFromDecimal(decimal.New(1, exponent), places), true
 }
 
-var links = phrases(":, =, is, was, of, at, reached, reaches, averaged, peaked at, rose to, went to")
+// labelled completes the unit of the figure in a range from its labels, and returns its own label.
+func (sc *scanner) labelled(u unit, from, to int) (unit, string) {
+	own, labels := sc.labelsBefore(from)
+	standsAlone := !sc.at(to).isWord() && !(sc.is(to, ".", ":", "=", "-") && sc.glued(to+1)) || sc.is(to+1, ":", "=")
+	for _, label := range labels {
+		switch l := labelUnit(label); {
+		case u.quantity == Size && l.quantity == Throughput && !strings.Contains(l.symbol, " ") && strings.Contains(label, "/"):
+			u.quantity, u.symbol = Bandwidth, u.symbol+strings.TrimPrefix(l.symbol, numerator(l.symbol)) // "Transfer/sec: 14MB"
+		case u.quantity == Throughput && strings.HasPrefix(u.symbol, "/") && strings.HasSuffix(l.symbol, u.symbol):
+			u.symbol = l.symbol // "Requests per second: 9 [#/sec]"
+		case u.quantity == "" && l.quantity != "" && standsAlone:
+			// A scale may stand in another header than the unit, or above the table.
+			l.power = cmp.Or(u.power, l.power, scaleIn(strings.Join(labels, " ")))
+			return l, own
+		}
+	}
+	if u.quantity == "" && sc.form == cell && sc.row != "" && to-from == len(sc.tokens) {
+		u.quantity, u.power = Other, cmp.Or(u.power, scaleIn(strings.Join(labels, " ")))
+	}
+	return u, own
+}
 
-// labelBefore returns the label of a figure that starts at i: "Requests/sec: 9", "a TPS of 9", or that of its cell.
-func (sc *scanner) labelBefore(i int) tokens {
+// labelsBefore returns the label of a figure that starts at i, and the texts that may give it a unit, the best first.
+func (sc *scanner) labelsBefore(i int) (own string, labels []string) {
+	caption := sc.scope.caption
+	if sc.form == cell && (i == 0 || sc.is(i-1, "/")) {
+		if sc.row == "" {
+			return "", sc.labels
+		}
+		return "", append(slices.Clip(sc.labels), caption)
+	}
 	after := 0
 	if n := len(sc.found); n > 0 {
-		last := sc.found[n-1]
-		if after = last.to; sc.form == tableCell && sc.is(i-1, "/", "-", "–") {
-			return last.label
-		}
+		after = sc.found[n-1].to
 	}
-	_, n := links.ending(sc.tokens, i)
-	isField := sc.form == entry && sc.is(i-2, ")") && sc.is(i-1, ",") // "Throughput(ops/sec), 9", as YCSB prints it
-	switch {
-	case isField:
-		n = 1
-	case i == 0:
-		return sc.label
-	case n == 0:
-		return nil
+	if sc.is(i-1, "[") {
+		i--
 	}
-	const longest = 9
-	from := i - n
-	if isField || sc.is(from, ":", "=") {
-		if sc.is(after, "th", "percentile") {
-			after = 0 // the figure before is the 99 of "99th percentile: 4 ms"
-		}
-		for from > max(after, i-longest) && !sc.is(from-1, ",", ";", "|", ":") {
+	const longestLabel = 10
+	from := i - 1
+	if sc.is(from, ":", "=", "：") || sc.is(from, ",") && sc.is(from-1, ")") { // YCSB prints "Throughput(ops/sec), 9"
+		for from > max(after, i-longestLabel) && !sc.is(from-1, ",", ";", "|", ":") {
 			from--
 		}
-		return sc.slice(from, i-n)
+		own = sc.slice(from, i-1).printed()
+		head, _, _ := strings.Cut(sc.slice(0, min(from, longestLabel)).printed(), ":") // fio prints "clat (usec): min=1, max=9"
+		if statistic.MatchString(own) {
+			return own, []string{head, caption}
+		} else if from > 0 {
+			return own, []string{own}
+		}
+		return own, []string{own, caption}
 	}
-	// In a sentence, only a unit directly before the verb is the figure's.
-	for from = max(i-n-4, after); from < i-n; from++ {
-		if u, end := unitAt(sc.tokens, from); u.quantity == Throughput && end == i-n {
-			return sc.slice(from, end)
+	// Without a colon, only a rate directly before the number or its verb is a label: "a TPS of 9".
+	if sc.is(i-1, "is", "was", "of", "reached", "reaches", "averaged", "-") {
+		i--
+	}
+	for from = max(i-3, after); from < i; from++ {
+		if u, end := sc.unitAt(from); u.isRate() && end == i {
+			return "", []string{sc.slice(from, end).printed()}
 		}
 	}
-	return nil
-}
-
-// standsAlone reports whether a number that ends at i counts nothing that follows it, as in "QPS: 100 connections".
-func (ts tokens) standsAlone(i int) bool {
-	next := ts.at(i)
-	if ts.is(i, ".", ":", "=") { // a version, a time or a bucket of a histogram
-		return ts.at(i+1).gap != "" || i == len(ts)-1
-	}
-	return !next.isWord() || stopWords.size(ts, i) > 0 || ts.is(i+1, ":", "=")
-}
-
-// extend reports whether f ends a range that last starts, and makes last that range. It also marks the two ends of a change.
-func (sc *scanner) extend(last, f *figure) bool {
-	_, hedge := bounds.ending(sc.tokens, f.from)
-	link := sc.slice(last.to, f.from-hedge)
-	isChange := sc.is(last.from-1, "from") && link.is(0, "to") && !sc.is(last.from-2, "ranged", "ranging", "ranges", "varied")
-	isRange := link.is(0, "-", "–", "to", "~") || (link.is(0, "and") && sc.is(last.from-1, "between"))
-	if len(link) != 1 || !isRange {
-		return false
-	}
-	if last.Quantity == "" { // "2 to 3 million rps"
-		last.Quantity, last.Unit, last.Per = f.Quantity, f.Unit, f.Per
-		if _, end := digitsAt(sc.tokens, f.from); sc.at(last.to-1).isNumber() && last.Value.Float64()*1000 <= f.Value.Float64() {
-			u, _ := scaledUnitAt(sc.tokens, end)
-			last.scale(u.power, sc.limits)
-		}
-	}
-	switch {
-	case isChange && last.Quantity == f.Quantity:
-		last.Stage, f.Stage = Baseline, Changed
-	case last.Unit == f.Unit && last.Value.Compare(f.Value) < 0:
-		last.Max, last.to = f.Value, f.to
-		return true
-	}
-	return false
-}
-
-// count returns a figure that is a whole number of things, or 0.
-func (f figure) count() int64 {
-	const most = 1 << 20
-	isBare := f.Quantity == "" && f.Bound == "" && !f.Max.Known()
-	if n, ok := f.Value.Int64(); ok && isBare && n <= most {
-		return n
-	}
-	return 0
+	return "", nil
 }

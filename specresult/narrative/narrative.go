@@ -2,20 +2,17 @@ package narrative
 
 import (
 	"cmp"
-	"fmt"
 	"io"
-	"slices"
 	"strings"
 
 	"github.com/disclosure/disclosure/internal/dispatch"
-	"github.com/disclosure/disclosure/internal/report"
 	"github.com/disclosure/disclosure/specresult"
 )
 
 const kind = "narrative"
 
-// Parse reads a write-up, as text, Markdown or HTML. Text that does not both
-// describe a system and state a measured rate gives [specresult.ErrUnknownFormat].
+// Parse reads a write-up, as text, Markdown or HTML. Text that states no result of a
+// test, a log, source code or a file of a SPEC benchmark gives [specresult.ErrUnknownFormat].
 func Parse(r io.Reader) (*Result, error) {
 	var refusal error // it says why, which a search among formats does not pass on
 	f := Format()
@@ -45,74 +42,45 @@ func read(in *specresult.Input) (*Result, error) {
 	decline := func(why string) (*Result, error) {
 		return nil, in.Errorf(specresult.Position{}, "%w: the text is not a write-up: %s", specresult.ErrUnknownFormat, why)
 	}
-	text, err := report.Text(in)
+	text, err := in.Text()
 	if err != nil {
 		return nil, err
 	}
 	if genre := otherGenre(text); genre != "" {
 		return decline("it reads as " + genre)
 	}
-	if err := checkSize(text, in.Limits()); err != nil {
-		return nil, in.Errorf(specresult.Position{}, "%w", err)
-	}
-	rows, err := readRows(text, in.Limits().HTMLDepth)
-	if err != nil {
-		return nil, in.Errorf(specresult.Position{}, "%w", report.TooDeep(err))
-	}
-	if slices.ContainsFunc(rows, isOfSPEC) {
-		return decline("it reads as a SPEC report, or a part of one")
-	}
-
-	result := new(Result)
-	result.Benchmark.Name = kind
-	r := reader{b: report.New(in, &result.Report, kind, specresult.WriteUp), limits: in.Limits(), noted: map[string]bool{}, described: -1}
-	o := outline{read: r.read}
-	o.walk(rows)
-	switch {
-	case !slices.ContainsFunc(slices.Concat(r.sut.claims, r.driver.claims), claim.describes):
-		return decline("it describes no system")
-	case r.b.Err() != nil:
-		return nil, r.b.Err()
-	}
-
-	r.sut.disown(r.driver)
-	sut, totals := r.sut.system(r.b, sutLabel, specresult.RoleSUT)
-	result.Vendor, result.Model = sut.Hardware.Vendor, sut.Hardware.Model
-	result.Systems, result.Totals = []specresult.System{sut}, totals
-	if len(r.driver.claims) > 0 {
-		driver, _ := r.driver.system(r.b, driverLabel, specresult.RoleDriver)
-		result.Systems = append(result.Systems, driver)
-	}
-	r.doubtEchoes()
-	r.attribute(sut, o.title)
-	result.Metrics = metrics(r.file(&result.Details))
-
-	rates := slices.DeleteFunc(r.readings, func(g reading) bool { return !g.isRate() || (g.doubt != "" && g.doubt != contested) })
-	switch {
-	case len(rates) == 0 || !r.tested:
-		return decline("it states no measured rate")
-	case isInPassing(rates, sut, o.number):
-		return decline("it names a machine and a rate only in passing")
-	}
-	return result, nil
-}
-
-// checkSize comes before parsing, where each line, cell and element costs hundreds of bytes.
-func checkSize(text string, limits specresult.Limits) error {
+	// Each line, element and word costs many times its size.
 	const wordsInLine = 10
-	pieces := strings.Count(text, " ") + strings.Count(text, "\t") + strings.Count(text, "|")
-	if max(strings.Count(text, "\n"), pieces/wordsInLine) > limits.Items {
-		return fmt.Errorf("%w: the text is no report, and is longer than a write-up of %d lines (Limits.Items)", specresult.ErrTooLarge, limits.Items)
+	words := strings.Count(text, " ") + strings.Count(text, "\t") + strings.Count(text, "|") + strings.Count(text, "•")
+	if most := in.Limits().Items; max(strings.Count(text, "\n"), strings.Count(text, "<"), words/wordsInLine) > most {
+		return nil, in.Errorf(specresult.Position{}, "%w: the text is no report, and is longer than a write-up of %d lines or tags (Limits.Items)", specresult.ErrTooLarge, most)
 	}
-	return report.CheckElements(text, limits)
-}
+	r := reader{document: newDocument(text), Result: new(Result), in: in, settings: map[string]bool{}}
+	for line := range strings.Lines(r.text) {
+		if isOfSPEC(line) {
+			return decline("it reads as a SPEC report, or a part of one")
+		}
+	}
 
-// isInPassing reports whether the rates are not what a text is about: they are
-// lost in its length, or are the MB/s of a function on a CPU, as a library's README gives them.
-func isInPassing(rates []reading, sut specresult.System, statements int) bool {
-	const statementsPerRate = 1000
-	counted := slices.ContainsFunc(rates, func(g reading) bool { return g.Quantity == Throughput })
-	h := sut.Hardware
-	isWhole := h.Model != "" || h.Memory > 0 || len(h.DIMMs)+len(h.Disks) > 0
-	return (!counted && !isWhole) || statements > statementsPerRate*len(rates)
+	r.Kind, r.Benchmark.Name, r.Validity = kind, kind, specresult.Unknown
+	r.Source.Path, r.Source.Form = in.Path(), specresult.WriteUp
+	statements := r.statements()
+	for i := range statements {
+		if err := r.quote(&statements[i]); err != nil {
+			return nil, err
+		}
+		r.note(&statements[i])
+	}
+	if !r.statesResults(len(statements)) {
+		return decline("it is not about the figures of a test")
+	}
+	r.compare()
+	// Of several machines, a sentence may mean one or all.
+	if several := r.describe(statements); !several && r.Model != "" {
+		r.attribute()
+	}
+	if sut := r.SUT(); r.Metrics != nil || sut.Count > 0 {
+		r.Totals = totals(sut)
+	}
+	return r.Result, nil
 }

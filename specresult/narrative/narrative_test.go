@@ -2,14 +2,12 @@ package narrative_test
 
 import (
 	"bytes"
-	"compress/gzip"
 	"errors"
 	"fmt"
 	"os"
 	"slices"
 	"strings"
 	"testing"
-	"unicode/utf16"
 
 	"github.com/google/go-cmp/cmp"
 
@@ -50,6 +48,7 @@ func TestSamples(t *testing.T) {
 			r := parse(t, sample(t, name))
 			testkit.Golden(t, name+".json", testkit.Dump(t, r))
 			testkit.RoundTrip(t, r)
+			checkPositions(t, r, sample(t, name))
 			if problems := r.Validate().With(specresult.Warn, specresult.Fail); problems != nil {
 				t.Errorf("a consistent write-up has findings: %v", problems)
 			}
@@ -74,18 +73,18 @@ func TestReferenceSlides(t *testing.T) {
 		{"CPU", sut.Hardware.CPU.Vendor + " " + sut.Hardware.CPU.Model, "AMD Opteron 8393 SE"},
 		{"clock", sut.Hardware.CPU.Clock, 3100 * hw.MHz},
 		{"software", list(sut.Software), "Red Hat Enterprise Linux (5 update 4); Linux (2.6.18-164.el5); Oracle (10.2.0.4)"},
-		{"driver", fmt.Sprintf("%s %d %s", driver.Role, driver.Count, driver.Hardware.Vendor), "driver 2 Sun"},
-		{"metrics", list(r.Metrics), "transactions/s 44000; transactions/min 2640000; disk operations/s 30000"},
+		{"driver", fmt.Sprintf("%s %d", driver.Role, driver.Count), "driver 2"},
+		{"metrics", list(r.Metrics), "transactions/s 44000"},
 		{"workload", list(r.Workload), "volume 250 GB; rows 10 per transaction; clients 40; processes 20 per server; sga 32 GB"},
-		{"measurements", list(r.Measurements), "44000 transactions/s (baseline); 2640000 transactions/min (baseline); busy cpus 5.7 CPUs (baseline); " +
-			"write latency 1 to 3 ms; wait time about 6 ms per commit; 30000 disk operations/s; elapsed time 6 ms (baseline); elapsed time under 1 ms (changed)"},
+		{"results", list(r.Measurements[len(r.Measurements)-6:]), "busy cpus 5.7 CPUs; write latency 1 to 3 ms; wait time about 6 ms; " +
+			"30000 disk operations/s; elapsed time 6 ms (baseline); elapsed time under 1 ms (changed)"},
 		{"problems", len(r.Validate().With(specresult.Warn, specresult.Fail)), 0},
 	} {
 		if c.got != c.want {
 			t.Errorf("%s = %v, want %v", c.what, c.got, c.want)
 		}
 	}
-	for _, condition := range []string{"Streams replication turned off", "Avoid changing SQL", "Out of the box", "in the background"} {
+	for _, condition := range []string{"Streams replication turned off", "Avoid changing SQL", "Commit 10 rows"} {
 		if !slices.ContainsFunc(r.Notes, func(n specresult.Note) bool { return strings.Contains(n.Text, condition) }) {
 			t.Errorf("%q is not among the notes %q", condition, r.Notes)
 		}
@@ -97,66 +96,14 @@ func TestReferenceSlides(t *testing.T) {
 	checkPositions(t, r, text)
 }
 
-// checkPositions checks that each field stands where it says, and that each figure has one.
-func checkPositions(t *testing.T, r *narrative.Result, text string) {
-	t.Helper()
-	lines := strings.Split(text, "\n")
-	for _, f := range r.Source.Fields {
-		there := strings.Join(strings.Fields(lines[f.Position.Line-1][f.Position.Column-1:]), " ")
-		if f.Text == "" || !strings.HasPrefix(there, f.Text) {
-			t.Errorf("%s is %q, but %v holds %.60q", f.Key, f.Text, f.Position, there)
-		}
-	}
-	for _, m := range slices.Concat(r.Measurements, r.Workload) {
-		if f := r.Source.Field(m.Key); f.Key == "" || !strings.Contains(m.Evidence, f.Text) {
-			t.Errorf("%v has the evidence %q, but the field %+v", m, m.Evidence, f)
-		}
-	}
-}
-
-func TestPositions(t *testing.T) {
-	for _, name := range []string{"database.md", "storage-mail.txt", "scraped-slides.txt"} {
-		text := sample(t, name)
-		checkPositions(t, parse(t, text), text)
-	}
-}
-
-func TestFilesAsSaved(t *testing.T) {
-	replace := func(pairs ...string) func(string) string { return strings.NewReplacer(pairs...).Replace }
-	ways := map[string]func(string) string{
-		"BOM":                 func(s string) string { return "\ufeff" + s },
-		"CRLF":                replace("\n", "\r\n"),
-		"non-breaking spaces": replace(" GB", "\u00a0GB", " per ", "\u00a0per\u00a0"),
-		"blank lines added":   replace("\n", "\n\n"),
-		"blank lines removed": replace("\n\n", "\n"),
-		"no final newline":    strings.TrimSpace,
-		"mail header": func(s string) string {
-			return "From: a@example.com\nDate: Sun, 3 Mar 2024 10:00:00\nSubject: Fwd: numbers\n\n" + s
-		},
-		"UTF-16": func(s string) string {
-			var b []byte
-			for _, u := range utf16.Encode([]rune("\ufeff" + s)) {
-				b = append(b, byte(u), byte(u>>8))
-			}
-			return string(b)
-		},
-		"Windows-1252": replace("•", "\x95", "–", "\x96"),
-		"gzip": func(s string) string {
-			var b bytes.Buffer
-			w := gzip.NewWriter(&b)
-			_, err := w.Write([]byte(s))
-			if err := errors.Join(err, w.Close()); err != nil {
-				t.Fatal(err)
-			}
-			return b.String()
-		},
-	}
+// The front door's tests cover encodings and line ends.
+func TestBlankLinesChangeNothing(t *testing.T) {
 	for _, name := range samples {
 		text := sample(t, name)
 		want := testkit.Dump(t, parse(t, text))
-		for way, save := range ways {
-			if diff := cmp.Diff(want, testkit.Dump(t, parse(t, save(text)))); diff != "" {
-				t.Errorf("%s with %s differs:\n%s", name, way, diff)
+		for _, changed := range []string{strings.ReplaceAll(text, "\n", "\n\n"), strings.ReplaceAll(text, "\n\n", "\n")} {
+			if diff := cmp.Diff(want, testkit.Dump(t, parse(t, changed))); diff != "" {
+				t.Errorf("%s differs:\n%s", name, diff)
 			}
 		}
 	}
@@ -185,14 +132,11 @@ func TestDeclines(t *testing.T) {
 	const machine = "Dell PowerEdge R750 with 512 GB of RAM"
 	for _, c := range []struct{ why, text, cause string }{
 		{"nothing", " \n", "empty"},
-		{"a rate alone", "In our benchmark the service reached 9,000 requests per second.", "no system"},
-		{"a system alone", "We benchmarked a " + machine + ".", "no measured rate"},
-		{"only a goal", "We will benchmark a " + machine + ". The goal is 9,000 tps.", "no measured rate"},
-		{"only links", "We tested a " + machine + ", 12 Gb/s SAS and a 25 Gbps network.", "no measured rate"},
-		{"a data sheet", "Data sheet\n" + machine + "\nPerformance\nRandom read 800,000 IOPS\nResults may vary.", "no system"},
-		{"a manual", "Install it on a " + machine + ". The agent sends 100 requests per second.", "no measured rate"},
-		{"a library's speed", "Benchmarks on an Intel Xeon Gold 6338: the hash reached 17 GB/s.", "in passing"},
-		{"a rate lost in a book", strings.Repeat("So it went. ", 2000) + "We tested a " + machine + " and got 90 tps.", "in passing"},
+		{"a system alone", "We benchmarked a " + machine + ".", "not about"},
+		{"a data sheet", "R750 data sheet\n" + machine + "\nPerformance\nRandom read 800,000 IOPS", "data sheet"},
+		{"a manual", "Install it on a " + machine + ". The agent sends 100 requests per second.", "not about"},
+		{"a timeout", "Test the link, and wait for 500 ms. Then wait for 30 s.", "not about"},
+		{"a rate lost in a book", strings.Repeat("So it went. ", 2000) + "We tested it and got 90 tps.", "not about"},
 		{"source code", "// We measured 9,000 tps on a " + machine + ".\nint rate() {\nreturn 9000;\n}", "source code"},
 		{"a log", "Mar 3 10:00:01 host: " + machine + "\nMar 3 10:00:02 benchmark reached 9,000 tps", "a log"},
 		{"a change log", strings.Repeat("2024-03-01 Someone\nTidy.\nTidy more.\n", 20) + "We measured 9,000 tps on a " + machine, "a change log"},
@@ -205,8 +149,6 @@ func TestDeclines(t *testing.T) {
 		{"in a long row", "SPECweb99 | the run on the box in the hall\n" + setting + outcome, "a SPEC report"},
 		{"in a long row of a page", "<table><tr><td>SPECweb99<td>the run on the box in the hall</table>\n\n" + setting + outcome, "a SPEC report"},
 		{"in columns", "SPECweb99          the run\n" + setting + outcome, "a SPEC report"},
-		{"a latency alone", setting + "The latency was 4 ms.", "no measured rate"},
-		{"no word of a test", "Our " + machine + " handled 900 tps.", "no measured rate"},
 	} {
 		_, err := narrative.Parse(strings.NewReader(c.text))
 		if !errors.Is(err, specresult.ErrUnknownFormat) || !strings.Contains(err.Error(), c.cause) {
@@ -216,16 +158,15 @@ func TestDeclines(t *testing.T) {
 }
 
 func TestAccepts(t *testing.T) {
-	const speed = "We tested an EPYC 7543, and it reached 17 GB/s."
 	for _, c := range []struct{ why, text string }{
 		{"SPEC in a sentence", "Unlike SPECweb99, this test needs no more than one evening.\n" + setting + outcome},
 		{"a word that starts like SPEC", "Specs\n" + setting + outcome},
 		{"a page with styles", "<html><style>\n" + strings.Repeat("p { margin: 0; }\n", 9) + "</style><p>" + setting + outcome},
 		{"a few dated lines", "2024-03-01 was the day.\n" + setting + outcome},
-		{"many dated lines in a long text", strings.Repeat("2024-03-01 Sunny"+strings.Repeat("\n.", 50)+"\n", 20) + setting + strings.Repeat(outcome, 2)},
-		{"the bandwidth of a named machine", speed + " It is a ThinkPad."},
-		{"of one with memory", speed + " It has 64 GB of RAM."},
-		{"of one with a disk", speed + " It has a 2 TB NVMe drive."},
+		{"no machine", "In our benchmark the service reached 9,000 requests per second."},
+		{"a latency alone", "The p99 latency was 4 ms."},
+		{"the times of a benchmark", "# Benchmark\n- ours: 1.2 s\n- theirs: 3 s"},
+		{"a log in a code block", "We measured 900 tps.\n```\n" + strings.Repeat("10:00:01 INFO done\n", 9) + "```"},
 	} {
 		if _, err := narrative.Parse(strings.NewReader(c.text)); err != nil {
 			t.Errorf("%s: %v", c.why, err)
@@ -258,18 +199,18 @@ func TestDeclinesRealReports(t *testing.T) {
 }
 
 func TestCases(t *testing.T) {
-	for name, want := range map[string]string{
-		"label-after-count.md":        "transactions/s 102000",
-		"question-as-headline.md":     "read disk operations/s 410000; write disk operations/s 150000",
-		"config-as-latency.md":        "read disk operations/s 410000",
-		"html-table-header-digits.md": "new orders/min 27000.9",
-		"row-first-cell-only.md":      "queries/s 47000.75",
-		"refused-more-than.md":        "queries/s 410000",
-		"refused-mail-table.txt":      "transactions/s 912.4",
-		"latency-of-other-run.md":     "requests/s 720000.00; average latency 1.20 ms",
+	for name, headline := range map[string]string{
+		"advice-as-cores.md": "410000", "config-as-latency.md": "410000", "core2-name.md": "350000", "cores-inside-name.md": "41000",
+		"earlier-machine-memory.md": "410000", "html-table-header-digits.md": "27000.9", "label-after-count.md": "102000",
+		"latency-of-other-run.md": "720000.00", "machine-count-missed.md": "61000", "question-as-headline.md": "410000",
+		"refused-mail-table.txt": "912.4", "refused-more-than.md": "410000", "row-first-cell-only.md": "47000.75", "software-from-mentions.md": "900000",
 	} {
-		if got := list(parse(t, testkit.CorpusText(t, "cases/writeups/"+name)).Metrics); got != want {
-			t.Errorf("%s: got %q, want %q", name, got, want)
+		r := parse(t, testkit.CorpusText(t, "cases/writeups/"+name))
+		isHeadline := func(m narrative.Measurement) bool {
+			return m.Value.String() == headline && m.Quantity == narrative.Throughput
+		}
+		if !slices.ContainsFunc(r.Measurements, isHeadline) || r.Metrics != nil || r.SUT().Software != nil {
+			t.Errorf("%s: got %v, %v and %v", name, r.Measurements, r.Metrics, r.SUT().Software)
 		}
 	}
 }
@@ -279,8 +220,8 @@ func TestAbsurdFigures(t *testing.T) {
 	if !errors.Is(err, specresult.ErrTooLarge) {
 		t.Errorf("a rate of 50 digits gives %v", err)
 	}
-	r := parse(t, "We tested 1000 nodes (Xeon Gold 6338), each with 1000000 sockets, 1000000 cores per socket and 8000000 TB of RAM, and got 5 tps.")
-	if want := (specresult.Totals{Nodes: 1000, Chips: 1e9}); r.Totals != want {
+	r := parse(t, "Machines: 9999 x m5.large\nMemory: 8000000 TB"+outcome)
+	if want := (specresult.Totals{Nodes: 9999}); r.Totals != want {
 		t.Errorf("totals = %+v, want %+v", r.Totals, want)
 	}
 }
@@ -301,15 +242,18 @@ func FuzzParse(f *testing.F) {
 	for _, name := range samples {
 		f.Add(sample(f, name))
 	}
-	for _, c := range measurementCases {
+	for _, c := range figureCases {
 		f.Add(setting + c.text)
 	}
-	for _, c := range systemCases {
+	for _, c := range machineCases {
 		f.Add(c.text + outcome)
 	}
 	f.Fuzz(func(t *testing.T, text string) {
 		r, err := narrative.Parse(strings.NewReader(text))
 		testkit.Sound(t, r, err)
+		if isDecoded := !strings.ContainsFunc(text, func(c rune) bool { return c != '\n' && (c < ' ' || c > '~') }); err == nil && isDecoded {
+			checkPositions(t, r, text)
+		}
 	})
 }
 

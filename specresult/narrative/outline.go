@@ -1,252 +1,261 @@
 package narrative
 
 import (
-	"cmp"
 	"regexp"
 	"slices"
 	"strings"
-	"unicode"
+
+	"github.com/disclosure/disclosure/internal/plain"
 )
 
 // form is how a statement is written.
 type form uint8
 
 const (
-	sentence  form = iota
-	entry          // an item of a list, a labelled line, a line of output
-	tableCell      // it has its label and its side from the table
+	sentence form = iota // of a paragraph
+	entry                // an item of a list, a labelled or short line
+	output               // a line of a code block
+	cell                 // of a table
 )
 
-// statement is a sentence, a line or a cell, with what its place in the document says of it.
+// statement is a sentence, a line or a cell, with its place in the document.
 type statement struct {
-	tokens
-	form  form
-	scope scope
-	label tokens // what a cell holds, or the line that stands over a value
-	side  tokens // the other headers of a cell
-	// number counts the statements, and run the groups of them that tell of one run: a row, a block of output.
-	number, run int
+	span
+	form   form
+	scope  *scope
+	opens  bool     // it is the heading of the next scope
+	row    string   // a cell's header to the left
+	column string   // and above
+	labels []string // what may give a cell its unit, the best first
 }
 
-// scope is what the headings over a statement say.
+// scope is a heading, or a line that introduces others. The root has no text.
 type scope struct {
-	level   int
-	section section
-	subject subject
-	stage   Stage
-	doubt   string // why its figures are not results
-	rival   string // the product that it is about
-	name    string // the words of its headings that may name an unknown product
-	machine string // the machine that it is about
-	topic   string
+	text     string
+	level    int
+	parent   *scope
+	headings []string // its parents' text, and its own
+	caption  string   // the unit that it gives to the figures under it, as in "Latency (ms):"
+	part     string   // of a machine, if that is all that it says
+	// isSetup and notTested say that it, or a scope above it, heads the setup of the test, or some other machine.
+	isSetup, notTested bool
 }
 
-// labelLevel ranks a line such as "Client:" below every real heading.
-const labelLevel = 7
+// The levels of scopes below Markdown's six.
+const (
+	shortLine = 7 + iota // stands for a heading in plain text
+	leadIn               // ends with a colon
+	listed               // an item or a line of output; its indentation is added
+)
 
-// outline turns rows into statements.
+const (
+	deepest       = 16   // the indentation beyond which nothing nests
+	longestHeader = 120  // in bytes, since every figure under it repeats it
+	longest       = 2000 // a statement, in bytes
+)
+
+var (
+	headingMark = regexp.MustCompile(`^(#{1,6}|={2,6}) `)
+	bullet      = regexp.MustCompile(`^(?:[-*+]|\d{1,2}[.)]) +`)
+	labelled    = regexp.MustCompile(`^([\w*#][^:=,]{0,40}?)[ *]*(?::| =| [-–] )[ *]*(.*)`)
+	caption     = regexp.MustCompile(`[(\[（][^()]{1,40}[)\]）]$|\bin [^,]{1,30}$|单位.{1,20}`)
+	fullStop    = regexp.MustCompile(`[.!?]["”)*]*\s+[^\sa-z]`)
+	abbreviated = regexp.MustCompile(`(?i)\b(?:e\.g|i\.e|vs|approx|avg|max|min|no|ca|incl)$`)
+	// slideMark is a bullet inside a line, as scraped slides have them. The first
+	// group is the title of a slide, which is glued to the end of the slide before.
+	slideMark = regexp.MustCompile(`[a-z0-9.]((?:[A-Z][a-z]{3,}|[“”"][A-Z][a-z]+)[ a-z”"]*(?: [A-Z][a-z]+)?)•+|([•◦▪●\p{Co}]+)|[^\s\d](–+) |\. (–+) |^(–+)`)
+)
+
+// outline turns the lines of a document into statements.
 type outline struct {
-	read func(*statement)
-
-	scopes      []scope
-	title       lexicon[string] // its words that may name the product under test
-	over        tokens          // the label of the line above, if it had no value
-	listed      bool            // a list, a table or output has come since the last label
-	number, run int
+	*document
+	statements []statement
+	scope      *scope
 }
 
-func (o *outline) scope() scope {
-	if len(o.scopes) == 0 {
-		return scope{}
+func (d *document) statements() []statement {
+	var lines []span
+	offset := 0
+	for line := range strings.Lines(d.text) {
+		if text := strings.TrimRight(line, " \t\n"); text != "" {
+			s := span{offset, offset + len(text)}
+			if text[0] == '>' { // a quotation, or a reply's
+				s.from = s.to - len(strings.TrimLeft(text, "> "))
+			}
+			lines = append(lines, s)
+		}
+		offset += len(line)
 	}
-	return o.scopes[len(o.scopes)-1]
+	o := outline{document: d, scope: new(scope)}
+	for fenced := false; len(lines) > 0; {
+		n := 1
+		if text := o.bare(lines[0]); isFence(text) {
+			fenced = !fenced
+			o.leave(listed)
+		} else if rows := o.table(lines); rows > 0 {
+			n = rows
+		} else if !isRuler(text) {
+			n = o.read(lines, fenced)
+		}
+		lines = lines[n:]
+	}
+	return o.statements
+}
+
+func (d *document) bare(s span) string { return strings.TrimSpace(d.text[s.from:s.to]) }
+
+func isFence(line string) bool {
+	return strings.HasPrefix(line, "```") && strings.Count(line, "```") == 1 || strings.HasPrefix(line, "~~~")
+}
+
+func isRuler(line string) bool {
+	return strings.Trim(line, "-=+|:_ \t─━┼├┤┌┐└┘┬┴") == ""
+}
+
+// read takes the first line with those that it wraps into, and returns how many they are.
+func (o *outline) read(lines []span, fenced bool) (n int) {
+	s := o.trim(lines[0])
+	text, indent := o.bare(s), min(s.from-lines[0].from, deepest)
+	mark := bullet.FindString(text)
+	if fenced || (indent >= 4 && mark == "" && !strings.HasSuffix(text, ".")) {
+		o.add(s, output, listed+indent)
+		return 1
+	}
+	if m := headingMark.FindStringSubmatch(text); m != nil {
+		o.heading(span{s.from + len(m[0]), s.to}, len(m[1]))
+		return 1
+	}
+	if len(lines) > 1 && mark == "" && isShort(text) {
+		if level := slices.Index([]string{"===", "---"}, (o.bare(lines[1]) + "   ")[:3]); level >= 0 {
+			o.heading(s, level+1)
+			return 1
+		}
+	}
+	for n = 1; n < len(lines) && wraps(o.bare(lines[n-1]), o.bare(lines[n])); n++ {
+		if strings.Contains(o.text[lines[n-1].to:lines[n].from], ">") {
+			break
+		}
+		s.to = lines[n].to
+	}
+	level := 0
+	if s.from += len(mark); mark != "" {
+		level = listed + indent
+	}
+	o.bullets(s, level)
+	return n
+}
+
+// wraps reports whether a line is the rest of the one above.
+func wraps(above, line string) bool {
+	const full = 56 // a shorter line had room for another word
+	if isRuler(line) || isFence(line) || strings.Contains(above+line, "   ") || strings.Contains(line, "|") {
+		return false
+	}
+	if strings.ContainsAny(above[len(above)-1:], ".:!?|") || line[0] == '#' || bullet.MatchString(line) || labelled.MatchString(line) {
+		return false
+	}
+	return len(above) >= full || ('a' <= line[0] && line[0] <= 'z' && strings.Count(above, " ") > 3)
+}
+
+func isShort(text string) bool {
+	const words = 8
+	return strings.Count(text, " ") < words && !strings.ContainsAny(text, ":=") && !strings.HasSuffix(strings.TrimRight(text, `)"*_`), ".")
+}
+
+// bullets divides a line at the bullets inside it. Level is that of a list's item, or 0.
+func (o *outline) bullets(s span, level int) {
+	from := s.from
+	for _, m := range slideMark.FindAllStringSubmatchIndex(o.text[s.from:s.to], -1) {
+		group := slices.IndexFunc(m[2:], func(i int) bool { return i >= 0 })
+		mark := span{s.from + m[2+group], s.from + m[3+group]}
+		o.sentences(span{from, mark.from}, level)
+		if from, level = s.from+m[1], listed; group == 0 {
+			o.heading(mark, shortLine)
+		} else if o.text[mark.from:mark.to] == "–" {
+			level++
+		}
+	}
+	o.sentences(span{from, s.to}, level)
+}
+
+func (o *outline) sentences(s span, level int) {
+	from := s.from
+	add := func(to int) {
+		part := o.trim(span{from, to})
+		text := o.bare(part)
+		switch from = to; {
+		case text == "":
+		case level > 0 || labelled.MatchString(text) && !strings.HasSuffix(text, ":") || isShort(text):
+			o.add(part, entry, level)
+		default:
+			o.add(part, sentence, level)
+		}
+	}
+	for _, m := range fullStop.FindAllStringIndex(o.text[s.from:s.to], -1) {
+		if stop := s.from + m[0]; !abbreviated.MatchString(o.text[max(from, stop-8):stop]) {
+			add(stop + strings.IndexAny(o.text[stop:], " \t\n\f\r"))
+		}
+	}
+	add(s.to)
+}
+
+// add notes a statement, and opens a scope if it only introduces others.
+func (o *outline) add(s span, f form, level int) {
+	for s.to-s.from > longest {
+		end := s.from + longest
+		if i := strings.LastIndexByte(o.text[s.from:end], ' '); i > 0 {
+			end = s.from + i
+		}
+		o.statements = append(o.statements, statement{span: span{s.from, end}, form: sentence, scope: o.scope})
+		s.from = end
+	}
+	text := strings.TrimRight(o.bare(s), "*_")
+	introduces := strings.HasSuffix(text, ":")
+	isTitle := f == entry && isShort(text) && !strings.ContainsAny(text, "0123456789")
+	switch {
+	case level > 0 && (introduces || isTitle):
+		o.heading(s, level)
+	case introduces:
+		o.heading(s, leadIn)
+	case isTitle && o.scope.level != leadIn:
+		o.heading(s, shortLine)
+	default:
+		switch {
+		case f == sentence:
+			o.leave(leadIn)
+		case f == output: // what a line of output introduces need not be indented further
+			o.leave(level + 1)
+		default:
+			o.leave(max(level, listed))
+		}
+		o.statements = append(o.statements, statement{span: s, form: f, scope: o.scope})
+	}
 }
 
 // leave ends the scopes of a level and below.
 func (o *outline) leave(level int) {
-	o.scopes = slices.DeleteFunc(o.scopes, func(s scope) bool { return s.level >= level })
+	for o.scope.level >= level {
+		o.scope = o.scope.parent
+	}
 }
 
-func (o *outline) enter(level int, ts tokens) {
-	isTop := len(o.scopes) > 0 && level == o.scopes[0].level && level < labelLevel
-	if isTop && o.scopes[0].rival != "" && rivalIn(ts) != "" {
-		o.title = lexicon[string]{} // the first of a series of products is no title
-	}
+func (o *outline) heading(s span, level int) {
+	s = o.trim(span{s.from, min(s.to, s.from+longest)})
 	o.leave(level)
-	o.run++
-	s := o.scope()
-	rival := o.rival(ts)
-	if level < labelLevel || len(ts) <= 4 { // a longer label is a lead-in
-		s.name = join(s.name, nameOf(ts))
+	o.statements = append(o.statements, statement{span: s, form: sentence, scope: o.scope, opens: true})
+	text := strings.TrimRight(o.clean(s), ":= ")
+	o.scope = &scope{
+		text: plain.Shorten(text, longestHeader), level: level, parent: o.scope, part: partOf(text),
+		isSetup:   o.scope.isSetup && !resultHeading.MatchString(text) || setupHeading.MatchString(text) && (level > 1 || isShort(text)),
+		notTested: o.scope.notTested || notTested.MatchString(text),
 	}
-	if s.level = level; o.title == nil && level < labelLevel {
-		// A title sums up the whole text, so its words say nothing of one part.
-		o.title = titleWords(ts)
-		if level == 1 && sections.in(ts) != goalSection {
-			s.section = sections.in(ts)
-			o.scopes = append(o.scopes, s)
-			return
-		}
-	}
-	if section := sections.in(ts); section != 0 {
-		s.section, s.topic = section, strings.TrimSuffix(ts.String(), ":")
-	}
-	s.subject, s.doubt = cmp.Or(labelSubject(ts), s.subject), cmp.Or(labelDoubt(ts), s.doubt)
-	s.machine = cmp.Or(machineIn(ts), s.machine)
-	if len(ts) <= 10 { // a longer lead-in names these in passing
-		s.stage, s.rival = cmp.Or(stages.in(ts), s.stage), cmp.Or(rival, s.rival)
-	}
-	o.scopes, o.listed = append(o.scopes, s), false
-}
-
-// rival returns the product that a label names. A name such as "zest-cache" stays whole if the title has only half of it.
-func (o *outline) rival(label tokens) string {
-	for i := 1; i < len(label); i++ {
-		if label[i].gap == "-" && o.title.size(label, i-1) != o.title.size(label, i) {
-			return label[i-1].key + "-" + label[i].key
-		}
-	}
-	return cmp.Or(join(o.title.all(label)...), rivalIn(label))
-}
-
-func (o *outline) emit(s statement) {
-	o.number++
-	s.number, s.run = o.number, cmp.Or(s.run, o.run)
-	o.read(&s)
-}
-
-func (o *outline) walk(rows []row) {
-	o.run = 1
-	for i := 0; i < len(rows); {
-		r := rows[i]
-		if i > 0 && r.block != rows[i-1].block {
-			o.run++
-		}
-		if grid, n := tableAt(rows[i:]); grid != nil {
-			o.readTable(grid)
-			i, o.listed = i+n, true
-			continue
-		}
-		text := slices.Concat(r.cells...)
-		for i++; i < len(rows) && continues(rows[i-1], rows[i]); i++ {
-			text = append(text, rows[i].cells[0]...)
-		}
-		if len(text) > 0 && !logLine.MatchString(head(text[0].Text)) {
-			o.readText(r, text)
-		}
+	o.scope.headings = append(slices.Clip(o.scope.parent.headings), o.scope.text)
+	if c := caption.FindString(text); !strings.ContainsAny(c, "23456789") && (labelUnit(c).isResult() || scaleIn(c) > 0) {
+		o.scope.caption = c
 	}
 }
 
-// head returns as much of a line as a pattern for its start needs.
-func head(line string) string { return line[:min(len(line), 64)] }
-
-var labelled = regexp.MustCompile(`^[\w*][^:=.,]{0,32}(?::| =)(?:[ *]|$)`)
-
-// continues reports whether a row is the rest of a line that was wrapped.
-func continues(above, r row) bool {
-	isProse := func(r row) bool { return len(r.cells) == 1 && r.heading == 0 && r.block == 0 }
-	if !isProse(above) || !isProse(r) || r.item {
-		return false
-	}
-	before, line := above.cells[0][len(above.cells[0])-1].Text, r.cells[0][0].Text
-	if strings.ContainsAny(before[len(before)-1:], ".:!?|") || strings.Contains(line, "|") || labelled.MatchString(head(line)) {
-		return false
-	}
-	const full = 56 // a shorter line had room for another word
-	isLower := 'a' <= line[0] && line[0] <= 'z'
-	return len(before) >= full || (isLower && strings.Count(before, " ") > 3)
-}
-
-// gluedHeading finds the title of a slide that scraping has glued to the end of the slide before.
-var gluedHeading = regexp.MustCompile(`[a-z0-9.]((?:[A-Z][a-z]+ (?:[Gg]oals|[Rr]ules)|Objectives|Configuration|(?:”[^”]+” )?Results))•`)
-
-func (o *outline) readText(r row, text cell) {
-	var pieces cell
-	for _, piece := range text {
-		from := 0
-		if strings.Contains(piece.Text, "•") {
-			for _, m := range gluedHeading.FindAllStringSubmatchIndex(piece.Text, -1) {
-				o.readSentences(r, append(pieces, piece.Slice(from, m[2])))
-				o.readSentences(row{}, cell{piece.Slice(m[2], m[3])})
-				pieces, from = nil, m[3]
-			}
-		}
-		pieces = append(pieces, piece.From(from))
-	}
-	o.readSentences(r, pieces)
-}
-
-var abbreviations = phrases("e, g, i, vs, approx, avg, max, min, no, ca")
-
-// readSentences divides text at its full stops and bullets.
-func (o *outline) readSentences(r row, text cell) {
-	const longest = 120 // bounds the work for each figure
-	var ts tokens
-	flush := func() {
-		if len(ts) > 0 {
-			o.readLine(r, mend(ts))
-			r.item = false
-		}
-		ts = nil
-	}
-	for t := range text.tokenize {
-		n := len(ts)
-		starts := t.isCapital() || (t.gap == " " && t.key != "-")
-		stopped := ts.is(n-1, "!", "?") || (ts.is(n-1, ".") && abbreviations.size(ts, n-2) == 0)
-		isNext := stopped && starts && r.block == 0
-		if isNext || n >= longest {
-			flush()
-		}
-		// A dash is a bullet unless it stands between two things.
-		isGlued := t.gap == "" && !ts.at(n-1).isNumber()
-		isDash := t.key == "–" && (len(ts) == 0 || isGlued)
-		if isDash || strings.ContainsRune("•◦▪●", t.first()) || unicode.Is(unicode.Co, t.first()) {
-			flush()
-			r.item, r.depth = true, max(r.depth, 1)
-			continue
-		}
-		ts = append(ts, t)
-	}
-	flush()
-}
-
-// readLine gives a sentence or a line its form and its scope.
-func (o *outline) readLine(r row, ts tokens) {
-	last := len(ts) - 1
-	stopped := ts.is(last, ".", "!", "?")
-	s := statement{tokens: ts, form: entry, label: o.over}
-	isLong := len(ts) > 12 && !labelled.MatchString(head(ts.String()))
-	isProse := r.block+r.depth == 0 && (stopped || isLong)
-	if r.heading > 0 || isProse {
-		s.form, s.label = sentence, nil
-		o.run++
-	}
-	level := labelLevel + r.depth
-	o.leave(level + 1)
-	if r.item || (s.form == sentence && o.listed) {
-		o.leave(level)
-	}
-	o.listed = o.listed || r.depth > 0 || r.block > 0
-
-	isShort := len(ts) <= 6 && !stopped && r.block == 0
-	isLabel := isShort && !slices.ContainsFunc(ts, token.isNumber) && ts[:last].index(":") < 0
-	o.over = nil
-	switch {
-	case r.heading > 0:
-		o.enter(r.heading, ts)
-	case isLabel:
-		o.over = ts
-		o.enter(level, ts)
-	case ts.is(last, ":") && (r.block == 0 || len(ts) <= 3):
-		o.enter(level, ts)
-	}
-	if stopped && s.form == sentence {
-		s.tokens = ts.slice(0, len(ts)-len(strings.Trim(ts[last].key, "!?")))
-	}
-	if s.scope = o.scope(); len(s.tokens) > 0 {
-		o.emit(s)
-	}
-	if s.form == sentence {
-		o.run++
-	}
+// under reports whether a pattern matches the scope or one above it.
+func (s *scope) under(pattern *regexp.Regexp) bool {
+	return slices.ContainsFunc(s.headings, pattern.MatchString)
 }

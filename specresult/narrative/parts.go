@@ -1,298 +1,308 @@
 package narrative
 
 import (
+	"cmp"
+	"fmt"
 	"regexp"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/disclosure/disclosure/hw"
-	"github.com/disclosure/disclosure/internal/layout"
 	"github.com/disclosure/disclosure/specresult"
 )
 
-// part is something that a machine has. It ends the key of its field in the Source.
-type part string
+// claim is what a line says of one part of a machine.
+type claim struct {
+	part  string // ends its key in the Source
+	value string // for comparing, and for messages
+	set   func(*specresult.System)
+	// sure is false if the line has a remark that may qualify it. It can then contradict another claim, but gives no value.
+	sure bool
+	span span
+}
 
 const (
-	countPart      part = "count"
-	modelPart      part = "model"
-	cpuPart        part = "cpu"
-	clockPart      part = "clock"
-	chipsPart      part = "chips"
-	chipCoresPart  part = "cores_per_chip"
-	coresPart      part = "cores"
-	looseCoresPart part = "loose_cores" // the text does not say whether they are those of each chip
-	threadsPart    part = "threads"
-	coreThreadPart part = "threads_per_core"
-	memoryPart     part = "memory"
-	dimmsPart      part = "dimms"
-	disksPart      part = "disks"
-	nicsPart       part = "nics"
-	softwarePart   part = "software." // and its kind
+	machineNoun = `(?:machine|server|node|host|instance|vm|member|box|computer|laptop|desktop|workstation)`
+	number      = `(\d{1,4}|one|two|three|four|five|six|eight|ten|twelve|sixteen|single|dual|quad|hexa|octa)`
+	size        = `\d+(?:\.\d+)? ?[MGT](?:i?B)?\b`
+	modules     = `(?:\d+ ?[x×*] ?)?` + size + `(?: ?[x×*] ?\d+\b)?`
+	software    = "software."
 )
 
-var countedParts = []part{countPart, chipsPart, chipCoresPart, coresPart, looseCoresPart, threadsPart, coreThreadPart}
+func pattern(s string) *regexp.Regexp { return regexp.MustCompile(`(?i)` + s) }
 
-func (p part) softwareKind() specresult.SoftwareKind {
-	_, kind, _ := strings.Cut(string(p), string(softwarePart))
-	return specresult.SoftwareKind(kind)
-}
+// partLabels are the labels of a machine's parts. The name of each group is that of its part.
+var partLabels = pattern(`^(?:(?:test|testing|benchmark|the|our|my|target|total|server|host|system) )*(?:` + strings.Join([]string{
+	`(?P<machine>(?:machine|server|node|host|instance|computer|laptop|system|hardware|platform|model|specs?|environment)s?(?: type| model| name| specs?| configuration)?)`,
+	`(?P<cpu>(?:cpu|processor)s?(?: model| name| type| info| speed)?|chip)`,
+	`(?P<cores>(?:number of )?(?:physical |cpu )?cores)`, `(?P<chips>sockets|number of processors)`, `(?P<threads>vcpus?)`,
+	`(?P<memory>(?:main |physical )?(?:memory|ram|mem)(?: size)?)`, `(?P<disks>(?:disk|drive|ssd)s?|storage)`, `(?P<nics>network|nics?)`,
+	`(?P<os>(?:os|operating system|distribution|distro)(?: version)?)`, `(?P<kernel>(?:linux )?kernel(?: version)?)`,
+	`(?P<database>database|dbms|db)`, `(?P<web_server>web server)`, `(?P<file_system>file ?system)`,
+	`(?P<jvm>(?:jvm|jdk|java)(?: version)?)`, `(?P<compiler>compiler)`, `(?P<software>software)`,
+}, "|") + `)$`)
 
-// claim is what one statement says of one part.
-type claim struct {
-	part part
-	name
-	amount    int64
-	printed   string
-	from      int
-	rank      rank
-	words     layout.Span
-	statement int
-}
-
-var (
-	partLabels = newLexicon(map[part]string{
-		countPart:      "nodes, servers, machines, node count, count, instance count",
-		modelPart:      "model, instance, instance type, machine, machine type",
-		cpuPart:        "cpu, processor, processors, cpu model, model name",
-		clockPart:      "clock, base clock, frequency, clock speed",
-		chipsPart:      "socket, sockets",
-		chipCoresPart:  "core per socket, cores per socket",
-		coresPart:      "total cores",
-		looseCoresPart: "cores, physical cores",
-		threadsPart:    "vcpu, vcpus, logical cores, logical cpus, logical processors, hardware threads",
-		coreThreadPart: "thread per core, threads per core",
-		memoryPart:     "memory, ram, mem",
-		disksPart:      "disk, disks, storage, drives",
-		nicsPart:       "network, nic",
-		softwarePart:   "os, operating system, database, file system, filesystem, software, distribution, distro",
-	})
-	labelFillers = phrases("total, system, physical, main, installed, size, number of, of, #, (, ), :, gb, gib, ghz, server, client")
-
-	memoryWords   = phrases("ram, memory, mem, dram, dimms, rdimms, ecc")
-	memoryFillers = phrases("of, physical, main, system, total, unified")
-	// notMemory makes a size a use of memory, or the memory of something else.
-	notMemory = phrases(`used, uses, use, using about, usage, consumed, consumes, consuming, takes, took, free,
-		allocated, allocate, limit, limited, heap, rss, footprint, peak, gpu, vram, rtx, geforce, nvidia, container,
-		pod, cache, buffer, swap`)
-	diskWords  = phrases("nvme, ssd, ssds, hdd, hdds, sata, sas, drive, drives, disk, disks")
-	nicWords   = phrases("gbe, gige, gigabit ethernet")
-	eachWords  = phrases("each, per socket, per cpu, per chip, per processor, / socket")
-	processors = phrases("processors, cpus")
-	boosts     = phrases("turbo, boost, boosted, max, to")
-)
-
-// partLabel returns the part that a label names, if it says nothing else.
-func partLabel(label tokens) part {
-	i := 0
-	for partLabels.size(label, i) == 0 && labelFillers.size(label, i) > 0 {
-		i += labelFillers.size(label, i)
-	}
-	if p, n := partLabels.at(label, i); labelFillers.skip(label, i+n) == len(label) {
-		return p
+// partOf returns the part that a label names, or "".
+func partOf(label string) string {
+	for i, group := range partLabels.FindStringSubmatch(label) {
+		if i > 0 && group != "" {
+			return strings.ReplaceAll(partLabels.SubexpNames()[i], "_", "-")
+		}
 	}
 	return ""
 }
 
-// partFinder reads a statement as the description of a machine.
-type partFinder struct {
-	*statement
-	figures []figure
-	claims  []claim
+var (
+	machineCount = pattern(`\b` + number + `(?: ?[x×])?[ -](?:[a-z]+ )?` + machineNoun + `s?\b`)
+	leadingCount = pattern(`^` + number + `(?: ?[x×*] ?| |$)`)
+	instanceName = regexp.MustCompile(`\b(?:[a-z]{1,2}\d[a-z]{0,4}\.(?:nano|micro|small|medium|\d*x?large|metal)|[a-z]\d[a-z]?-(?:standard|highcpu|highmem)-\d+|Standard_[A-Z]\w+)\b`)
+	modelName    = regexp.MustCompile(`^(?:(HPE?|Dell(?: EMC)?|IBM|Lenovo|Cisco|Supermicro|Sun|Fujitsu|Huawei|Apple)|([A-Z][a-z]+)) ` +
+		`((?:[A-Z][a-zA-Z]+ ){0,2}(?:[A-Zx]{1,3}[- ]?\d{2,4}[\w-]*(?: (?:G\d+|Gen ?\d+|[MV]\d|Plus)\b)*|Pro\b|Air\b))((?i: ` + machineNoun + `s?\b)?)`)
+	memoryShape = pattern(`\b(` + modules + `)(?: of)?(?:(?: (?:physical|main|system|ecc))* (?:ram|memory)\b|(?: ecc)? (?:lp)?ddr\d\w*)`)
+	moduleShape = pattern(`\b` + modules)
+	diskShape   = pattern(`\b` + modules + `(?: (?:nvme|sata|sas|ssd|hdd)s?\b)+`)
+	clockShape  = pattern(`\d(?:\.\d+)? ?GHz`)
+	pairShape   = pattern(`\b(\d+) ?C ?/ ?(\d+) ?T\b`)
+	coreShape   = pattern(`(total of )?\b` + number + `[ -]?(?:physical |cpu )?core(s?)\b( each| per (?:socket|chip|cpu|processor)|/socket| in total| total)?`)
+	threadShape = pattern(`\b(\d+)[ -]?(?:(v(?:cpu|core)s?)|(?:hardware |hyper-?)?threads|logical (?:cores|cpus|processors))\b`)
+	smtShape    = pattern(`\b(\d) threads ?(?:per|/) ?core\b`)
+	socketShape = pattern(`\b(\d\d?|one|two|four|eight|single|dual|quad)[ -](?:sockets?|chips|processors)\b`)
+	chipsBefore = pattern(`(?:^|with |, )` + number + `(?: ?[x×] ?| )((?:\w+[ -]core )?(?:intel|amd|xeon|epyc|opteron|power\d))`)
+	phraseEnd   = pattern(`[,;+()@]| (?:and|or|vs\.?|with|at|/) `)
+	bareCore    = regexp.MustCompile(`(?i)^\s*(i[3579][- ]\d)`)
+	notAdapter  = pattern(`switch|uplink|up to|chassis|total|between|/s\b.*/s\b`)
+	// remark finds the words that are neither names nor codes.
+	remark  = regexp.MustCompile(`^[A-Z][a-z]+\b|\b[a-z]{2,}\b|\b(?:VM|Docker)\b`)
+	fillers = strings.Fields(`a an the is are has have of with and at on in each per node machine server machines servers rack instance
+		total cpu cpus processor processors ram memory physical ecc registered dimms drives ghz mhz mt cache bit base turbo boost up to
+		ssd nvme disk storage running gen client`)
+)
+
+// line is the value of a labelled line, an item or a cell. Each shape that is read is taken out of it.
+type line struct {
+	rest   string
+	claims []claim
 }
 
-// findParts returns all that a statement could say of a machine, whoever's it is.
-func findParts(s *statement) []claim {
-	p := partFinder{statement: s}
-	named := make([]bool, len(s.tokens))
-	for i := 0; i < len(s.tokens); i++ {
-		kind, software := softwareAt(s.tokens, i)
-		for _, c := range []claim{
-			{part: modelPart, name: modelAt(s.tokens, i)},
-			{part: cpuPart, name: cpuAt(s.tokens, i)},
-			{part: softwarePart + part(kind), name: software},
-		} {
-			if c.from = i; c.end > i {
-				p.claims = append(p.claims, c)
-				for ; i < c.end; i++ {
-					named[i] = !s.is(i+1, "core") // "Xeon 12 Core E5-2650"
-				}
-				i--
-				break
-			}
+func (l *line) take(shape *regexp.Regexp) []string {
+	m := shape.FindStringSubmatch(l.rest)
+	if m != nil {
+		l.rest = strings.Replace(l.rest, m[0], " ", 1)
+	}
+	return m
+}
+
+func (l *line) claim(part string, value any, sure bool, set func(*specresult.System)) {
+	l.claims = append(l.claims, claim{part: part, value: fmt.Sprint(value), sure: sure, set: set})
+}
+
+func count(word string) int {
+	n, _ := strconv.Atoi(cmp.Or(numberWords[undouble(strings.ToLower(word))], word))
+	return n
+}
+
+// counted claims one of the counts of a machine.
+func (l *line) counted(part string, n int, sure bool) {
+	l.claim(part, n, sure && n > 0, func(s *specresult.System) {
+		h := &s.Hardware
+		*map[string]*int{"count": &s.Count, "chips": &h.Chips, "cores": &h.Cores, "threads": &h.Threads, "cores_per_chip": &h.CoresPerChip, "threads_per_core": &h.ThreadsPerCore}[part] = n
+	})
+}
+
+// claimsOf reads a value under the label of a part, or under none.
+func claimsOf(part, value string) []claim {
+	l := line{rest: value}
+	switch part {
+	case "cores", "chips", "threads":
+		if m := l.take(leadingCount); m != nil && !coreShape.MatchString(value) {
+			l.counted(part, count(m[1]), true)
+		} else {
+			l.rest = value
+		}
+		l.hardware(part)
+	case "memory":
+		l.memory(value)
+	case "disks":
+		l.disks(value)
+		return l.claims
+	case "nics":
+		if nics := hw.ParseNICs(value); nics != nil {
+			l.claim(part, nics, !notAdapter.MatchString(value), func(s *specresult.System) { s.Hardware.NICs = nics })
+		}
+		return l.claims
+	case "", "machine", "cpu":
+		if l.kernel(); part != "cpu" {
+			l.model(part == "machine")
+		}
+		l.hardware(part)
+	default:
+		l.software(specresult.SoftwareKind(part))
+		return l.claims
+	}
+	isRemark := func(word string) bool { return !slices.Contains(fillers, strings.ToLower(word)) }
+	if slices.ContainsFunc(remark.FindAllString(l.rest, -1), isRemark) {
+		for i, c := range l.claims {
+			// A remark changes a count, but not the name that a label introduces.
+			l.claims[i].sure = c.sure && part != "" && slices.Contains([]string{"cpu", "model"}, c.part)
 		}
 	}
-	p.figures = slices.DeleteFunc(findFigures(s, specresult.Limits{}), func(f figure) bool { return named[f.from] })
-	for i, f := range p.figures {
-		switch {
-		case f.Quantity == Size && f.Bound == "":
-			p.readSize(i)
-		case f.Quantity == clock:
-			p.readClock(f)
-		case f.count() > 0:
-			p.readCount(i)
+	return l.claims
+}
+
+func (l *line) model(labelled bool) {
+	n := ""
+	if m := machineCount.FindStringSubmatch(l.rest); m != nil {
+		l.counted("count", count(m[1]), strings.HasPrefix(l.rest, m[0]) && !strings.Contains(m[0], "-"))
+		l.take(machineCount)
+	} else if m := leadingCount.FindStringSubmatch(l.rest); m != nil {
+		n = m[0]
+	}
+	var vendor, model string
+	name := strings.TrimSpace(l.rest[len(n):])
+	if m := modelName.FindStringSubmatch(name); m != nil && hw.ParseCPU(m[0]).Family == "" {
+		// Any maker's name has this shape, but so has a drive's or a program's.
+		if m[1] != "" || m[4] != "" || labelled && strings.Contains(m[3], " ") {
+			vendor, model = m[1]+m[2], m[3]
+			l.rest = " " + name[len(m[0]):]
 		}
 	}
-	return p.claims
-}
-
-func (p *partFinder) add(what part, f figure, amount int64) {
-	p.claims = append(p.claims, claim{part: what, name: name{end: f.to}, amount: amount, from: f.from})
-}
-
-// addText claims a part that package hw reads from its words.
-func (p *partFinder) addText(what part, from, end int) {
-	p.claims = append(p.claims, claim{part: what, name: name{text: p.slice(from, end).String(), end: end}, from: from})
-}
-
-// starting returns the part whose name starts at i, and ending the one whose name ends there.
-func (p *partFinder) starting(i int) claim { return p.find(func(c claim) bool { return c.from == i }) }
-func (p *partFinder) ending(i int) claim   { return p.find(func(c claim) bool { return c.end == i }) }
-func (p *partFinder) first(a part) claim   { return p.find(func(c claim) bool { return c.part == a }) }
-func (p *partFinder) has(a part) bool      { return p.first(a).part != "" }
-
-func (p *partFinder) find(match func(claim) bool) claim {
-	if i := slices.IndexFunc(p.claims, match); i >= 0 {
-		return p.claims[i]
+	if m := instanceName.FindStringIndex(l.rest); m != nil && model == "" {
+		model, l.rest = l.rest[m[0]:m[1]], " "+l.rest[min(len(n), m[0]):m[0]]+l.rest[m[1]:]
 	}
-	return claim{}
-}
-
-func (p *partFinder) readClock(f figure) {
-	hertz, ok := hw.ParseFrequency(f.Value.String()+f.Unit, 0)
-	isBoost := boosts.in(p.slice(f.from-3, f.from)) || boosts.size(p.tokens, f.to) > 0
-	// A figure in MHz is as often that of the memory.
-	if ok && !isBoost && f.Unit == "GHz" {
-		p.add(clockPart, f, int64(hertz))
+	if model != "" {
+		l.claim("model", model, true, func(s *specresult.System) { s.Hardware.Vendor, s.Hardware.Model = vendor, model })
+	}
+	if n != "" && (model != "" || name == "") { // a bare "Nodes: 3" leaves open whether the other lines are of one or of all
+		l.counted("count", count(leadingCount.FindStringSubmatch(n)[1]), model != "")
 	}
 }
 
-// times returns the count in "4 x", before the figure at an index.
-func (p *partFinder) times(i int) (count figure) {
-	isNested := i > 1 && p.figures[i-2].count() > 0 && p.figures[i-2].to == p.figures[i-1].from // "four 2x 200GbE"
-	isTimes := i > 0 && p.is(p.figures[i].from-1, "x")
-	if isTimes && !isNested && p.figures[i-1].to == p.figures[i].from-1 {
-		return p.figures[i-1]
+func (l *line) hardware(part string) {
+	whole := l.rest
+	if m := l.take(diskShape); m != nil {
+		l.disks(m[0])
 	}
-	return figure{from: p.figures[i].from}
-}
-
-func (p *partFinder) readSize(i int) {
-	f, count := p.figures[i], p.times(i)
-	size, ok := hw.ParseMemory(f.Value.String()+" "+f.Unit, 0)
-	next := f.to
-	if p.is(next, "(") { // "256 GB (8 x 32 GB) RAM"
-		next += p.tokens[next:].index(")") + 1
+	for m := l.take(memoryShape); m != nil; m = l.take(memoryShape) {
+		other := line{rest: m[0]}
+		other.memory(m[0])
+		l.claims = append(l.claims, other.claims...)
 	}
-	isLabelled := partLabel(f.label) == memoryPart || partLabel(count.label) == memoryPart
-	next = memoryFillers.skip(p.tokens, next)
-	isNamed := memoryWords.size(p.tokens, next) > 0 || strings.Contains(p.at(next).key, "ddr")
-	leads := f.from == 1 && memoryWords.size(p.tokens, 0) > 0 // "Memory 128GB"
-	isMemory := isLabelled || isNamed || leads
-	near := p.slice(f.from-4, f.to+3)
-	near = near[p.slice(f.from-4, f.from).index(",")+1:] // what ends at a comma is of another part
-	isUse := notMemory.in(near) || notMemory.in(slices.Concat(p.label, p.side)) || p.is(f.to, "for", "per", "/")
-	const least = 256 * hw.MiB
-	switch {
-	case diskWords.in(p.slice(f.to, f.to+2)) && !isMemory:
-		p.addText(disksPart, count.from, diskWords.skip(p.tokens, f.to+1))
-	case !ok || isUse || size < least:
-	case count.count() > 0 && (isMemory || p.has(memoryPart)):
-		p.addText(dimmsPart, count.from, f.to)
-	case isMemory && !p.is(f.to, "x"):
-		p.add(memoryPart, f, int64(size))
-	case p.is(f.to, "", ")", ",") && p.is(f.from-2, "vcpu", "vcpus", "cores", ")"): // "(16 vCPUs, 64 GiB)"
-		p.add(memoryPart, f, int64(size))
-		p.claims[len(p.claims)-1].guess = true
+	if m := l.take(smtShape); m != nil {
+		l.counted("threads_per_core", count(m[1]), true)
 	}
-}
-
-func (p *partFinder) readCount(i int) {
-	f := p.figures[i]
-	n, next := f.count(), f.to
-	if p.is(next, "x") {
-		next++
+	chips := l.chips(whole)
+	hasCores := len(l.claims)
+	if m := l.take(pairShape); m != nil && chips <= 1 {
+		l.counted("cores", count(m[1]), true)
+		l.counted("threads", count(m[2]), true)
 	}
-	noun, _ := partLabels.at(p.tokens, next)
-	// Adjectives may stand between a count and what it counts: "two 24-core EPYC", "8 quad core Opteron".
-	counted := next
-	if p.is(next+1, "core") {
-		counted += 2
-	}
-	isCores := p.is(next, "core", "cores") || (p.is(next, "c") && p.is(next+1, "/"))
-	isChips := next > f.to && p.starting(next).part == cpuPart // "2 x Core i7"
-	switch label := partLabel(f.label); {
-	case isCores && !isChips:
-		p.readCores(f, next+1)
-	case p.is(next, "physical", "cpu") && p.is(next+1, "cores"):
-		p.readCores(f, next+2)
-	case noun == threadsPart, noun == chipsPart:
-		p.add(noun, f, n)
-	case nicWords.size(p.tokens, f.to) > 0:
-		p.addText(nicsPart, p.times(i).from, nicWords.skip(p.tokens, f.to))
-	case p.starting(counted).part == cpuPart:
-		p.readChips(f, p.starting(counted))
-	case counted > next && processors.in(p.slice(counted, counted+3)):
-		p.add(chipsPart, f, n)
-	case p.is(f.from-1, "x") && p.has(cpuPart) && p.is(f.to, "", "(", ","): // "Xeon E5507 2.27 GHz x 2"
-		if before := p.ending(f.from - 1).part; before == cpuPart || before == clockPart {
-			p.readChips(f, p.first(cpuPart))
+	for m := l.take(coreShape); m != nil; m = l.take(coreShape) {
+		switch isTotal := m[1] != "" || strings.HasSuffix(m[4], "total"); {
+		case isTotal:
+			l.counted("cores", count(m[2]), true)
+		case m[4] != "" && (chips > 1 || m[4] != " each"), m[3] == "" && hw.ParseCPU(whole).Family != "":
+			l.counted("cores_per_chip", count(m[2]), true)
+		default:
+			l.counted("cores", count(m[2]), true)
 		}
-	case p.starting(next).part == modelPart, p.countsMachines(next):
-		if !inchesOrYear.MatchString(p.at(f.from).onward()) {
-			p.add(countPart, f, n)
-		}
-	case slices.Contains(countedParts, label) && p.standsAlone(f.to):
-		p.add(label, f, n)
 	}
+	// Elsewhere, threads are those of the load.
+	if m := l.take(threadShape); m != nil && (m[2] != "" || part == "cpu" || len(l.claims) > hasCores) {
+		l.counted("threads", count(m[1]), true)
+	}
+	l.processor(part, whole)
 }
 
-// inchesOrYear tells which machine it is, and not how many: a 13" laptop, a 2019 MacBook.
-var inchesOrYear = regexp.MustCompile(`^(?:\d+\\?["”]|20[0-3]\d\b)`)
-
-var machineAdjectives = phrases("client, server, identical, small, large, physical, virtual, dedicated, bare metal, ec2, aws, storage, database")
-
-func (p *partFinder) countsMachines(i int) bool {
-	return machineNouns.size(p.tokens, i)+machineNouns.size(p.tokens, machineAdjectives.skip(p.tokens, i)) > 0
+// chips reads "two Xeons" and "2 sockets". Tools print "24 x Xeon" and "4 x Core i7" for logical CPUs.
+func (l *line) chips(whole string) (n int) {
+	if m := l.take(socketShape); m != nil {
+		n = count(m[1])
+		l.counted("chips", n, true)
+	} else if m := chipsBefore.FindStringSubmatch(l.rest); m != nil {
+		n = count(m[1])
+		cpu := hw.ParseCPU(whole)
+		isServer := cpu.Microarchitecture != "" && !slices.Contains([]string{"Core", "Ryzen"}, cpu.Family)
+		l.counted("chips", n, n == 1 || isServer && (n == 2 || n <= 16 && strings.Contains(whole, "processors")))
+		l.rest = strings.Replace(l.rest, m[0], ", "+m[2], 1)
+	}
+	return n
 }
 
-// readChips takes a count of processors, unless it may be a count of the lines of /proc/cpuinfo.
-func (p *partFinder) readChips(f figure, cpu claim) {
-	most := int64(16)
-	if oneSocket.MatchString(cpu.text) {
-		most = 1
-	} else if strings.Contains(p.String(), "(R)") {
-		most = 2
+func (l *line) processor(part, whole string) {
+	clock := hw.ParseCPU("", whole)
+	if l.take(clockShape) != nil && clock.Clock > 0 {
+		l.claim("clock", clock.Clock, true, func(s *specresult.System) {
+			s.Hardware.CPU.Clock, s.Hardware.CPU.MaxClock = clock.Clock, clock.MaxClock
+		})
 	}
-	if f.count() <= most {
-		p.add(chipsPart, f, f.count())
-	}
-}
-
-// readCores reads a count of cores whose noun ends before next, and the threads that follow it.
-func (p *partFinder) readCores(f figure, next int) {
-	// "2 x 12-core", "12 cores each", "2 x Xeon (12C/24T)"
-	isOfEach := p.has(chipsPart) && (p.is(next-1, "core") || eachWords.size(p.tokens, next) > 0)
-	what := looseCoresPart
-	switch {
-	case busyWords.in(p.slice(next, next+2)), p.is(f.from-1, "per", "to", "using"), p.is(f.from, "single", "one"):
-		return
-	case p.slice(f.from-2, next+2).index("total") >= 0:
-		what = coresPart
-	case isOfEach, p.is(next-1, "c") && p.first(chipsPart).amount > 1:
-		what = chipCoresPart
-	}
-	p.add(what, f, f.count())
-	for _, g := range p.figures {
-		if follows := g.from > f.from && g.from <= next+3; !follows || !p.is(g.to, "threads", "thread", "t") {
+	for _, phrase := range phraseEnd.Split(l.rest, -1) {
+		cpu := hw.ParseCPU(bareCore.ReplaceAllString(phrase, "Intel $1"))
+		if cpu.Family == "" {
 			continue
 		}
-		switch ratio := g.count() / f.count(); {
-		case g.count()%f.count() != 0 || ratio > 2:
-		case what == coresPart:
-			p.add(threadsPart, g, g.count())
-		default:
-			p.add(coreThreadPart, g, ratio)
+		cpu.Name = strings.Trim(strings.Join(strings.Fields(phrase), " "), " .-*")
+		l.claim("cpu", cpu.Model, true, func(s *specresult.System) {
+			cpu.Clock, cpu.MaxClock = s.Hardware.CPU.Clock, s.Hardware.CPU.MaxClock
+			s.Hardware.CPU = cpu
+		})
+		for word := range strings.FieldsSeq(cpu.Vendor + " " + cpu.Model) {
+			l.rest = strings.Replace(l.rest, word, " ", 1)
 		}
+	}
+}
+
+func (l *line) memory(value string) {
+	sizes := moduleShape.FindAllString(value, -1)
+	l.rest = moduleShape.ReplaceAllString(l.rest, " ")
+	totals := len(slices.DeleteFunc(sizes, func(s string) bool { return strings.ContainsAny(s, "xX×*") }))
+	if bytes, ok := hw.ParseMemory(value, 0); ok {
+		l.claim("memory", bytes, totals <= 1, func(s *specresult.System) { s.Hardware.Memory = bytes })
+	}
+	if dimms := hw.ParseDIMMs(value); len(dimms) > 0 && dimms[0].Count > 0 {
+		l.claim("dimms", dimms, true, func(s *specresult.System) { s.Hardware.DIMMs = dimms })
+	}
+}
+
+func (l *line) disks(value string) {
+	disks := hw.ParseDisks(value)
+	if len(disks) > 0 && disks[0].Size > 0 && disks[0].Medium != "" {
+		l.claim("disks", disks, !strings.Contains(value, "total"), func(s *specresult.System) { s.Hardware.Disks = disks })
+	}
+}
+
+var (
+	kernelVersion = regexp.MustCompile(`\b[2-7]\.\d{1,2}(?:\.\d{1,3})?(?:[-.+][\w.+-]*\w)?`)
+	kernelBuild   = pattern(`^[2-7]\.\d+\.[\d.]+-[\w.]+[.-](?:el\d\w*|generic|default|amd64)[\w.]*|(?:kernel|^linux(?: \S+)?) v?[2-7]\.\d+\S*`)
+	product       = regexp.MustCompile(`^((?:[A-Za-z][\w/+-]* ?){1,5}?)(?:(?: v?|/)(\d[\w.+-]*(?: LTS| SP\d| update \d+)?))?(?: \([^()]*\))?(?i:,? (?:x86.64|x64|amd64|arm64|64.bit|with|and))*[ ,.()]*$`)
+	several       = pattern(`\b(?:and|or|on|any|all|none|same|default|linux/|n/a)\b`)
+)
+
+func (l *line) add(sw specresult.Software, sure bool) {
+	l.claim(software+string(sw.Kind), sw, sure, func(s *specresult.System) { s.Software = append(s.Software, sw) })
+}
+
+// kernel reads the version of Linux where its shape or the word before it says what it is.
+func (l *line) kernel() {
+	if m := l.take(kernelBuild); m != nil {
+		l.add(specresult.Software{Kind: specresult.SoftwareKernel, Name: "Linux", Version: kernelVersion.FindString(m[0])}, true)
+	}
+}
+
+func (l *line) software(kind specresult.SoftwareKind) {
+	if kind == specresult.SoftwareKernel && !strings.HasPrefix(l.rest, "Linux") {
+		l.rest = "kernel " + l.rest
+	}
+	if l.kernel(); kind == specresult.SoftwareKernel || kind == "software" {
+		return
+	}
+	m := product.FindStringSubmatch(strings.TrimSpace(l.rest))
+	if m == nil || several.MatchString(m[1]) {
+		return
+	}
+	// "Database: tpcc" and "Database: scale 100" name no product.
+	isNamed := kind == specresult.SoftwareOS || kind == specresult.SoftwareFileSystem
+	if isNamed || strings.Contains(m[2], ".") || m[2] != "" && len(m[2]) <= 3 && m[1][0] < 'a' {
+		l.add(specresult.Software{Kind: kind, Name: strings.TrimSpace(m[1]), Version: strings.TrimSuffix(m[2], ".")}, true)
 	}
 }

@@ -7,7 +7,7 @@ import (
 	"github.com/disclosure/disclosure/specresult"
 )
 
-// Result is what a write-up says of one system and how it performed.
+// Result is what a write-up says. Its Metrics, Systems and Totals are often empty.
 type Result struct {
 	specresult.Report
 	Details `json:"details"`
@@ -23,23 +23,22 @@ func (r *Result) UnmarshalJSON(data []byte) error {
 	return specresult.UnmarshalStored(data, kind, &r.Report, &r.Details)
 }
 
-// Details are the figures of a write-up, in the order of the text. A figure
-// that is stated twice stands once.
+// Details are the figures of a write-up, in the order of the text.
 type Details struct {
-	// Measurements are what the system under test did. Goals, ratings and the
-	// results of other systems are not among them.
+	// Measurements quote each figure with a unit, and the bare figures of tables.
+	// Goals, ratings and the results of other systems are among them.
 	Measurements []Measurement `json:"measurements,omitempty"`
-	// Workload is how the test was set up: clients, sizes, durations.
+	// Workload repeats the measurements that count a load or size its data: clients, rows, a cache.
 	Workload []Measurement `json:"workload,omitempty"`
 	// Comparisons are what the text says of one figure against another.
 	Comparisons []Comparison `json:"comparisons,omitempty"`
 }
 
-// Measurement is a figure, with the words that it came from.
+// Measurement is a quotation. It claims that the text gives this figure here, and not whose figure it is.
 type Measurement struct {
 	Quantity Quantity `json:"quantity"`
 	// Name says what was measured, in lower case, such as "transactions",
-	// "p99 latency" or "clients".
+	// "p99 latency" or "clients". It is empty if the words do not say.
 	Name string `json:"name"`
 	// Value is written out: "2.64 million" is 2640000. For a range, it is the low end.
 	Value specresult.Number `json:"value"`
@@ -48,7 +47,7 @@ type Measurement struct {
 	// Step is what the figure seems to be rounded to: 10000 for "2.64 million",
 	// 1000 for "44,000".
 	Step specresult.Number `json:"step,omitzero"`
-	// Unit is such as "transactions/s", "MB/s", "ms" or "%". A count has none.
+	// Unit is such as "transactions/s", "MB/s", "ms" or "%". A count has none, nor has a bare cell.
 	Unit string `json:"unit,omitempty"`
 	// Per is set if the figure is for each of something, such as "server".
 	Per   string `json:"per,omitempty"`
@@ -56,15 +55,21 @@ type Measurement struct {
 	Stage Stage  `json:"stage,omitempty"`
 	// Evidence is the words around the figure as printed, with single spaces.
 	Evidence string `json:"evidence"`
-	// Key finds the figure's line and column, with [specresult.Source.Field].
+	// Headings are the headings and introducing lines above it, the outermost first.
+	Headings []string `json:"headings,omitempty"`
+	// Row and Column are the headers of its cell, if it stands in a table.
+	Row    string `json:"row,omitempty"`
+	Column string `json:"column,omitempty"`
+	// Key chooses it in [Result.WithMetric]. With [specresult.Source.Field] it
+	// finds the words on the figure's own line, and their position.
 	Key string `json:"key"`
 }
 
 // String returns one line that is safe to print, such as "write latency 1 to 3 ms".
 func (m Measurement) String() string {
-	s := m.Name + " " + m.figure()
-	if noun := numerator(m.Unit); m.Quantity == Throughput {
-		s = strings.Replace(m.figure(), noun, m.Name, 1)
+	s := strings.TrimSpace(m.Name + " " + m.figure())
+	if noun := numerator(m.Unit); m.Quantity == Throughput && m.Unit != "" {
+		s = strings.Replace(m.figure(), m.Unit, m.Name+m.Unit[len(noun):], 1)
 	}
 	if m.Stage != "" {
 		s += " (" + string(m.Stage) + ")"
@@ -98,10 +103,11 @@ const (
 	Latency     Quantity = "latency"     // the time that one thing took
 	Utilization Quantity = "utilization" // busy CPUs, or their percentage
 	Count       Quantity = "count"       // clients, rows and the like
-	Size        Quantity = "size"        // of data or of a block
+	Size        Quantity = "size"        // bytes or bits
 	Memory      Quantity = "memory"      // given to a cache or a heap
-	Duration    Quantity = "duration"    // of a run
+	Duration    Quantity = "duration"    // any other time
 	Ratio       Quantity = "ratio"       // a percentage or a factor
+	Other       Quantity = "other"       // a clock, a power, or a cell whose unit is not stated
 )
 
 // Bound is how the text hedges a figure. It is empty if it does not.
@@ -114,15 +120,14 @@ const (
 	Over  Bound = "over"  // or at least
 )
 
-// Stage says when in the work a figure was measured. It is empty if the text
-// does not say.
+// Stage marks the two ends of a change, as in "from 6 ms to 1 ms". It is empty otherwise.
 type Stage string
 
 // The stages.
 const (
-	// Baseline is out of the box, or before a change.
+	// Baseline is before the change.
 	Baseline Stage = "baseline"
-	// Changed is after tuning or another change.
+	// Changed is after it.
 	Changed Stage = "changed"
 )
 

@@ -1,10 +1,11 @@
 package narrative
 
 import (
+	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/disclosure/disclosure/hw"
-	"github.com/disclosure/disclosure/internal/report"
 	"github.com/disclosure/disclosure/specresult"
 )
 
@@ -14,7 +15,8 @@ func (r *Result) Validate() specresult.Findings {
 }
 
 // Rules returns the cross-checks of a write-up. Which figures belong together
-// is inferred from prose, so they warn and never fail.
+// is inferred from prose, so they warn and never fail. All are of
+// [specresult.Integrity]: a write-up has no run rules to comply with.
 func Rules() []specresult.Rule {
 	const basis = "Arithmetic, on figures paired by their place in the text."
 	return []specresult.Rule{
@@ -27,147 +29,125 @@ func Rules() []specresult.Rule {
 	}
 }
 
-// fields indexes the Source, which a rule would otherwise search for each of its warnings.
-type fields map[string]specresult.Field
-
-func (r *Result) fields() fields {
-	index := fields{}
-	for _, f := range r.Source.Fields {
-		index[f.Key] = f
-	}
-	return index
+// tally gathers the outcome of one rule over many figures.
+type tally struct {
+	source   *specresult.Source
+	passed   string // what the first check found, if it held
+	warnings specresult.Findings
 }
 
-// at adds the places of measurements to a finding.
-func (index fields) at(f specresult.Finding, measurements ...Measurement) specresult.Finding {
-	for _, m := range measurements {
-		f = f.At(index[m.Key])
+// check notes an outcome, with the keys of the fields involved.
+func (t *tally) check(ok bool, pass, warning string, keys ...string) {
+	const most = 20 // each searches the Source
+	switch {
+	case ok && t.passed == "":
+		t.passed = pass
+	case !ok && len(t.warnings) < most:
+		f := specresult.Warnf("%s", warning)
+		for _, key := range keys {
+			f = f.At(t.source.Field(key))
+		}
+		t.warnings = append(t.warnings, f)
 	}
-	return f
+}
+
+func (t *tally) findings(lacking string) specresult.Findings {
+	switch {
+	case t.warnings != nil:
+		return t.warnings
+	case t.passed != "":
+		return specresult.Findings{specresult.Passf("%s", t.passed)}
+	}
+	return specresult.Findings{specresult.Skipf("the text does not state %s", lacking)}
 }
 
 func checkRates(r *Result) specresult.Findings {
-	var t report.Tally
-	source := r.fields()
-	var last Comparison
+	t := tally{source: &r.Source}
 	for _, c := range r.Comparisons {
-		if c.Relation != Same {
-			continue
+		if first, second := c.First.figure(), c.Second.figure(); c.Relation == Same {
+			t.check(c.holds(), first+" is "+second, fmt.Sprintf("%s is stated, but %s makes %v", second, first, c.recomputed()), c.Second.Key, c.First.Key)
 		}
-		last = c
-		t.Check(c.holds(), func() specresult.Finding {
-			return source.at(specresult.Warnf("%s is stated, but %s makes %v", c.Second.figure(), c.First.figure(), c.recomputed()), c.Second, c.First)
-		})
 	}
-	return t.Findings("the text states no rate in two units", "%s is %s%s", last.First.figure(), last.Second.figure(), andOthers(t))
+	return t.findings("a rate in two units")
 }
 
 func checkRatios(r *Result) specresult.Findings {
-	var t report.Tally
-	source := r.fields()
-	var last Comparison
+	t := tally{source: &r.Source}
 	for _, c := range r.Comparisons {
-		if c.Relation == Same || !c.recomputed().Known() {
-			continue
+		if both := c.First.figure() + " and " + c.Second.figure(); c.Relation != Same && c.recomputed().Known() {
+			t.check(c.holds(), fmt.Sprintf("the %s of %s follows from %s", c.Relation, c.Stated.figure(), both),
+				fmt.Sprintf("the %s is stated as %s, but %s make it %v", c.Relation, c.Stated.figure(), both, c.recomputed()), c.Stated.Key, c.First.Key, c.Second.Key)
 		}
-		last = c
-		t.Check(c.holds(), func() specresult.Finding {
-			f := specresult.Warnf("the %s is stated as %s, but %s and %s make it %v", c.Relation, c.Stated.figure(), c.First.figure(), c.Second.figure(), c.recomputed())
-			return source.at(f, c.Stated, c.First, c.Second)
-		})
 	}
-	return t.Findings("the text states no percentage or factor together with the figures that it compares",
-		"the %s of %s follows from %s and %s%s", last.Relation, last.Stated.figure(), last.First.figure(), last.Second.figure(), andOthers(t))
-}
-
-func andOthers(t report.Tally) string {
-	if t.Checked > 1 {
-		return ", and the others hold too"
-	}
-	return ""
+	return t.findings("a percentage or a factor together with the figures that it compares")
 }
 
 func checkCores(r *Result) specresult.Findings {
-	h := r.SUT().Hardware
-	if h.Chips == 0 || h.CoresPerChip == 0 || h.Cores == 0 {
-		return report.Skip("the text does not state all of the chips, the cores of each, and the cores in all")
+	t := tally{source: &r.Source}
+	if h := r.SUT().Hardware; min(h.Chips, h.CoresPerChip, h.Cores) > 0 {
+		product := int64(h.Chips) * int64(h.CoresPerChip)
+		made := fmt.Sprintf("%d chips of %d cores make", h.Chips, h.CoresPerChip)
+		t.check(product == int64(h.Cores), fmt.Sprintf("%s the stated %d", made, h.Cores),
+			fmt.Sprintf("%d cores are stated, but %s %d", h.Cores, made, product), "sut.cores", "sut.chips", "sut.cores_per_chip")
 	}
-	if product := int64(h.Chips) * int64(h.CoresPerChip); product != int64(h.Cores) {
-		f := specresult.Warnf("%d cores are stated, but %d chips of %d cores make %d", h.Cores, h.Chips, h.CoresPerChip, product)
-		return specresult.Findings{f.At(r.Source.Field(sutLabel+".cores"), r.Source.Field(sutLabel+".chips"), r.Source.Field(sutLabel+".cores_per_chip"))}
+	for i := range t.warnings {
+		t.warnings[i].Doubts = specresult.CountChips | specresult.CountCores
 	}
-	return specresult.Findings{specresult.Passf("%d chips of %d cores make the stated %d", h.Chips, h.CoresPerChip, h.Cores)}
+	return t.findings("all of the chips, the cores of each, and the cores in all")
 }
 
 func checkUtilization(r *Result) specresult.Findings {
-	cores, cpus := int64(r.Totals.Cores), int64(max(r.Totals.Cores, r.Totals.Threads))
-	var t report.Tally
-	source := r.fields()
+	t, all := tally{source: &r.Source}, totals(r.SUT())
+	cores, cpus := int64(all.Cores), int64(max(all.Cores, all.Threads))
 	for i, busy := range r.Measurements {
 		if busy.Unit != "CPUs" || cpus == 0 {
 			continue
 		}
-		t.Check(!specresult.Exactly(cpus).Below(busy.interval()), func() specresult.Finding {
-			return source.at(specresult.Warnf("%s are busy, but the system has %d", busy.figure(), cpus), busy)
-		})
+		pass := fmt.Sprintf("the busy CPUs agree with the %d that the system has", cpus)
+		t.check(!specresult.Exactly(cpus).Below(busy.interval()), pass, fmt.Sprintf("%s are busy, but the system has %d", busy.figure(), cpus), busy.Key)
+		of := func(n int64) specresult.Interval {
+			return busy.interval().Mul(specresult.Exactly(100)).Div(specresult.Exactly(n))
+		}
 		for _, share := range r.Measurements[max(i-1, 0):min(i+2, len(r.Measurements))] {
-			if share.Unit != "%" || share.Stage != busy.Stage {
-				continue
+			if share.Quantity == Utilization && share.Unit == "%" && share.Evidence == busy.Evidence {
+				t.check(of(cpus).Overlaps(share.interval()) || of(cores).Overlaps(share.interval()), pass,
+					fmt.Sprintf("%s is stated, but %s of %d make %v%%", share.figure(), busy.figure(), cpus, of(cpus)), share.Key, busy.Key)
 			}
-			of := func(n int64) specresult.Interval {
-				return busy.interval().Mul(specresult.Exactly(100)).Div(specresult.Exactly(n))
-			}
-			t.Check(of(cpus).Overlaps(share.interval()) || of(cores).Overlaps(share.interval()), func() specresult.Finding {
-				return source.at(specresult.Warnf("%s is stated, but %s of %d make %v%%", share.figure(), busy.figure(), cpus, of(cpus)), share, busy)
-			})
 		}
 	}
-	return t.Findings("the text does not state both the busy CPUs and the system's", "the busy CPUs agree with the %d that the system has", cpus)
+	return t.findings("both the busy CPUs and the system's")
 }
 
-var loadNames = []string{"clients", "connections", "users", "sessions", "processes", "threads", "workers", "jobs"}
-
 func checkClients(r *Result) specresult.Findings {
-	const skip = "the text does not state all of the drivers, the clients of each, and the clients in all"
-	isLoad := func(m Measurement) bool { return slices.Contains(loadNames, m.Name) }
+	t := tally{source: &r.Source}
 	driver := slices.IndexFunc(r.Systems, func(s specresult.System) bool { return s.Role == specresult.RoleDriver && s.Count > 0 })
-	i := slices.IndexFunc(r.Workload, func(m Measurement) bool { return isLoad(m) && machineNouns[m.Per] != nil })
-	if driver < 0 || i < 0 {
-		return report.Skip(skip)
-	}
-	each, drivers := r.Workload[i], r.Systems[driver].Count
-	sum := each.Value.Exact().Mul(specresult.Exactly(int64(drivers)))
-	var stated Measurement
-	for _, m := range r.Workload {
-		isSame := m.Name == each.Name || m.Name == "clients"
-		if !isLoad(m) || m.Per != "" || !isSame {
-			continue
+	i := slices.IndexFunc(r.Workload, func(m Measurement) bool {
+		return strings.Contains("clients processes users", m.Name) && ownerLabel.MatchString(m.Per)
+	})
+	if driver >= 0 && i >= 0 {
+		each, drivers := r.Workload[i], r.Systems[driver].Count
+		sum := each.Value.Exact().Mul(specresult.Exactly(int64(drivers)))
+		made := fmt.Sprintf("%d drivers with %v %s each make", drivers, each.Value, each.Name)
+		for _, m := range r.Workload {
+			if m.Per == "" && (m.Name == each.Name || m.Name == "clients") {
+				t.check(sum.Overlaps(m.Value.Exact()), fmt.Sprintf("%s the stated %v", made, m.Value),
+					fmt.Sprintf("%v %s are stated, but %s %v", m.Value, m.Name, made, sum), m.Key, each.Key, "driver.count")
+			}
 		}
-		if sum.Overlaps(m.Value.Exact()) {
-			return specresult.Findings{specresult.Passf("%d drivers with %v %s each make the stated %v", drivers, each.Value, each.Name, m.Value)}
-		}
-		stated = m
 	}
-	if stated.Key == "" {
-		return report.Skip(skip)
+	if t.passed != "" { // the other counts are of other runs
+		t.warnings = nil
 	}
-	f := specresult.Warnf("%v %s are stated, but %d drivers with %v each make %v", stated.Value, stated.Name, drivers, each.Value, sum)
-	return specresult.Findings{r.fields().at(f, stated, each).At(r.Source.Field(driverLabel + ".count"))}
+	return t.findings("all of the drivers, the clients of each, and the clients in all")
 }
 
 func checkMemory(r *Result) specresult.Findings {
-	var t report.Tally
-	source := r.fields()
+	t, memory := tally{source: &r.Source}, totals(r.SUT()).Memory
 	for _, m := range r.Workload {
-		if m.Quantity != Memory || r.Totals.Memory == 0 {
-			continue
-		}
-		if bytes, ok := hw.ParseMemory(m.Value.String()+" "+m.Unit, hw.GiB); ok {
-			t.Check(bytes <= r.Totals.Memory, func() specresult.Finding {
-				f := specresult.Warnf("the %s is %s, but the system has %v", m.Name, m.figure(), r.Totals.Memory)
-				return source.at(f, m).At(source[sutLabel+".memory"])
-			})
+		if bytes, ok := hw.ParseMemory(m.Value.String()+" "+m.Unit, hw.GiB); ok && m.Quantity == Memory && memory > 0 {
+			t.check(bytes <= memory, fmt.Sprintf("each cache and heap fits in %v", memory),
+				fmt.Sprintf("the %s is %s, but the system has %v", m.Name, m.figure(), memory), m.Key, "sut.memory")
 		}
 	}
-	return t.Findings("the text does not state both the memory and the size of a cache or a heap", "each cache and heap fits in %v", r.Totals.Memory)
+	return t.findings("both the memory and the size of a cache or a heap")
 }

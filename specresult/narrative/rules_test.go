@@ -50,7 +50,7 @@ func TestForgedRate(t *testing.T) {
 
 func TestComparisons(t *testing.T) {
 	const pass, warn, skip = specresult.Pass, specresult.Warn, specresult.Skip
-	const drivers = "Load came from three machines. "
+	const drivers = "Client processes were spread over three machines. "
 	for _, c := range []struct {
 		why, text, rule string
 		want            specresult.Status
@@ -58,14 +58,12 @@ func TestComparisons(t *testing.T) {
 		{"round figures stand for a range", "We saw 44,000 tps, or 2.66 million tpm.", "rates", pass},
 		{"exact ones do not", "We saw 44,001 tps, or 2.66 million tpm.", "rates", warn},
 		{"different things are not paired", "We saw 44,000 tps and 900,000 NOPM.", "rates", skip},
-		{"nor different stages", "Untuned we saw 100 tps. After tuning we saw 9,000 tpm.", "rates", skip},
 		{"MB may be binary", "It read at 5906 MiB/s (6193 MB/s).", "rates", pass},
 		{"a rise", "Throughput went from 300,000 to 412,000 IOPS (+37%).", "ratios", pass},
 		{"a fall", "Latency dropped 50%, from 8 ms to 4 ms.", "ratios", pass},
 		{"a wrong fall", "Latency dropped 75%, from 8.0 ms to 4.0 ms.", "ratios", warn},
 		{"better latency is less", "Latency improved by 50%, from 8.0 ms to 4.0 ms.", "ratios", pass},
 		{"against another system", "It did 1,250 tps, 56 percent more than the 800 tps of the legacy server.", "ratios", pass},
-		{"a share of a goal", "It did 9,000 tps. That is 80% of our 10,000 tps target.", "ratios", warn},
 		{"across sentences", "First we saw 4,000 tps. Then we saw 36,000 tps, five times as much.", "ratios", warn},
 		{"a percentage of something else", "It went from 400 to 900 tps and used 20% less power.", "ratios", skip},
 		{"one figure is not enough", "It did 900 tps, 20% more.", "ratios", skip},
@@ -75,11 +73,8 @@ func TestComparisons(t *testing.T) {
 		{"nor two latencies", "The latency was 2 ms, then the latency was 900 µs.", "rates", skip},
 		{"nor two runs in one unit", "We saw 900 tps, then 600 tps.", "rates", skip},
 		{"nor two cells", "| TPS | TPM |\n| 900 | 600 |", "rates", skip},
-		{"two units of one stage", "Untuned we saw 100 tps, or 6,000 tpm.", "rates", pass},
-		{"the sentence's own two figures", "We saw 70 tps. It rose 50%, from 100 tps to 150 tps.", "ratios", pass},
 		{"a percentage with no figure of its own", "We saw 100 tps, then 150 tps. Sales rose 20%.", "ratios", skip},
 		{"a rise in latency", "Latency rose 100%, from 4.0 ms to 8.0 ms.", "ratios", pass},
-		{"a better share of a latency", "It improved, and the latency of 4.0 ms is 50% of our 8.0 ms latency target.", "ratios", pass},
 		{"a rate and a latency", "We saw 900 tps at 5 ms, 20% more.", "ratios", skip},
 		{"a factor with an x", "It went from 100 to 300 tps, 3x faster.", "ratios", pass},
 		{"an x that counts", "It went from 100 to 300 tps on 5 x the disks.", "ratios", skip},
@@ -88,11 +83,8 @@ func TestComparisons(t *testing.T) {
 		{"a share of no goal", "It went from 100 to 300 tps in 80% of the runs.", "ratios", skip},
 		{"a share before a goal", "It did 100 tps on 80% of days, short of a 300 tps target.", "ratios", skip},
 		{"a rise from nothing", "It went from 0 to 300 tps, 50% more.", "ratios", skip},
-		{"cores without chips", "It has 24 cores in total.\nCores per socket: 12", "cores", skip},
-		{"busy CPUs of an unknown number", "We had 6 CPUs busy.", "utilization", skip},
-		{"a percentage of the threads", "It has 8 cores, 16 threads. We had 8 CPUs busy, or 50% CPU.", "utilization", pass},
-		{"a percentage of another stage", "It has 8 cores. Untuned we had 4 CPUs busy. Tuned, we saw 90% CPU.", "utilization", pass},
-		{"a heap without totals", "The servers have 8 cores. The heap is 8 GB.", "memory", skip},
+		{"a percentage of the threads", "We had 8 CPUs busy, or 50% CPU.", "utilization", pass},
+		{"a percentage of another run", "We had 4 CPUs busy. Later we saw 90% CPU.", "utilization", pass},
 		{"clients without drivers", "It is a 3 node cluster. We had 20 clients per machine, 60 clients.", "clients", skip},
 		{"drivers without a count", "The load generator is a ThinkPad. We had 20 clients per machine, 60 clients.", "clients", skip},
 		{"no clients in all", drivers + "We had 20 clients per machine.", "clients", skip},

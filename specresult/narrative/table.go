@@ -1,151 +1,149 @@
 package narrative
 
 import (
-	"cmp"
 	"regexp"
 	"slices"
 	"strings"
+
+	"github.com/disclosure/disclosure/internal/plain"
+)
+
+const (
+	widest = 64 // columns
+	// tableEdge is a ruler that stands for the start or the end of an HTML table.
+	tableEdge = "_+_"
 )
 
 var (
-	bars   = regexp.MustCompile(`[|│]`)
-	blanks = regexp.MustCompile(`\t\s*|  +`)
+	bars   = regexp.MustCompile(`[|│┃]`)
+	blanks = regexp.MustCompile(`\s+`)
+	// separators divide the cells of a table, the surest first.
+	separators  = []*regexp.Regexp{bars, regexp.MustCompile(`\s*\t\s*|  +`), blanks}
+	numeric     = regexp.MustCompile(`^[~<>+-]?\d[\d.,]* ?\S{0,6}$`)
+	unitHeader  = pattern(`^units?$`)
+	countHeader = pattern(`^(?:cnt|count|samples)$`)
+	onlyDigits  = regexp.MustCompile(`^\d[\d.,]*$`)
 )
 
-const widest = 64 // columns, and tokens in a cell
-
-func isRuler(r row) bool {
-	return len(r.cells) == 1 && strings.Trim(r.cells[0][0].Text, "-=+|: ─┼├┤") == ""
-}
-
-// divide returns the cells of a row: those of its markup, or else those between its separators.
-func divide(r row, separator *regexp.Regexp) []cell {
-	if len(r.cells) > 1 || len(r.cells[0]) > 1 || r.heading > 0 {
-		return r.cells
+// cells divides a line. A separator at either end makes no cell.
+func (o *outline) cells(line span, separator *regexp.Regexp) (cells []span) {
+	line = o.trim(line)
+	if line.to-line.from > longest {
+		return nil
 	}
-	line := r.cells[0][0]
-	if !strings.ContainsAny(line.Text, "|│\t") && !strings.Contains(line.Text, "  ") {
-		return r.cells
-	}
-	var cells []cell
-	from := 0
-	for _, at := range separator.FindAllStringIndex(line.Text, widest) {
+	from := line.from
+	for _, at := range separator.FindAllStringIndex(o.bare(line), widest) {
 		if at[0] > 0 {
-			cells = append(cells, cell{line.Slice(from, at[0])})
+			cells = append(cells, o.trim(span{from, line.from + at[0]}))
 		}
-		from = at[1]
+		from = line.from + at[1]
 	}
-	if from < len(line.Text) {
-		cells = append(cells, cell{line.From(from)})
+	if from < line.to {
+		cells = append(cells, o.trim(span{from, line.to}))
 	}
 	return cells
 }
 
-func (c cell) tokens() (ts tokens) {
-	for t := range c.tokenize {
-		if ts = append(ts, t); len(ts) == widest {
-			break
-		}
-	}
-	return ts
-}
-
-// tableAt returns the table that the rows start with, and how many of them it takes.
-func tableAt(rows []row) (grid [][]cell, n int) {
-	separator, header := bars, divide(rows[0], bars)
-	if len(header) < 2 {
-		// Spaces align much that is no table, so they count only under a header that names a rate.
-		separator, header = blanks, divide(rows[0], blanks)
-		hasValue := func(c cell) bool { return c.tokens().at(0).isNumber() }
-		if len(header) < 2 || slices.ContainsFunc(header, hasValue) || !slices.ContainsFunc(header, namesRate) {
-			return nil, 0
-		}
-	}
-	for ; n < len(rows); n++ {
-		cells := divide(rows[n], separator)
-		if isRuler(rows[n]) {
+// table reads the table that the lines start with, if any, and returns how many of them it takes.
+func (o *outline) table(lines []span) int {
+	for _, separator := range separators {
+		header := o.cells(lines[0], separator)
+		if len(header) < 2 || isRuler(o.bare(lines[0])) {
 			continue
 		}
-		if len(cells) < 2 || (separator == blanks && len(cells) != len(header)) {
-			break
+		grid, n := [][]span{header}, 1
+		for ; n < len(lines) && o.bare(lines[n]) != tableEdge; n++ {
+			if isRuler(o.bare(lines[n])) {
+				continue
+			}
+			row := o.cells(lines[n], separator)
+			if separator != bars && len(row) < len(header) { // a long figure leaves one space before it
+				row = o.cells(lines[n], blanks)
+			}
+			// A ruler of Markdown under a row makes it the header of the next table.
+			if len(row) < 2 || n+1 < len(lines) && len(grid) > 1 && isMarkdownRuler(o.bare(lines[n+1])) {
+				break
+			}
+			if separator != bars && !o.aligned(header, row) {
+				break
+			}
+			grid = append(grid, row)
 		}
-		grid = append(grid, cells)
+		if len(grid) > 1 {
+			o.readGrid(grid)
+			return n
+		}
 	}
-	if len(grid) < 2 && len(rows[0].cells) == 1 {
-		return nil, 0
-	}
-	return grid, n
+	return 0
 }
 
-func namesRate(c cell) bool { return labelUnit(c.tokens()).isRate() }
+func isMarkdownRuler(line string) bool {
+	return strings.Trim(line, "-|: ") == "" && strings.Contains(line, "|") && strings.Contains(line, "-")
+}
 
-// systemColumns head a column that names several things under test, and not several runs of one.
-var systemColumns = phrases(`framework, library, server, database, db, product, engine, implementation, system,
-	software, language, project, broker, proxy, store, device, drive, disk, model, machine, host, provider, platform`)
-
-// readTable makes a statement of each cell. Its label is the header that says
-// what the cell holds: that of its column, that of its row, or the table's corner.
-func (o *outline) readTable(grid [][]cell) {
-	var header []tokens
-	for _, c := range grid[0] {
-		header = append(header, c.tokens())
+// aligned reports whether a row is one of figures under a header of words. Spaces align much that is no table.
+func (o *outline) aligned(header, row []span) bool {
+	isFigure := func(s span) bool { return numeric.MatchString(o.bare(s)) }
+	if len(row) != len(header) || strings.ContainsAny(o.bare(span{header[0].from, header[len(header)-1].to}), ":=#") {
+		return false
 	}
+	figures := len(slices.DeleteFunc(slices.Clone(row), func(s span) bool { return !isFigure(s) }))
+	return 2*figures >= len(row) && !slices.ContainsFunc(header, func(s span) bool { return isFigure(s) && !strings.HasSuffix(o.bare(s), "%") })
+}
+
+// readGrid makes a statement of each cell.
+func (o *outline) readGrid(grid [][]span) {
+	o.leave(listed)
+	texts := func(cells []span) (all []string) {
+		for _, c := range cells {
+			all = append(all, plain.Shorten(o.clean(c), longestHeader))
+		}
+		return all
+	}
+	header := texts(grid[0])
 	corner := header[0]
-	ofSystems := len(corner) == 1 && systemColumns.in(corner)
-	ofResults := slices.ContainsFunc(grid[0], namesRate)
 	// "CPU | EPYC 7543" is no header, although Markdown must write it as one.
-	if len(header) == 2 && !ofResults && len(findParts(&statement{tokens: header[1], label: corner, form: tableCell})) > 0 {
-		header, corner = make([]tokens, 2), nil
-	} else {
-		grid = grid[1:]
-	}
-	first, machines := o.run+1, map[int]string{} // the machine that each column has named
-	o.run += widest + len(grid) + 2
+	isList := len(header) == 2 && (numeric.MatchString(header[1]) || partOf(corner) != "" && strings.ContainsAny(header[1], "0123456789"))
 	for y, cells := range grid {
-		var values []tokens
-		var names tokens // the cells that hold words
-		for _, c := range cells[:min(len(cells), widest)] {
-			ts := c.tokens()
-			if values = append(values, ts); (ts.at(0).isWord() || len(values) == 1) && len(names) < widest {
-				names = append(names, ts...)
-			}
-		}
-		name := values[0]
-		for x, value := range values {
-			s := statement{tokens: value, form: tableCell, scope: o.scope(), run: first + widest + y}
-			var top tokens
-			if len(cells) == len(header) { // otherwise cells are merged, and the columns are unknown
-				top = header[x]
-			}
+		row := texts(cells)
+		isUnits := y == 1 && len(row) == len(header) && !slices.ContainsFunc(row, numeric.MatchString) && labelUnit(row[len(row)-1]).symbol != ""
+		for x, c := range cells {
+			s := statement{span: c, form: cell, scope: o.scope}
 			switch {
-			case saysWhat(top):
-				s.label, s.side = top, names
-			case x == 0: // the name of its row
-			case saysWhat(name) || len(header) == 2:
-				s.label, s.side, s.run = name, top, first+x
-				s.scope.name = join(s.scope.name, nameOf(top))
-				s.scope.machine = cmp.Or(machines[x], s.scope.machine)
-			case len(top) == 1 && top[0].isNumber() && !slices.ContainsFunc(header[1:], saysWhat):
-				s.label, s.side = corner, name
+			case isList:
+				if x > 0 {
+					s.row, s.labels = row[0], []string{row[0]}
+				}
+			case y == 0:
+			case isUnits: // a second line of the header
+				header[x] = strings.TrimSpace(header[x] + " " + row[x])
+			case len(row) != len(header): // cells are merged, so the columns are unknown
+				if x > 0 {
+					s.row, s.labels = row[0], []string{row[0]}
+				}
+			case x == 0:
+				if s.column = corner; !numeric.MatchString(header[1]) {
+					s.labels = []string{corner}
+				}
+				if onlyDigits.MatchString(row[0]) && !numeric.MatchString(row[1]) {
+					s.row = row[1]
+				}
 			default:
-				s.side = slices.Concat(top, name)
+				s.row, s.column, s.labels = row[0], header[x], []string{header[x], row[0]}
+				// The corner gives the unit of the whole table, unless it heads a column of figures like any other.
+				if labelUnit(corner).isResult() && (numeric.MatchString(header[x]) || !numeric.MatchString(row[0])) {
+					s.labels = append(s.labels, corner)
+				}
+				if u := slices.IndexFunc(header, unitHeader.MatchString); u >= 0 && !countHeader.MatchString(header[x]) {
+					s.labels = append(s.labels, "("+row[u]+")")
+				}
+				if strings.HasPrefix(corner, "Thread Stats") { // as wrk prints them
+					s.labels[1] += " per thread"
+				}
 			}
-			machines[x] = cmp.Or(machines[x], machineIn(value))
-			if ofResults {
-				s.scope.section = resultSection
-			}
-			if s.scope.rival = cmp.Or(o.rival(s.side), o.rival(s.label), s.scope.rival); ofSystems && ofResults {
-				s.scope.rival = cmp.Or(o.rival(name), name.String())
-			}
-			if len(s.tokens) > 0 {
-				o.emit(s)
+			if c.from < c.to {
+				o.statements = append(o.statements, s)
 			}
 		}
 	}
-}
-
-// saysWhat reports whether a header names a quantity or a part of a machine.
-func saysWhat(header tokens) bool {
-	named := latencyNames.in(header) != "" || countNames.in(header) != "" || partLabel(header) != ""
-	return named || labelUnit(header).quantity != ""
 }

@@ -2,177 +2,216 @@ package narrative
 
 import (
 	"cmp"
+	"regexp"
 	"strings"
 )
 
 type unit struct {
 	quantity Quantity
 	symbol   string // "ms", "MB/s", "transactions/s"; "/min" if the text does not say of what
+	name     string // of what is counted
 	per      string
 	power    int32 // of ten
 }
 
 func (u unit) isRate() bool { return u.quantity == Throughput || u.quantity == Bandwidth }
 
-const clock Quantity = "clock" // of a part, so never a Measurement's
+// isResult reports whether a benchmark may give its results in the unit.
+func (u unit) isResult() bool { return u.isRate() || u.quantity == Duration }
 
-var units = func() lexicon[unit] {
-	lists := map[unit]string{}
+var units = func() vocabulary[unit] {
+	spellings := map[unit]string{}
 	for quantity, symbols := range map[Quantity]map[string]string{
-		Latency: {
-			"ns": "ns, nanoseconds", "µs": "us, µs, μs, usec, microsecond, microseconds",
-			"ms": "ms, msec, millisecond, milliseconds", "s": "s, sec, secs, second, seconds",
+		Duration: {
+			"ns": "ns nsec nanosecond nanoseconds", "µs": "us µs μs usec usecs micros microsecond microseconds",
+			"ms": "ms msec msecs millis millisecond milliseconds", "s": "s sec secs second seconds",
+			"min": "min mins minute minutes", "h": "h hr hrs hour hours",
 		},
-		Duration: {"min": "min, mins, minute, minutes", "h": "hr, hour, hours"},
 		Size: {
-			"B": "byte, bytes", "KB": "kb, kbytes", "MB": "mb, mbytes, megabytes", "GB": "g, gb, gbytes, gigabytes, gig, gigs",
-			"TB": "tb, terabytes", "KiB": "kib", "MiB": "mib", "GiB": "gib, gi", "TiB": "tib",
-			"Mbit": "mbit, mbits, megabits", "Gbit": "gbit, gbits, gigabits",
+			"B": "b byte bytes", "KB": "kb kbyte kbytes", "MB": "mb mbyte mbytes megabytes", "GB": "gb gbyte gbytes gigabytes",
+			"TB": "tb terabytes", "PB": "pb", "KiB": "kib", "MiB": "mib", "GiB": "gib", "TiB": "tib",
+			"Kbit": "kbit kbits", "Mbit": "mbit mbits megabits", "Gbit": "gbit gbits gigabits",
 		},
-		Bandwidth: {"Mbit/s": "mbps", "Gbit/s": "gbps"},
+		Bandwidth: {"Kbit/s": "kbps", "Mbit/s": "mbps", "Gbit/s": "gbps", "MiB/s": "mibps"},
 		Throughput: {
-			"transactions/s": "tps", "transactions/min": "tpm", "new orders/min": "nopm, tpmc", "queries/s": "qps",
-			"requests/s": "rps", "packets/s": "pps", "disk operations/s": "iops",
+			"transactions/s": "tps", "transactions/min": "tpm", "new orders/min": "nopm tpmc", "queries/s": "qps",
+			"requests/s": "rps", "packets/s": "pps", "disk operations/s": "iops", "frames/s": "fps", "events/s": "eps",
+			"FLOP/s": "flops",
 		},
-		Ratio: {"%": "%, percent", "x": "times, fold"},
-		clock: {"GHz": "ghz", "MHz": "mhz"},
+		Ratio: {"%": "% percent", "x": "x × times fold"},
+		Other: {"GHz": "ghz", "MHz": "mhz", "W": "watts", "kW": "kw", "MT/s": "mt", "GT/s": "gt"},
 	} {
 		for symbol, list := range symbols {
-			lists[unit{quantity: quantity, symbol: symbol}] = list
+			spellings[unit{quantity: quantity, symbol: symbol}] = list
 		}
 	}
-	return newLexicon(lists)
+	return newVocabulary(spellings)
 }()
 
-// rateNouns gives one spelling to what rates count most often. Any other plural stands as it is.
-var rateNouns = newLexicon(map[string]string{
-	"transactions":    "transaction, trans, txn, txns, tx",
-	"requests":        "request, req, reqs",
-	"queries":         "query",
-	"operations":      "ops, op",
-	"disk operations": "disk operations, disk ops, io operations, i / o operations, ios, io",
-	"messages":        "message, msg, msgs",
-})
-
 var (
-	periods = newLexicon(map[string]string{"s": "s, sec, second", "min": "min, minute", "h": "h, hr, hour", "day": "day"})
-	scales  = newLexicon(map[int32]string{3: "k, thousand, thousands, x1000", 6: "m, million, millions, mln, mio", 9: "billion"})
-	shares  = spellings(`core, cpu, vcpu, thread, node, server, machine, instance, host, shard, partition, drive,
-		disk, device, osd, client, connection, user, worker, process, publisher, producer, consumer, commit,
-		transaction, watt, dollar`)
-	stopWords = phrases(`a, an, the, and, or, of, to, in, on, at, for, with, from, by, is, was, as, this, its, has,
-		when, while, but, per, using, after, before, than, that, which, vs, it, we, our, my, under, over, times, less,
-		plus, across, against`)
-	// adjectives may stand between a number and an abbreviation such as IOPS.
-	adjectives = phrases("random, sequential, total, disk, http, sql, sustained, peak, mixed, 4 k, 4 kb, 8 k")
+	// rateNouns gives one spelling to what rates count most often. Any other noun stands as it is.
+	rateNouns = newVocabulary(map[string]string{
+		"transactions": "transactions transaction trans txn txns tx", "requests": "requests request req reqs r",
+		"queries": "queries query", "operations": "operations ops op", "messages": "messages message msg msgs",
+		"tokens": "tokens tok t", "disk operations": "io ios", "elements": "elem",
+	})
+	// countNouns are what a bare number may count, by whether that sets the load of a test.
+	countNouns = newVocabulary(map[string]string{
+		load: `clients client connections conns users sessions processes threads thread workers jobs concurrency producers
+			consumers rows records keys documents warehouses requests transactions queries operations messages`,
+		"other": "cores core cpus vcpus vcpu sockets servers machines nodes hosts instances errors samples iterations runs",
+	})
+	periods = newVocabulary(map[string]string{
+		"/s": "s sec secs second seconds 秒", "/min": "min minute", "/h": "h hr hour", "/day": "day", "/ms": "ms", "/µs": "us µs",
+	})
+	scales = newVocabulary(map[int32]string{
+		3: "k thousand thousands x1000 千 тыс", 4: "万 萬 만", 6: "m mil million millions mln mio млн", 8: "亿 億", 9: "billion billions bn g",
+	})
+	// headerScale finds a scale in a label: "QPS (K)", "in thousands", "x1000", "单位：万". After a digit it is that number's own.
+	headerScale = regexp.MustCompile(`(?i)[(\[,] ?([km])[)\]]|(?:^|[^\d ]) ?(thousand|million|billion|x ?1,?000\b|1,?000s\b|百万|千|万|萬|만|亿|億|тыс|млн)`)
 )
 
+const load = "load"
+
 // periodAt reads "per second".
-func periodAt(ts tokens, i int) (period string, end int) {
-	period, n := periods.at(ts, i+1)
-	isOrdinal := ts.is(i, "a") && ts.at(i+2).isWord() && stopWords.size(ts, i+2) == 0 // "a second server"
-	if n == 0 || isOrdinal || !ts.is(i, "per", "/", "a", "an", "each", "every") {
+func (ts tokens) periodAt(i int) (period string, end int) {
+	isOrdinal := ts.is(i, "a") && ts.at(i+2).isWord() // "a second server"
+	if period = periods.of(ts.at(i + 1)); period == "" || isOrdinal || !ts.is(i, "per", "/", "a", "an", "each", "every", "每") {
 		return "", i
 	}
-	return "/" + period, i + 1 + n
+	return period, i + 2
 }
 
 // unitAt returns the unit that starts at i, and its end.
-func unitAt(ts tokens, i int) (u unit, end int) {
-	u, n := units.at(ts, i)
-	key := ts.at(i).key
-	noun, size := rateNouns.at(ts, i)
-	if n == 0 && len(key) > 3 && strings.ContainsAny(key[:1], "km") { // "kIOPS", "Mops/s"
-		rest := append(tokens{{text: ts[i].text[1:], key: key[1:]}}, ts.slice(i+1, i+6)...)
-		if units.size(rest, 0)+rateNouns.size(rest, 0) > 0 {
-			if u, end = unitAt(rest, 0); u.quantity == Throughput {
-				u.power, _ = scales.at(tokens{{key: key[:1]}}, 0)
-				return u, i + end
+func (ts tokens) unitAt(i int) (u unit, end int) {
+	t := ts.at(i)
+	period, end := ts.periodAt(i + 1)
+	if noun, ok := strings.CutSuffix(t.key, "per"); ok && periods.of(ts.at(i+1)) != "" { // "TransactionsPer Minute"
+		t.key, period, end = noun, periods.of(ts[i+1]), i+2
+	} else if noun, rest, ok := strings.Cut(t.key, "_per_"); ok { // "ops_per_sec"
+		t.key, period = noun, periods.of(token{key: rest})
+	}
+	var power int32
+	if len(t.key) > 3 && units.of(t) == (unit{}) { // "kIOPS", "Mops/s"
+		if rest := (token{key: t.key[1:]}); units.of(rest).quantity == Throughput || rateNouns.of(rest) != "" {
+			if power = scales.of(token{key: t.key[:1]}); power > 0 {
+				t = rest
 			}
-			return unit{}, i
 		}
 	}
-	isPlural := len(key) > 3 && strings.HasSuffix(key, "s") && stopWords.size(ts, i) == 0
-	isNoun := size > 0 || isPlural || operations.size(ts, i) > 0
-	period, end := periodAt(ts, i+max(n, size, 1))
-	switch {
+	switch u = units.of(t); {
 	case u.quantity == Size && period != "":
-		u.quantity, u.symbol = Bandwidth, u.symbol+period
-		if text := ts[i].text; text == "Gb" || text == "Mb" {
-			u.symbol = text + "it" + period
+		if u.quantity = Bandwidth; len(t.text) == 2 && t.text[1] == 'b' && t.text[0] < 'a' {
+			u.symbol = t.text + "it"
 		}
-	case u.quantity == Bandwidth && strings.HasSuffix(ts[i].text, "Bps"):
-		u.symbol = u.symbol[:1] + "B/s"
-	case u.quantity == Throughput: // "IOPS/s" says no more than "IOPS"
-	case n > 0:
-		end = i + n
-	case isNoun && period != "":
-		u = unit{quantity: Throughput, symbol: cmp.Or(noun, strings.TrimSuffix(key, "s")+"s") + period}
-	case ts.at(i).text == "OPS": // in lower case it is as often a count
+		u.symbol += period
+	case u.quantity == Bandwidth && strings.HasSuffix(t.text, "Bps"):
+		u.symbol = strings.Replace(u.symbol, "bit", "B", 1)
+	case u.quantity == Throughput, u.quantity == Other: // "IOPS/s" says no more than "IOPS"
+	case u.quantity != "" && (period == "" || u.quantity != Ratio):
+		end = i + 1
+	case period != "" && (t.isWord() || t.key == "#"):
+		u = unit{quantity: Throughput, symbol: cmp.Or(rateNouns.of(t), strings.Trim(t.key, "#")) + period}
+	case t.text == "OPS": // in lower case it is as often a count
 		u = unit{quantity: Throughput, symbol: "operations/s"}
 	default:
 		return unit{}, i
 	}
-	if share, n := shares.at(ts, end+1); n > 0 && ts.is(end, "per", "/") {
-		u.per, end = share, end+1+n
-	}
+	u.power = power
+	u.per, end = ts.perAt(end)
 	return u, end
 }
 
-// scaledUnitAt reads what may follow a number: "million random read IOPS".
-func scaledUnitAt(ts tokens, i int) (u unit, end int) {
-	power, n := scales.at(ts, i)
-	from := i + n
-	// "4K random read IOPS" and "random 4K IOPS" name a size of block.
-	isDescribed := adjectives.size(ts, from)+operations.size(ts, from) > 0 || ts.is(i-2, "random", "read", "write")
-	if ts.is(i, "k") && ts.is(i-1, "4", "8", "16", "32", "64", "128") && isDescribed {
-		return unit{quantity: Size, symbol: "KB"}, from
+// perAt reads "per server".
+func (ts tokens) perAt(i int) (per string, end int) {
+	if (ts.is(i, "per") || ts.is(i, "/") && ts.glued(i)) && ts.at(i+1).isWord() {
+		return ts[i+1].key, i + 2
 	}
-	if period, end := periodAt(ts, from); period != "" {
+	return "", i
+}
+
+// unitAfter reads what may follow a number: "million random read IOPS", "concurrent clients".
+func (ts tokens) unitAfter(i int) (u unit, end int) {
+	power, from := scales.of(ts.at(i)), i
+	// "4K random read IOPS" names a size of block, and "5m" or "10G" has no scale unless a rate follows.
+	if ts.is(i, "k") && ts.is(i-1, "4", "8", "16", "32", "64", "128") && ts.is(i+1, "random", "sequential", "read", "write", "reads", "writes", "block", "blocks") {
+		return unit{quantity: Size, symbol: "KB"}, i + 1
+	}
+	if power > 0 {
+		from++
+	}
+	if ts.is(from, "[", "+") || ts.is(from, "-") && ts.glued(from) {
+		from++
+	}
+	if period, end := ts.periodAt(from); period != "" {
 		return unit{quantity: Throughput, symbol: period, power: power}, end
 	}
-	u, end = unitAt(ts, from)
-	for j := from; u.quantity == "" && j < from+4; {
-		n := max(adjectives.size(ts, j), operations.size(ts, j))
-		// Any one word may describe a noun that is spelt out: "900 small files per second".
-		isFree := ts.at(j).isWord() && countNames.size(ts, j)+stopWords.size(ts, j) == 0
-		isAdjective := isFree && j == from && ts.is(j+2, "per")
-		if n == 0 && !isAdjective {
+	const mostWords = 3
+	for j := from; j <= from+mostWords; j++ {
+		u, end = ts.unitAt(j)
+		isLabel := ts.is(end, ":", "=") && ts.at(end+1).isNumber()                             // of the next figure, as in "Ops: 5000 TPS: 90"
+		if next := ts.at(end); u.symbol == "x" && (next.isNumber() || next.text != next.key) { // "4 x Xeon" multiplies nothing
+			return unit{}, i
+		} else if u.quantity == Throughput && !isLabel {
+			u.name, u.power = ts.slice(from, j).String(), u.power+power
+			return u, end
+		} else if j == from && u.quantity != "" && !isLabel && (power == 0 || u.quantity == Bandwidth || len(ts[i].key) > 1) {
+			u.power = power
+			return u, end
+		}
+		// A count ends the words, since in "8 threads 900 tps" and "8 threads peak tps" the rate is not its.
+		if t := ts.at(j); countNouns.of(t) != "" && (j == from || j == from+1 && strings.HasSuffix(t.key, "s")) && !ts.is(j+1, ":", "=") {
+			if next, _ := ts.unitAt(j + 1); next.quantity != Throughput || strings.HasSuffix(t.key, "s") {
+				u = unit{quantity: Count, name: t.key, power: power}
+				u.per, end = ts.perAt(j + 1)
+				return u, end
+			}
+		} else if !t.isWord() && (j == from || !ts.is(j, "/", "-")) {
 			break
 		}
-		j += max(n, 1)
-		if next, to := unitAt(ts, j); next.quantity == Throughput {
-			u, end = next, to
-		}
 	}
-	// In "Ops: 5000 TPS: 90", TPS is the label of the next figure.
-	if isLabel := ts.is(end, ":", "=") && ts.at(end+1).isNumber(); isLabel && u.isRate() {
-		return unit{power: power}, from
+	if power > 0 {
+		return unit{power: power}, i + 1
 	}
-	u.power += power
-	return u, end
+	return unit{}, i
 }
 
-// labelUnit returns the unit that a label gives to a bare number: "Requests/sec", "Latency (ms)", "QPS (K)".
-func labelUnit(label tokens) (u unit) {
-	for i := 0; i < len(label); i++ {
-		next, end := unitAt(label, i)
-		isOwn := label.at(i-1).isNumber() && !next.isRate() // as in "99% latency" and "1 KB writes"
+// labelUnit returns the unit that a label gives to a bare number: "Requests/sec", "Latency (ms)", "QPS (K)", "Threads".
+func labelUnit(label string) (u unit) {
+	ts := tokenize(label, 0)
+	for i := 0; i < len(ts); i++ {
+		next, end := ts.unitAt(i)
+		isOwn := ts.at(i-1).isNumber() && !next.isRate() // as in "99% latency" and "1 KB writes"
+		// A word such as "second" or "min" is a unit only where a unit is expected.
+		isSetOff := ts.is(i-1, "(", "[", "（", "in") || next.symbol == "%" || (i > 0 && end == len(ts) && !ts.is(i, "min", "b", "x", "times"))
 		switch {
-		case next.quantity == "", isOwn, next.quantity == Duration:
+		case ts.is(i, "s") && ts.glued(i-1) && ts.is(i-2, "cpu", "thread", "core", "socket", "node"): // a plural, as lscpu writes it
+			continue
+		case next.quantity == "" || isOwn || !next.isRate() && !isSetOff:
 			continue
 		case next.quantity == Ratio:
 			return next // "TPS gain (%)" is no rate
-		case u.quantity == "":
-			u = next
-			if power, _ := scales.ending(label, i); !label.at(i - 2).isNumber() {
-				u.power += power
-			}
-			if power, _ := scales.at(label, end+1); label.is(end, "(", ",", "in") {
-				u.power += power
+		case u.quantity == "" || ts.is(i-1, "(") && next.quantity != u.quantity:
+			if u = next; !ts.at(i - 2).isNumber() {
+				u.power += scales.of(ts.at(i - 1))
 			}
 		}
 		i = end - 1
 	}
+	if last := ts.at(len(ts) - 1); u.quantity == "" && countNouns.of(last) != "" && !strings.ContainsAny(label, "0123456789") {
+		u = unit{quantity: Count, name: last.key}
+	}
+	u.power = cmp.Or(u.power, scaleIn(label))
 	return u
+}
+
+func scaleIn(label string) int32 {
+	m := headerScale.FindStringSubmatch(label)
+	switch {
+	case m == nil:
+		return 0
+	case m[2] == "百万":
+		return 6
+	}
+	return cmp.Or(scales.of(token{key: strings.ToLower(m[1] + m[2])}), 3)
 }
