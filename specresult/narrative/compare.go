@@ -24,7 +24,7 @@ func (r *reader) compare() {
 		if j > 0 && r.Measurements[j].Quantity == Ratio {
 			j--
 		}
-		if j < 0 || !m.isRate() || r.places[j].statement.to+len(" •• ") < s.from {
+		if j < 0 || !m.isRate() || r.places[j].statement.number < s.number-1 {
 			continue
 		}
 		first := r.Measurements[j]
@@ -53,7 +53,7 @@ func (r *reader) relate(i int) {
 	for j := max(i-reach, 0); j < min(i+reach, len(r.Measurements)); j++ {
 		for k := j + 1; k <= min(i+reach, len(r.Measurements)-1); k++ {
 			a, b := r.Measurements[j], r.Measurements[k]
-			isNear := r.places[k].statement == s && r.places[j].statement.to+len("\n\n") >= s.from
+			isNear := r.places[k].statement == s && r.places[j].statement.number >= s.number-1
 			if isNear && (a.isRate() || a.Quantity == Latency || a.Quantity == Duration) && commensurable(a, b) {
 				pairs = append(pairs, [2]Measurement{a, b})
 			}

@@ -66,6 +66,7 @@ func read(in *specresult.Input) (*Result, error) {
 	r.Source.Path, r.Source.Form = in.Path(), specresult.WriteUp
 	statements := r.statements()
 	for i := range statements {
+		statements[i].number = i
 		if err := r.quote(&statements[i]); err != nil {
 			return nil, err
 		}

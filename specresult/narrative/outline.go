@@ -21,6 +21,7 @@ const (
 // statement is a sentence, a line or a cell, with its place in the document.
 type statement struct {
 	span
+	number int
 	form   form
 	scope  *scope
 	opens  bool     // it is the heading of the next scope
