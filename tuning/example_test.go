@@ -85,3 +85,29 @@ func ExamplePortOS() {
 	// # Not carried over:
 	// #   kernel.sched_latency_ns=10000000: gone since Linux 6.6
 }
+
+// Did my tuning take effect? For the machine itself, pass os.DirFS("/").
+func ExampleCheck() {
+	machine := os.DirFS("../testdata/tuning/machine")
+	profile, err := tuning.MergeProfile(`
+		[main]
+		include=throughput-performance
+		[sysctl]
+		vm.swappiness=5
+		vm.nr_hugepages=16384
+		net.ipv4.tcp_tw_recycle=1`, machine)
+	if err != nil {
+		log.Fatal(err)
+	}
+	effects := tuning.Check(machine, tuning.ParseScript(profile).Settings)
+	for _, effect := range effects {
+		fmt.Println(effect)
+	}
+	fmt.Println("all in force:", effects.OK())
+	// Output:
+	// in force: vm.dirty_ratio=40
+	// in force: vm.swappiness=5
+	// differs: vm.nr_hugepages=16384: /proc/sys/vm/nr_hugepages has 9120
+	// missing from this kernel: net.ipv4.tcp_tw_recycle=1: gone since Linux 4.12
+	// all in force: false
+}

@@ -1,8 +1,10 @@
 package tuning
 
 import (
+	"errors"
 	"io"
 	"io/fs"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -10,25 +12,20 @@ import (
 	"github.com/disclosure/disclosure/tuning/internal/kernel"
 )
 
+const procCmdline = "/proc/cmdline"
+
 // ReadLinux returns how a machine is tuned, from the proc and sys directories of
 // fsys, such as os.DirFS("/"). It reads the knobs that this package knows, and
 // the well-known kernel parameters, under the keys that [Parse] gives them.
 //
 // What cannot be read is left out. A knob that is the same on every CPU is one
 // setting with no scope. Each setting's Text is the file that it was read from.
-func ReadLinux(fsys fs.FS) []Setting {
-	var boot notesParser
-	for field := range strings.FieldsSeq(readValue(fsys, "/proc/cmdline")) {
-		if field == "--" {
-			break // the rest is for init
+func ReadLinux(fsys fs.FS) (settings []Setting) {
+	line, _ := readValue(fsys, procCmdline)
+	for _, s := range bootParameters(line) {
+		if s.Text = procCmdline; isKernelParameter(s.Key) {
+			settings = append(settings, s)
 		}
-		if name, _, _ := strings.Cut(field, "="); isKernelParameter(parameterKey(name)) {
-			boot.kernelParameter(field)
-		}
-	}
-	settings := boot.Settings
-	for i := range settings {
-		settings[i].Text = "/proc/cmdline"
 	}
 	for _, key := range kernel.Readable() {
 		settings = append(settings, readKnob(fsys, key)...)
@@ -36,12 +33,22 @@ func ReadLinux(fsys fs.FS) []Setting {
 	return settings
 }
 
+var bootField = regexp.MustCompile(`(?:"[^"]*"|\S)+`)
+
+// bootParameters reads a running kernel's command line, up to what is for init.
+func bootParameters(line string) []Setting {
+	var p notesParser
+	line, _, _ = strings.Cut(line, " -- ")
+	for _, field := range bootField.FindAllString(line, -1) {
+		p.kernelParameter(strings.ReplaceAll(field, `"`, ""))
+	}
+	return p.Settings
+}
+
 // readKnob returns a knob's setting on each device that has it.
 func readKnob(fsys fs.FS, key string) (settings []Setting) {
-	if kernel.IsKnownSysctl(key) {
-		if s, ok := readSetting(fsys, kernel.SysctlPath(key)); ok {
-			return []Setting{s}
-		}
+	if s, ok := readSetting(fsys, kernel.SysctlPath(key)); ok {
+		return []Setting{s}
 	}
 	pattern, ok := kernel.FilePath(key, "")
 	if !ok {
@@ -61,29 +68,41 @@ func readKnob(fsys fs.FS, key string) (settings []Setting) {
 	return settings
 }
 
+func isVirtualDisk(name string) bool {
+	return hasAnyPrefix(name, "loop", "ram", "zram", "dm-", "md", "sr")
+}
+
 func readSetting(fsys fs.FS, path string) (Setting, bool) {
 	s, ok := settingAtPath(path)
-	s.Value, s.Text = readValue(fsys, path), path
-	// "always [madvise] never" marks the choice.
-	if _, choices, marked := strings.Cut(s.Value, "["); marked {
-		s.Value, _, _ = strings.Cut(choices, "]")
-	}
+	s.Value, _ = readValue(fsys, path)
+	s.Text = path
 	// A value that cannot be written, such as vm.dirty_bytes=0, says that the knob is not in use.
 	knob, _ := kernel.Find(s.Key)
 	return s, ok && s.Value != "" && knob.FaultAlways(s.Value) == ""
 }
 
-// readValue returns the text of a small file on one line, or "".
-func readValue(fsys fs.FS, path string) string {
-	const maxSize = 1 << 16
-	f, err := fsys.Open(strings.TrimPrefix(path, "/"))
+// readValue returns the text of a small file on one line. Of "always [madvise] never", it returns the choice.
+func readValue(fsys fs.FS, path string) (string, error) {
+	text, err := readFile(fsys, path, 64<<10)
+	if _, choices, marked := strings.Cut(text, "["); marked && strings.HasPrefix(path, "/sys/") {
+		text, _, _ = strings.Cut(choices, "]")
+	}
+	return plain.Squeeze(text), err
+}
+
+func readFile(fsys fs.FS, path string, maxSize int) (string, error) {
+	name := strings.TrimPrefix(path, "/")
+	if info, err := fs.Stat(fsys, name); err == nil && !info.Mode().IsRegular() { // opening a pipe would wait
+		return "", &fs.PathError{Op: "read", Path: name, Err: errors.New("not a regular file")}
+	}
+	f, err := fsys.Open(name)
 	if err != nil {
-		return ""
+		return "", err
 	}
 	defer f.Close()
-	data, err := io.ReadAll(io.LimitReader(f, maxSize))
-	if err != nil || len(data) == maxSize {
-		return ""
+	data, err := io.ReadAll(io.LimitReader(f, int64(maxSize)))
+	if len(data) == maxSize {
+		return "", &fs.PathError{Op: "read", Path: name, Err: ErrTooLarge}
 	}
-	return plain.Squeeze(string(data))
+	return string(data), err
 }

@@ -85,7 +85,7 @@ func (p *notesParser) line(line string) {
 		p.prose(p.text)
 		return
 	}
-	p.avoiding = strings.HasSuffix(s, ":") && prose.EndsInDenial(s)
+	p.avoiding = strings.HasSuffix(s, ":") && prose.Denies(s)
 	first := len(p.Settings)
 	if !p.labelled(s) || p.full() {
 		p.prose(p.text)

@@ -69,7 +69,7 @@ func looksLikeParameter(name, value string, assigns bool) bool {
 	if assigns {
 		return value != ""
 	}
-	return isLower(name[0]) && !isProseWord(name) && !prose.IsDenial(name)
+	return isLower(name[0]) && !isProseWord(name) && !prose.HasDenial(name)
 }
 
 // parameterRun reads a known parameter at the start of s and, since a command

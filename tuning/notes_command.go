@@ -12,7 +12,7 @@ import (
 func (p *notesParser) commands(line string) (found, whole bool) {
 	// A grammar may look far before it declines, so a line gets few such tries.
 	const maxMisses = 32
-	var denial denial
+	denied, end := false, 0 // of the last command
 	whole = true
 	start := p.mark()
 	for s, misses := line, 0; misses <= maxMisses; {
@@ -20,7 +20,7 @@ func (p *notesParser) commands(line string) (found, whole bool) {
 		if s == "" {
 			return found, whole
 		}
-		word, before, first := s[:span(s, isWordByte)], taken(line, s), p.mark()
+		word, before, first := cutName(s), taken(line, s), p.mark()
 		rest, ok := s[len(word):], false
 		if read := grammarOf(word); read != nil {
 			if rest, ok = read(p, s, rest); !ok {
@@ -35,7 +35,6 @@ func (p *notesParser) commands(line string) (found, whole bool) {
 			if word == "for" {
 				p.noteLoop(s)
 			}
-			denial.pass(word, before)
 			joins := word == "sudo" || (found && word == "and")
 			whole = whole && joins
 			continue
@@ -44,7 +43,8 @@ func (p *notesParser) commands(line string) (found, whole bool) {
 		if retracted && plural {
 			first = start
 		}
-		if retracted || denial.covers(before) {
+		denied = (denied && prose.Joins(before[end:])) || prose.Denies(before[end:])
+		if retracted || denied {
 			p.forget(first)
 			whole = false
 		} else if len(p.Settings) > first.settings {
@@ -52,7 +52,7 @@ func (p *notesParser) commands(line string) (found, whole bool) {
 			rest = p.remarks(first.settings, rest, whole)
 			p.setText(first.settings, taken(s, rest))
 		}
-		found, s = true, rest
+		found, s, end = true, rest, len(line)-len(rest)
 	}
 	return found, false
 }

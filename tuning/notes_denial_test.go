@@ -38,6 +38,12 @@ func TestAdviceAgainstASettingIsNoSetting(t *testing.T) {
 		{"or was undone", "We set vm.zone_reclaim_mode=1, and later reverted it.", ""},
 		{"a harmful option", "Hardware Prefetcher = Disabled is harmful", ""},
 
+		{"without, before something else", "Ran without swap and set vm.swappiness=0", "os vm.swappiness=0"},
+		{"or in a label", "To run without THP: echo never > /sys/kernel/mm/transparent_hugepage/enabled", "os transparent_hugepage.enabled=never"},
+		{"but not before the setting", "Ran without setting vm.swappiness=0", ""},
+		{"not, in another clause", "Swap was not needed, so we set vm.swappiness=0", "os vm.swappiness=0"},
+		{"or in a label too", "To not swap: sysctl -w vm.swappiness=0", "os vm.swappiness=0"},
+		{"a reminder", "Do not forget to set vm.swappiness=1", "os vm.swappiness=1"},
 		{"no harm", "vm.swappiness=1 does not hurt\nvm.dirty_ratio=5 is not harmful", "os vm.swappiness=1 | os vm.dirty_ratio=5"},
 		{"blame denied", "It is not a bad idea. It isn't a bad idea to set vm.swappiness=1", "os vm.swappiness=1"},
 		{"praise", "It is a good idea to set vm.swappiness=1", "os vm.swappiness=1"},

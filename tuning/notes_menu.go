@@ -77,7 +77,7 @@ func (p *notesParser) clauses(s string) bool {
 func (p *notesParser) statement(s string) bool {
 	var ph phrase
 	s = ph.cutTail(s)
-	if !ph.split(s) || hasDenial(ph.name) {
+	if !ph.split(s) || prose.HasDenial(ph.name) {
 		return false
 	}
 	if ph.list && containsAnyOf(ph.name, " and ", ", ") && p.optionList(ph) {

@@ -2,6 +2,7 @@ package tuning
 
 import (
 	"cmp"
+	"regexp"
 	"strings"
 
 	"github.com/disclosure/disclosure/hw"
@@ -32,7 +33,7 @@ func (p *notesParser) sysctlArg(s string) (rest string, ok bool) {
 	if !quoted {
 		text = rest
 	}
-	name := text[:span(text, isWordByte)]
+	name := cutName(text)
 	tail, assigns := strings.CutPrefix(skipBlanks(text[len(name):]), "=")
 	if !assigns || !strings.ContainsAny(name, "./") {
 		return "", false
@@ -49,6 +50,18 @@ func (p *notesParser) sysctlArg(s string) (rest string, ok bool) {
 		Text: strings.TrimSpace(taken(s, rest)),
 	})
 	return rest, true
+}
+
+// namePattern matches a sysctl or a file that is named with a pattern, as in net.ipv4.conf.*.rp_filter.
+var namePattern = regexp.MustCompile(`^(?:/proc/|/sys/|net[./])(?:[\w./-]*(?:[*?]|\[[\w-]+\]))+[\w./-]+|^[\w./-]+[._]\*`)
+
+// cutName returns the word, identifier or path that s starts with.
+func cutName(s string) string {
+	n := span(s, isWordByte)
+	if n < len(s) && isPattern(s[n:n+1]) {
+		n = max(n, len(namePattern.FindString(s[:min(len(s), maxLine)])))
+	}
+	return s[:n]
 }
 
 // mayAssign reports whether a word is followed by "=", or is an identifier that

@@ -3,6 +3,7 @@ package tuning
 import (
 	"cmp"
 	"regexp"
+	"slices"
 	"strings"
 
 	"github.com/disclosure/disclosure/internal/plain"
@@ -44,6 +45,7 @@ func (p *notesParser) tunedSection(header, text string) (rest string, ok bool) {
 	if !tunedPlugins[section.plugin] {
 		return "", false
 	}
+	section.condition, section.devices = clip(p.resolve(section.condition)), p.resolve(section.devices)
 	p.prose(header)
 	for body := taken(text, rest); body != ""; {
 		p.text, body = cutLine(body)
@@ -72,6 +74,8 @@ func cutTunedOption(line string) (key, value string, ok bool) {
 	return key, value, true
 }
 
+func isTunedTrue(value string) bool { return isOneOf(value, "true", "True", "1") }
+
 // reserve takes note of a key that any section may have, and reports whether it was one.
 func (t *tunedSection) reserve(key, value string) bool {
 	switch key {
@@ -80,7 +84,7 @@ func (t *tunedSection) reserve(key, value string) bool {
 	case "devices":
 		t.devices = clip(value)
 	case "enabled":
-		t.disabled = !isOneOf(value, "true", "True", "1")
+		t.disabled = !isTunedTrue(value)
 	case "uname_regex", "cpuinfo_regex", "devices_udev_regex":
 		// Each setting repeats it, so it is kept short.
 		t.condition = clip(strings.TrimPrefix(t.condition+" and "+key+"="+value, " and "))
@@ -95,7 +99,7 @@ func (p *notesParser) tunedLine(section tunedSection) {
 	first := len(p.Settings)
 	key, value, _ := cutTunedOption(p.text)
 	if section.plugin == "variables" {
-		p.define(key, value)
+		p.define(key, p.resolve(value))
 	} else if reserved := new(tunedSection).reserve(key, value); value != "" && !reserved && !section.disabled {
 		p.tunedOption(section, key, p.resolve(value))
 	}
@@ -105,7 +109,7 @@ func (p *notesParser) tunedLine(section tunedSection) {
 			p.Settings[i].Text = p.text
 		}
 	}
-	if len(p.Settings) == first && p.text != "" {
+	if len(p.Settings) <= first && p.text != "" {
 		p.prose(p.text)
 	}
 }
@@ -196,12 +200,20 @@ var tunedFiles = map[string]string{
 
 // tunedParameters reads "cmdline=+a b". With a minus it takes parameters away.
 func (p *notesParser) tunedParameters(value string) {
-	if strings.HasPrefix(value, "-") {
-		return
-	}
-	for field := range strings.FieldsSeq(strings.TrimPrefix(value, "+")) {
+	first := len(p.Settings)
+	for field := range strings.FieldsSeq(strings.TrimLeft(value, "+-")) {
 		p.kernelParameter(field)
 	}
+	if !strings.HasPrefix(value, "-") {
+		return
+	}
+	gone := map[string]bool{}
+	for _, s := range p.Settings[first:] {
+		gone[s.String()] = true
+	}
+	// Only recent settings are searched, so that the time stays linear.
+	from := max(first-maxLine, 0)
+	p.Settings = p.Settings[:from+len(slices.DeleteFunc(p.Settings[from:], func(s Setting) bool { return s.Layer == LayerBoot && gone[s.String()] }))]
 }
 
 // tunedDirtyLimit reads the limits on dirty pages, where "dirty_bytes=30%" sets the ratio.
@@ -216,6 +228,9 @@ func tunedDirtyLimit(s Setting, option string) Setting {
 	return s
 }
 
+// orElse starts the description of a setting that has alternatives.
+const orElse = "or, on a machine without it, "
+
 // tunedCPUOption gives a value as its file takes it. Of "a|b", tuned sets the
 // first that the machine has.
 func tunedCPUOption(s Setting, devices string) Setting {
@@ -223,7 +238,7 @@ func tunedCPUOption(s Setting, devices string) Setting {
 		s.Scope = devices
 	}
 	if first, others, ok := strings.Cut(s.Value, "|"); ok {
-		s.Value, s.Description = strings.TrimSpace(first), "or, on a machine without it, "+strings.TrimSpace(others)
+		s.Value, s.Description = strings.TrimSpace(first), orElse+strings.TrimSpace(others)
 	}
 	switch {
 	case s.Key == kernel.KeyPerfBias:

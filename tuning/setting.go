@@ -48,7 +48,7 @@ type Setting struct {
 	// Method says how the setting is applied.
 	Method Method `json:"method,omitempty"`
 	// Condition is what a machine must meet for the setting to apply, as a tuned
-	// profile states it: "uname_regex=aarch64". It is never evaluated.
+	// profile states it: "uname_regex=aarch64". Only [Check] evaluates it.
 	Condition string `json:"condition,omitempty"`
 	// Default is the default value, if the notes state one.
 	Default string `json:"default,omitempty"`

@@ -2,6 +2,7 @@ package main
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/disclosure/disclosure/specresult"
@@ -9,46 +10,62 @@ import (
 )
 
 // explain prints a system's tuning, and what becomes of it.
-func (t *tuner) explain(r *specresult.Report, s specresult.System) error {
-	var byHand, system []tuning.Setting
-	for _, setting := range machineSettings(s) {
-		if setting.Layer == tuning.LayerOS {
-			system = append(system, setting)
-		} else {
-			byHand = append(byHand, setting)
+func (t *tuner) explain(result specresult.Result, s specresult.System) error {
+	var byHand []string
+	settings := slices.DeleteFunc(machineSettings(s), func(s tuning.Setting) bool {
+		if s.Layer == tuning.LayerOS || s.Layer == tuning.LayerBoot {
+			return false
 		}
-	}
-	port, err := tuning.PortOS(system, t.kernel)
+		byHand = append(byHand, fmt.Sprintf("%s: %v", s.Layer, s))
+		return true
+	})
+	port, err := tuning.PortOS(settings, t.kernel, t.target)
 	if err != nil {
 		return err
 	}
-	if r.Kind == notesKind {
-		t.Printf("%s\n", r.Source.Path)
-	} else {
-		t.Printf("%v\n", r)
-	}
+	t.Printf("%s\n", title(result))
 	if hardware := s.Hardware.String(); hardware != "" {
 		t.Printf("%s\n", hardware)
 	}
-	for i, setting := range byHand {
-		if i == 0 {
-			t.Printf("\nTo set by hand\n")
-		}
-		if setting.Condition == "" {
-			t.Printf("  %s: %v\n", setting.Layer, setting)
-		} else {
-			t.Printf("  %s: %v, only where %s\n", setting.Layer, setting, setting.Condition)
-		}
-	}
+	list(t, "Set by hand on the original machine", byHand)
 	list(t, "Linux "+port.Kernel, port.Settings)
 	list(t, "What changed for Linux "+port.Kernel, port.Changes)
+	err = t.ports(result, s, t.explainJVM)
 	for _, jvm := range s.JVMs {
-		if err := t.port(r, jvm, t.explainJVM); err != nil {
-			return err
-		}
 		t.explainBindings(jvm)
 	}
-	return nil
+	var unread []string
+	for _, note := range s.Notes {
+		unread = append(unread, note.Text)
+	}
+	list(t, "Lines that give no setting", unread)
+	for _, change := range port.Changes {
+		t.dropped[strings.Split(change.From, " ")[0]] = change.Action == tuning.Dropped
+	}
+	return err
+}
+
+// advise prints the mistakes on the original machines, but not in a setting that has its reason above.
+func (t *tuner) advise(result specresult.Result) {
+	defer clear(t.dropped)
+	advice := specresult.Check(result, specresult.Rules()...).With(specresult.Warn)
+	advice = slices.DeleteFunc(advice, func(f specresult.Finding) bool {
+		return slices.ContainsFunc(strings.Fields(f.Message), func(word string) bool { return t.dropped[word] })
+	})
+	if len(advice) > 0 {
+		t.Printf("\nAdvice on the original\n")
+	}
+	for _, finding := range advice {
+		t.Print("  " + finding.String() + "\n")
+	}
+	t.Printf("\n")
+}
+
+func title(result specresult.Result) string {
+	if n, ok := result.(*notes); ok {
+		return n.Source.Path
+	}
+	return result.Common().String()
 }
 
 func name(jvm specresult.JVM) string { return strings.TrimSpace(string(jvm.Role) + " JVM") }
@@ -87,16 +104,11 @@ func (t *tuner) explainJVM(jvm specresult.JVM, port tuning.JVMPort) error {
 	return nil
 }
 
-func (t *tuner) advice(result specresult.Result) {
-	list(t, "Advice", specresult.Check(result, specresult.Rules()...).With(specresult.Warn))
-	t.Printf("\n")
-}
-
-func list[T fmt.Stringer](t *tuner, title string, items []T) {
+func list[T any](t *tuner, title string, items []T) {
 	if len(items) > 0 {
 		t.Printf("\n%s\n", title)
 	}
 	for _, item := range items {
-		t.Print("  " + item.String() + "\n")
+		t.Printf("  %v\n", item)
 	}
 }

@@ -19,7 +19,18 @@ func TestRun(t *testing.T) {
 		{Reason: "a line for each java command", Args: "-emit jvm tuning/groups.sh", Stdout: "-Xmx2g\n-XX:+UseParallelGC -Xmx30g -Xmn28g\n"},
 		{Reason: "and its sysctls", Args: "-emit sysctl tuning/launch.sh", Stdout: "\nvm.swappiness = 10\n"},
 		{Reason: "a profile's operator", Args: "-emit script tuning/tuned.conf", Stdout: "-ge '4096' ] || put '4096'"},
-		{Reason: "and its conditions", Args: "tuning/tuned.conf", Stdout: "boot: iommu.strict=0, only where uname_regex=aarch64"},
+		{Reason: "a parameter that weakens security", Args: "tuning/tuned.conf", Stdout: "dropped iommu.strict=0: it can weaken"},
+		{Reason: "a line that gives nothing", Args: "-emit sysctl tuning/launch.sh", Stdout: "cd /opt/server: not read as a setting"},
+		{Reason: "what a JVM's line lacks", Args: "-emit jvm tuning/launch.sh", Stdout: "-Xmx12g", Stderr: "dropped vm.swappiness=10"},
+		{Reason: "a reserve, on an unknown machine", Args: "-emit sysctl tuning/sysctl.conf", Stdout: "memory is not known"},
+		{Reason: "and on one that can spare it", Args: "-emit sysctl -memory 64GiB tuning/sysctl.conf", Stdout: "\nvm.nr_hugepages = 16384\n"},
+		{Reason: "no such size", Args: "-memory 64 tuning/sysctl.conf", Status: 2, Stderr: "64GiB"},
+		{Reason: "a profile and its parent are in force", Args: "-check -root tuning/machine tuning/tuned.conf", Stdout: "in force: vm.dirty_ratio=40"},
+		{Reason: "a pool fell short", Args: "-check -root tuning/machine tuning/sysctl.conf", Status: 1, Stdout: "nr_hugepages has 9120"},
+		{Reason: "a result", Args: "-check -root tuning/machine jbb/aurora", Status: 1, Stdout: "missing from this kernel: kernel.sched_latency_ns"},
+		{Reason: "nothing to check is no pass", Args: "-check -root tuning/machine tuning/groups.sh", Status: 1, Stdout: "0 in force", Stderr: "no setting could be checked"},
+		{Reason: "nor is a missing parent", Args: "-check -root tuning tuning/tuned.conf", Status: 2, Stdout: "0 in force", Stderr: "throughput-performance"},
+		{Reason: "no such root", Args: "-check -root nowhere tuning/tuned.conf", Status: 2, Stderr: "nowhere"},
 		{Reason: "a file with no tuning loses no other", Args: "../go.sum tuning/tuned.conf", Status: 2, Stdout: "vm.swappiness=5", Stderr: "unknown format"},
 		{Reason: "no such kernel", Args: "-kernel 2.4 jbb/dune-console.txt", Status: 2, Stderr: "2.4"},
 		{Reason: "nothing to tune", Args: "jbb/dune-console.txt", Stderr: "describes no system"},
@@ -35,16 +46,4 @@ func TestHostileText(t *testing.T) {
 	}
 }
 
-func TestOtherStatementsDoNotStopTheJVM(t *testing.T) {
-	for _, tt := range []struct{ reason, text, want string }{
-		{"a Dockerfile", "FROM a:21\nENV O=\"-Da=b\"\nWORKDIR /app\nCMD [\"java\", \"-Xmx1g\", \"Main\"]", "-Da=b -Xmx1g starts"},
-		{"a script", "O=-Xmx1g\ncd /opt\nsync\nnumactl -N 0 java -ea Main", "-Xmx1g -ea starts"},
-		{"a file of options", "-Xmx1g\n17-:-ea\n--add-modules\njdk.net", "-Xmx1g -ea --add-modules=jdk.net starts"},
-		{"branches", "if [ $A ]\nthen\nO=-XX:+UseZGC\nelse\nO=-XX:+UseG1GC\nfi", "-XX:+UseG1GC unknown"},
-	} {
-		port, err := jvmsOf(tt.text)[0].Port(21)
-		if got := port.Args.String() + " " + string(port.Original); err != nil || got != tt.want {
-			t.Errorf("%s: got %s (%v), want %s", tt.reason, got, err, tt.want)
-		}
-	}
-}
+func TestHostileTextInACheck(t *testing.T) { clitest.Inert(t, run, "-check", "-root", t.TempDir()) }

@@ -134,7 +134,10 @@ func (a *adviser) adviseText(w word) {
 	if w.role != roleProgram {
 		return
 	}
-	for _, arg := range w.args {
+	for i, arg := range w.args {
+		if i < lookahead && w.args[i:].deniedLength() > 0 {
+			break
+		}
 		if o := parseOption(arg); strings.HasPrefix(arg, "-X") && o.isKnown() {
 			a.add(word{option: o, text: arg}, "follows the jar or main class, so it goes to the program and the JVM does not see it")
 		}

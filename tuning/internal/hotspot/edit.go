@@ -66,7 +66,7 @@ func lineOf(words []word) Line {
 	for _, w := range words {
 		if w.fault != "" && w.role == roleOption {
 			line = append(line, w.arg)
-		} else if w.role != roleShell {
+		} else if w.role != roleShell && w.role != roleDenied {
 			line = append(line, w.args...)
 		}
 	}

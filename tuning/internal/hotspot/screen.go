@@ -15,11 +15,9 @@ func (p *porter) keepOptions(it *item) {
 	case roleProgram:
 		it.drop("the program and its arguments, not JVM options")
 	case roleShell:
-		if isDenied(it.args[0], it.text) {
-			it.drop("advice against an option, not a setting")
-		} else {
-			it.drop("part of the script, not a JVM option")
-		}
+		it.drop("part of the script, not a JVM option")
+	case roleDenied:
+		it.drop("advice against an option, not a setting")
 	case roleBranch:
 		it.drop("a condition of the script; the options under it are taken to apply")
 		p.unsure()
@@ -73,7 +71,7 @@ func (p *porter) repair(it *item) {
 		it.become(Repaired, it.arg, it.fault)
 		p.refuse()
 	case it.text != strings.Join(it.args, " "):
-		it.become(Repaired, it.arg, "taken out of a variable, a list or a label")
+		it.become(Repaired, it.arg, "taken out of the text round it")
 	case len(it.args) > 1 && !it.is("code"):
 		it.note("joined to its value")
 	}

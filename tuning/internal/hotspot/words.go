@@ -6,7 +6,6 @@ import (
 	"strings"
 
 	"github.com/disclosure/disclosure/internal/fault"
-	"github.com/disclosure/disclosure/tuning/internal/prose"
 )
 
 // A word is one option of a printed line, with its layout put right, or a run
@@ -28,6 +27,7 @@ const (
 	roleShell                // a comment, or a word of the script round the options
 	roleBranch               // a word of the script that makes its options alternatives
 	roleVariable             // a variable that may hold more options
+	roleDenied               // a sentence that advises against options
 	roleLabel                // words that introduce options
 	roleStray                // other prose
 )
@@ -59,9 +59,8 @@ func (c Line) allWords() ([]word, error) {
 func (c Line) words(yield func(word) bool) {
 	var r reader
 	r.rest, r.printed = c.unassigned()
-	r.rest, r.printed = r.rest.withoutDenied(r.printed)
-	for len(r.rest) > 0 && isDenied(r.rest[0], r.printed[0]) {
-		if !yield(r.take(1, word{role: roleShell})) {
+	for n := r.rest.deniedLength(); n > 0; n = r.rest.deniedLength() {
+		if !yield(r.take(n, word{role: roleDenied})) {
 			return
 		}
 	}
@@ -95,10 +94,12 @@ func (r *reader) take(n int, w word) word {
 // next returns the next word, and how many arguments it takes up.
 func (r *reader) next() (int, word) {
 	c := r.rest
-	if !strings.HasPrefix(c[0], "-") {
-		return r.nextText()
+	if n := c.deniedLength(); n > 0 {
+		return n, word{role: roleDenied}
 	}
 	switch {
+	case !strings.HasPrefix(c[0], "-"):
+		return r.nextText()
 	case c[0] == "-jar": // it says what the program is, and options may still follow
 		return 1, word{role: roleProgram}
 	case c[0] == "-m", c[0] == "--module":
@@ -229,7 +230,7 @@ func (c Line) startsWithClass() bool {
 	case len(c) > 1 && isProse(c[1]):
 		return false
 	}
-	return !prose.IsLeadWord(strings.ToLower(name)) && lookupFlag(name) == nil
+	return !slices.Contains([]string{"Add", "Use", "Set", "Try", "Pass", "Run"}, name) && lookupFlag(name) == nil
 }
 
 // isJavaClass reports whether s is like spec.jbb.JBBmain or specjbb2015.jar.
