@@ -35,7 +35,8 @@ const rulesIntro = `# Rules
 | warn | Suspicious: hardware arithmetic, tuning advice, or a rule that is inferred. |
 | skip | The document lacks the data. The message says which file has it. |
 
-A rule that only governs publication fails on a full report, and warns on the summary of your own run.
+† marks a rule of compliance, which an honest run can break. Any other failure is of integrity, unless the finding says otherwise:
+the document contradicts itself. A rule that only governs publication fails on a full report, and warns on the summary of your own run.
 `
 
 func TestRulesDoc(t *testing.T) {
@@ -56,7 +57,7 @@ func TestRulesDoc(t *testing.T) {
 				t.Errorf("the rule %q needs an ID of its own, a sentence and a basis", r.ID)
 			}
 			listed[r.ID] = true
-			fmt.Fprintf(&doc, "| `%s` | %s | %s |\n", r.ID, r.Doc, r.Basis)
+			fmt.Fprintf(&doc, "| `%s`%s | %s | %s |\n", r.ID, map[specresult.Objection]string{specresult.Compliance: " †"}[r.Checks], r.Doc, r.Basis)
 		}
 	}
 	testkit.Golden(t, "../docs/rules.md", doc.String())

@@ -142,33 +142,47 @@ func (n Number) Equal(m Number) bool { return n == m }
 
 // Interval returns the values that round to n. It is empty if n is absent.
 func (n Number) Interval() Interval {
-	if n.text == "" {
-		return Interval{}
-	}
-	coefficient, exponent := n.digits()
-	value, half := decimal.NewFromBigInt(coefficient.Mul(coefficient, big.NewInt(10)), exponent-1), decimal.New(5, exponent-1)
-	return Interval{lo: value.Sub(half), hi: value.Add(half), known: true}
+	value, exponent := n.value()
+	half := scaled(5, exponent-1).hi
+	return value.Add(Interval{-half, half, true})
 }
 
 // Truncated returns the values that truncate to n, for a figure that was cut
 // and not rounded. It is empty if n is absent.
 func (n Number) Truncated() Interval {
-	d, ok := n.Decimal()
-	if !ok {
-		return Interval{}
+	value, exponent := n.value()
+	unit := Interval{0, scaled(1, exponent).hi, true}
+	if strings.HasPrefix(n.text, "-") {
+		return value.Sub(unit)
 	}
-	unit := decimal.New(1, d.Exponent())
-	if n.text[0] == '-' {
-		unit = unit.Neg()
-	}
-	return Between(d, d.Add(unit))
+	return value.Add(unit)
 }
 
 // Exact returns the interval that holds n alone, for a count or a nominal
 // figure that was never rounded. It is empty if n is absent.
 func (n Number) Exact() Interval {
-	d, ok := n.Decimal()
-	return Interval{lo: d, hi: d, known: ok}
+	value, _ := n.value()
+	return value
+}
+
+// value returns n, and the power of ten of its last digit.
+func (n Number) value() (value Interval, exponent int) {
+	if n.text == "" {
+		return Interval{}, 0
+	}
+	var coefficient int64
+	for i := range len(n.text) {
+		switch c := n.text[i]; {
+		case c == '.':
+			exponent = i + 1 - len(n.text)
+		case c < '0' || c > '9' || i > 17: // most figures have neither a sign, an exponent nor so many digits
+			d, _ := n.Decimal()
+			return Between(d, d), int(d.Exponent())
+		default:
+			coefficient = 10*coefficient + int64(c-'0')
+		}
+	}
+	return scaled(coefficient, exponent), exponent
 }
 
 // MarshalText returns the printed digits.

@@ -72,6 +72,12 @@ func TestNumberConversions(t *testing.T) {
 		{"truncation goes away from 0", fmt.Sprint(n("8.6").Truncated(), n("-8").Truncated()), "8.6 to 8.7 -9 to -8"},
 		{"rounding pads", specresult.NumberFromDecimal(decimal.New(-5, -2), 3).String(), "-0.050"},
 		{"a half goes outwards", specresult.NumberFromDecimal(decimal.New(25, -1), 0).String(), "3"},
+		{"a half that no float holds", n("0.15").Exact().Mid(1).String(), "0.2"},
+		{"counts stay exact", fmt.Sprint(specresult.Exactly(1<<40).Mul(specresult.Exactly(3)).Div(specresult.Exactly(3)) == specresult.Exactly(1<<40)), "true"},
+		{"neighbours touch, whatever their floats", fmt.Sprint(n("0.1").Interval().Overlaps(n("0.2").Interval())), "true"},
+		{"a figure beyond floats agrees with no real one", fmt.Sprint(n("1e400").Exact().Mul(n("2").Interval()).Overlaps(n("5e300").Interval())), "false"},
+		{"nor does one below them", fmt.Sprint(n("1e-400").Interval().Overlaps(n("0.001").Interval())), "false"},
+		{"near is relative", fmt.Sprint(n("101").Exact().Near(n("100").Exact(), 1), n("102").Exact().Near(n("100").Exact(), 1)), "true false"},
 		{"division by an interval around 0", specresult.Exactly(1).Div(n("0").Interval()).String(), "unknown"},
 	} {
 		if tt.got != tt.want {

@@ -16,7 +16,7 @@ func Rules() []Rule {
 		{
 			ID:    "hw/consistency",
 			Doc:   "Each machine's chips, cores, threads, memory modules and caches agree with one another.",
-			Basis: "Arithmetic. Published reports hold slips, so it only warns.",
+			Basis: "Arithmetic. Published reports hold slips, so it only warns, and puts the counts concerned in doubt.",
 			Run:   advise("no machine states two figures that could be checked against each other", "the hardware figures agree", hardwareAdvice),
 		},
 		{
@@ -128,6 +128,26 @@ func hardwareAdvice(a *adviser) {
 			fallback = "memory" // which may list the modules
 		}
 		a.warn(item.Message, func() Field { return a.field(string(item.Topic), fallback, "cpu") })
+		if a.system.Role == RoleSUT { // a driver is not in the totals
+			a.findings[len(a.findings)-1].Doubts |= unsettled(&a.system.Hardware, item.Topic)
+		}
+	}
+}
+
+// unsettled returns the counts that a machine's own figures leave unsettled.
+func unsettled(m *hw.Machine, topic hw.Topic) Counts {
+	switch topic {
+	case hw.TopicCores:
+		return CountChips | CountCores | CountThreads
+	case hw.TopicThreads:
+		if m.Cores == m.Chips*m.CoresPerChip { // the chips confirm the cores
+			return CountThreads
+		}
+		return CountCores | CountThreads
+	case hw.TopicDIMMs:
+		return CountMemory
+	default:
+		return 0
 	}
 }
 

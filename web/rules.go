@@ -39,7 +39,7 @@ func Rules() []specresult.Rule {
 			runRules+forSSL, checkConformance),
 		specresult.NewRule("web/fileset",
 			"The file set is 4.88 MB times floor(25 + 40 × requested connections / 61).",
-			runRules+forSSL, checkFileSet),
+			runRules+forSSL, checkFileSet).ForCompliance(),
 		specresult.NewRule("web/ops-per-connection",
 			"Each iteration's ops/sec/loadgen is its throughput over the requested connections.",
 			"Arithmetic, confirmed on a published report.", checkPerConnection),
@@ -61,12 +61,15 @@ func Rules() []specresult.Rule {
 	}
 }
 
-// breach returns the finding for a rule whose constant is only inferred for SSL.
-func (r *Result) breach(format string, args ...any) finding {
-	if r.Benchmark.Variant == ssl {
+// breach returns the finding for one of SPEC's rules that an honest run can break.
+// If its constant is only inferred for SSL, there it warns.
+func (r *Result) breach(inferredForSSL bool, format string, args ...any) finding {
+	if inferredForSSL && r.Benchmark.Variant == ssl {
 		return specresult.Warnf(format, args...)
 	}
-	return specresult.Failf(format, args...)
+	found := specresult.Failf(format, args...)
+	found.Checks = specresult.Compliance
+	return found
 }
 
 func checkIterations(r *Result) findings {
@@ -77,7 +80,7 @@ func checkIterations(r *Result) findings {
 	var t form.Tally
 	last := r.Source.Field(iterationKey(n - 1))
 	t.Check(n == runs, func() finding {
-		return form.Unpublishable(&r.Report, "the run has %d iterations, not %d", n, runs).At(last)
+		return r.breach(false, "the run has %d iterations, not %d", n, runs).At(last)
 	})
 	for i, it := range r.Iterations {
 		t.Check(it.Number == i+1, func() finding {
@@ -179,7 +182,7 @@ func checkConformance(r *Result) findings {
 			return specresult.Failf("iteration %d is said to conform at %v%%, but %v of %v is %v%%",
 				it.Number, it.Percent, it.Conforming, r.Requested, percent.Mid(2)), true
 		case percent.Below(specresult.Exactly(least)):
-			return r.breach("iteration %d conforms at %v%%; the least is %d%%", it.Number, percent.Mid(2), least), true
+			return r.breach(true, "iteration %d conforms at %v%%; the least is %d%%", it.Number, percent.Mid(2), least), true
 		}
 		return finding{}, it.Percent.Known()
 	})
@@ -203,7 +206,7 @@ func checkFileSet(r *Result) findings {
 	directories, _ := requested.Mul(decimal.NewFromInt(40)).QuoRem(decimal.NewFromInt(61), 0)
 	size := directories.Add(decimal.NewFromInt(25)).Mul(decimal.New(488, -2))
 	if want := specresult.Between(size, size); !want.Overlaps(r.FileSet.Interval()) {
-		return findings{r.breach("the file set is %v MB, but %v connections need %v", r.FileSet, r.Requested, want).
+		return findings{r.breach(true, "the file set is %v MB, but %v connections need %v", r.FileSet, r.Requested, want).
 			At(r.Source.Field("file_set"), r.Source.Field("requested"))}
 	}
 	return findings{specresult.Passf("the file set of %v MB is that of %v connections", r.FileSet, r.Requested)}
@@ -221,10 +224,10 @@ func checkPerConnection(r *Result) findings {
 }
 
 func checkLittle(r *Result) findings {
-	allowed := r.Requested.Exact().Mul(specresult.Between(decimal.New(98, -2), decimal.New(102, -2)))
+	allowed := r.Requested.Exact()
 	return r.eachIteration("throughput times response time is the requested connections", func(it Iteration) (finding, bool) {
 		open := it.Throughput.Interval().Mul(it.Response.Interval()).Div(specresult.Exactly(1000))
-		if !open.Known() || !allowed.Known() || open.Overlaps(allowed) {
+		if !open.Known() || !allowed.Known() || open.Near(allowed, 2) {
 			return finding{}, open.Known() && allowed.Known()
 		}
 		return specresult.Warnf("in iteration %d, %v ops/s at %v ms make %v connections, but %v were requested",

@@ -89,6 +89,9 @@ func byteAt(text string, n int) int {
 // ExpandTabs replaces each tab with spaces up to the next multiple of eight columns.
 func ExpandTabs(text string) string {
 	const stop = "        "
+	if !strings.Contains(text, "\t") {
+		return text
+	}
 	var b strings.Builder
 	column := 0
 	for _, r := range text {

@@ -93,11 +93,6 @@ func (r *Result) contradiction(format string, args ...any) specresult.Finding {
 	return specresult.Failf(format, args...)
 }
 
-// near reports whether a is within 1% of b.
-func near(a, b specresult.Interval) bool {
-	return a.Overlaps(b.Mul(specresult.Between(decimal.New(99, -2), decimal.New(101, -2))))
-}
-
 // ownInterval reports whether a report's points below N, or else its others, all fit an interval
 // of the tester's own, which a report does not print. No thread can be busy for longer than that.
 func (r *Result) ownInterval(below bool) bool {
@@ -114,7 +109,7 @@ func (r *Result) ownInterval(below bool) bool {
 		if busy = busy.Div(specresult.Exactly(int64(p.Warehouses))); !first.Known() {
 			first = seconds.Div(required)
 		}
-		if p.ElapsedMS.Known() || !near(seconds.Div(required), first) || (seconds.Below(busy) && !near(busy, seconds)) {
+		if p.ElapsedMS.Known() || !seconds.Div(required).Near(first, 1) || (seconds.Below(busy) && !busy.Near(seconds, 1)) {
 			return false
 		}
 	}
@@ -127,12 +122,12 @@ func checkCounts(r *Result) findings {
 		seconds, _ := r.timing(p)
 		want, clock := p.transactions().Div(seconds), p.EndMS.Interval().Sub(p.StartMS.Interval())
 		switch {
-		case clock.Known() && p.ElapsedMS.Known() && !near(p.ElapsedMS.Interval(), clock):
+		case clock.Known() && p.ElapsedMS.Known() && !p.ElapsedMS.Interval().Near(clock, 1):
 			objection = r.contradiction("at %d warehouses %v ms elapsed, but the point ended %v ms after its start", p.Warehouses, p.ElapsedMS, clock.Mid(0))
 		case !want.Overlaps(p.BOPS.Interval()):
 			objection = r.contradiction("at %d warehouses the throughput is %v, but its transactions in %v s give %v",
 				p.Warehouses, p.BOPS, seconds.Mid(1), want.Mid(1))
-			if near(p.BOPS.Interval(), want) || own[p.Warehouses < r.ExpectedPeak] {
+			if p.BOPS.Interval().Near(want, 1) || own[p.Warehouses < r.ExpectedPeak] {
 				objection.Status = specresult.Warn
 			}
 		}

@@ -7,48 +7,48 @@ import (
 
 	"github.com/disclosure/disclosure/internal/layout"
 	"github.com/disclosure/disclosure/internal/plain"
-	"github.com/disclosure/disclosure/internal/report"
 	"github.com/disclosure/disclosure/specresult"
+	"github.com/disclosure/disclosure/specresult/form"
 )
 
 const sponsorLabel = "Test Sponsor"
 
-var headLabels = report.Labels[*Result]{
-	{Text: sponsorLabel, As: report.Sponsor},
-	{Text: "SPEC License #", As: report.License},
-	{Text: "Tested By", As: report.TestedBy},
-	{Text: "Test Location", As: report.Location},
-	{Text: "Test Date", As: report.TestDate},
-	{Text: "Publication", As: report.Published},
-	{Text: "Publication Date", As: report.Published},
-	{Text: "Hardware Availability", As: report.HardwareDate},
-	{Text: "Software Availability", As: report.SoftwareDate},
-	{Text: "Test Method", Key: "method", Set: func(r *Result, v report.Value) { r.Method = v.Text() }},
-	{Text: "System Source", Key: "system_source", Set: func(r *Result, v report.Value) { r.SystemSource = v.Text() }},
-	{Text: "System Designation", Key: "designation", Set: func(r *Result, v report.Value) { r.Designation = v.Text() }},
-	{Text: "Power Provisioning", Key: "provisioning", Set: func(r *Result, v report.Value) { r.Provisioning = v.Text() }},
+var headFields = form.Fields[*Result]{
+	{Label: sponsorLabel, As: form.Sponsor},
+	{Label: "SPEC License #", As: form.License},
+	{Label: "Tested By", As: form.TestedBy},
+	{Label: "Test Location", As: form.Location},
+	{Label: "Test Date", As: form.TestDate},
+	{Label: "Publication", Also: []string{"Publication Date"}, As: form.Published},
+	{Label: "Hardware Availability", As: form.HardwareDate},
+	{Label: "Software Availability", As: form.SoftwareDate},
+	{Label: "Test Method", Key: "method", Set: func(r *Result, v form.Value) { r.Method = v.Text() }},
+	{Label: "System Source", Key: "system_source", Set: func(r *Result, v form.Value) { r.SystemSource = v.Text() }},
+	{Label: "System Designation", Key: "designation", Set: func(r *Result, v form.Value) { r.Designation = v.Text() }},
+	{Label: "Power Provisioning", Key: "provisioning", Set: func(r *Result, v form.Value) { r.Provisioning = v.Text() }},
 }
 
 // detailMarks show one of the reports that a main report links to.
 var detailMarks = [...]string{"Performance Report", "Details Report", "ssj_ops@100%"}
 
 // isTitle recognises the headline by the sponsor below it, since a mail or a note may quote one.
-func isTitle(rows []layout.Row) bool {
+func isTitle(rows []form.Row) bool {
 	const mostRemarks = 50 // between the two
-	if !slices.ContainsFunc(rows[0].Cells, func(c layout.Cell) bool { return strings.Contains(c.Join(" "), benchmarkName) }) {
+	if !slices.ContainsFunc(rows[0].Cells, func(c form.Cell) bool { return strings.Contains(c.Join(" "), benchmarkName) }) {
 		return false
 	}
 	_, _, ok := cutHeadline(rows[0].Whole())
 	return ok && slices.ContainsFunc(rows[1:min(mostRemarks, len(rows))], isSponsor)
 }
 
-func isSponsor(row layout.Row) bool {
+func isSponsor(row form.Row) bool {
 	return layout.MatchLabel(row.First().Text, sponsorLabel+" :") >= 0
 }
 
 // head reads the name of the system, the headline, who tested it and when, and
 // any remarks on the run's validity.
-func (r *reader) head(rows []layout.Row) {
+func (r *reader) head(part form.Part) {
+	rows := part.Rows
 	if len(rows) == 0 || !isTitle(rows) {
 		r.refuseHead(rows)
 		return
@@ -57,11 +57,11 @@ func (r *reader) head(rows []layout.Row) {
 	r.name(name)
 	r.score(score)
 	if sponsor := slices.IndexFunc(rows, isSponsor); sponsor > 0 {
-		r.remarks(slices.Concat(rows[1:sponsor], r.headFields(rows[sponsor:])))
+		r.remarks(slices.Concat(rows[1:sponsor], r.readFields(rows[sponsor:])))
 	}
 }
 
-func (r *reader) refuseHead(rows []layout.Row) {
+func (r *reader) refuseHead(rows []form.Row) {
 	for _, row := range rows {
 		line := row.Text()
 		if slices.ContainsFunc(detailMarks[:], func(mark string) bool { return strings.Contains(line, mark) }) {
@@ -73,7 +73,7 @@ func (r *reader) refuseHead(rows []layout.Row) {
 }
 
 // cutHeadline divides a line at "SPECpower_ssj2008 =".
-func cutHeadline(line layout.Span) (name, score layout.Span, ok bool) {
+func cutHeadline(line form.Span) (name, score form.Span, ok bool) {
 	i := strings.LastIndex(line.Text, benchmarkName)
 	if i < 0 {
 		return name, score, false
@@ -84,7 +84,7 @@ func cutHeadline(line layout.Span) (name, score layout.Span, ok bool) {
 
 // name keeps the name of the system. In fixed-width text it has lines of its
 // own, under the banner.
-func (r *reader) name(beside layout.Span) {
+func (r *reader) name(beside form.Span) {
 	if beside.Text != "" {
 		r.KeepSpan("title", "", beside)
 		return
@@ -98,14 +98,14 @@ func (r *reader) name(beside layout.Span) {
 }
 
 // score reads the headline after its "=", which holds a figure or SPEC's mark.
-func (r *reader) score(headline layout.Span) {
+func (r *reader) score(headline form.Span) {
 	figure := headline
 	if i := strings.IndexAny(headline.Text, " \t"); i >= 0 {
 		figure = headline.Slice(0, i)
 	}
 	r.KeepSpan(metricKey, benchmarkName, headline)
 	switch mark := strings.ToUpper(figure.Text); {
-	case report.IsWithdrawalMark(mark):
+	case form.IsMark(mark):
 		r.result.Validity = specresult.NonCompliant
 	case strings.Contains(mark, "INVALID"):
 		r.result.Validity = specresult.Invalid
@@ -119,32 +119,36 @@ func (r *reader) score(headline layout.Span) {
 	}
 }
 
-// headFields reads the labelled fields, and returns the rows after them.
-func (r *reader) headFields(rows []layout.Row) (rest []layout.Row) {
+// readFields reads the labelled fields, and returns the rows after them.
+func (r *reader) readFields(rows []form.Row) (rest []form.Row) {
 	end := slices.IndexFunc(rows, r.endsFields)
 	if end < 0 {
 		end = len(rows)
 	}
-	return append(headLabels.ReadInline(r.Builder, "", r.Fields(rows[:end]), r.result), rows[end:]...)
+	fields := rows[:end]
+	if r.Rendering == form.FixedWidth {
+		fields = r.fixed.Fields(fields)
+	}
+	return append(headFields.ReadInline(r.Reader, "", fields, r.result), rows[end:]...)
 }
 
-func (r *reader) endsFields(row layout.Row) bool {
-	if r.Rendering == report.FixedWidth {
-		return !r.Geometry.Indented(row) || (row.Heading && !headLabels.Starts(row))
+func (r *reader) endsFields(row form.Row) bool {
+	if r.Rendering == form.FixedWidth {
+		return !r.fixed.Indented(row) || (row.Heading && !headFields.Starts(row))
 	}
-	return !strings.Contains(row.First().Text, ":") || (len(row.Cells) == 1 && !headLabels.Starts(row))
+	return !strings.Contains(row.First().Text, ":") || (len(row.Cells) == 1 && !headFields.Starts(row))
 }
 
 // remarks reads SPEC's reason for withdrawing a result, and the reporter's
 // INVALID and WARNING lines. A warning leaves a run valid.
-func (r *reader) remarks(rows []layout.Row) {
+func (r *reader) remarks(rows []form.Row) {
 	if len(rows) == 0 {
 		return
 	}
 	res := r.result
 	remarks := r.prose("remarks", "Remarks", rows).Notes()
 	for _, remark := range remarks {
-		if report.SaysWithdrawn(remark.Text) {
+		if form.Withdraws(remark.Text) {
 			r.Mark(specresult.NonCompliant)
 		} else if strings.Contains(remark.Text, "INVALID") || plain.HasPrefixFold(remark.Text, "invalid") {
 			r.Mark(specresult.Invalid)

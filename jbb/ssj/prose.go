@@ -4,20 +4,19 @@ import (
 	"regexp"
 	"strings"
 
-	"github.com/disclosure/disclosure/internal/layout"
 	"github.com/disclosure/disclosure/internal/plain"
-	"github.com/disclosure/disclosure/internal/report"
+	"github.com/disclosure/disclosure/specresult/form"
 )
 
 // prose keeps free text, with a line for each paragraph or item.
-func (r *reader) prose(key, label string, rows []layout.Row) report.Value {
-	if r.Rendering == report.FixedWidth {
-		rows = r.Geometry.Paragraphs(rows)
+func (r *reader) prose(key, label string, rows []form.Row) form.Value {
+	if r.Rendering == form.FixedWidth {
+		rows = r.fixed.Paragraphs(rows)
 	}
-	lines := make([]layout.Span, 0, len(rows))
+	lines := make([]form.Span, 0, len(rows))
 	for i, row := range rows {
 		line := row.Whole()
-		if r.Rendering == report.FixedWidth && row.Item {
+		if r.Rendering == form.FixedWidth && row.Item {
 			if at := seam(line.Text); at > 0 {
 				r.Guess(key, line, "%s is read as a line of its own", plain.Quote(line.Text[at:]))
 				lines = append(lines, line.Slice(0, at))
@@ -31,9 +30,9 @@ func (r *reader) prose(key, label string, rows []layout.Row) report.Value {
 		}
 		lines = append(lines, line)
 	}
-	var text layout.Cell
+	var text form.Cell
 	if len(lines) > 0 {
-		text = layout.Cell{Span: lines[0], More: lines[1:]}
+		text = form.Cell{Span: lines[0], More: lines[1:]}
 	}
 	return r.Keep(key, label, text)
 }

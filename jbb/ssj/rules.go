@@ -2,15 +2,13 @@ package ssj
 
 import (
 	"fmt"
-	"math"
 	"slices"
 	"strings"
 
 	"github.com/shopspring/decimal"
 
-	"github.com/disclosure/disclosure/hw"
-	"github.com/disclosure/disclosure/internal/report"
 	"github.com/disclosure/disclosure/specresult"
+	"github.com/disclosure/disclosure/specresult/form"
 )
 
 // Rules returns the rules of SPECpower_ssj2008. A result that SPEC withdrew has
@@ -25,26 +23,26 @@ func Rules() []specresult.Rule {
 			"Each level's performance to power ratio is its ssj_ops divided by its watts.",
 			"SPEC's definition of the ratio."+confirmed, checkRatios),
 		specresult.NewRule("ssj/load-accuracy",
-			"Each level's actual load, as printed and as its share of the calibrated ssj_ops, is within 2 points of its target, or 2.5 at 100%.",
-			"SPEC's limits on throughput."+confirmed, checkLoads),
+			"Each level's actual load, as printed and as its share of the calibrated ssj_ops, is within 2 points of its target, or 2.5 below it at 100% and 90%.",
+			"The limits of published reports. SPEC's own are unconfirmed, so 2 to 2.5 points above 100% or below 90% only warns.", checkLoads).ForCompliance(),
 		specresult.NewRule("ssj/levels",
 			"The target loads are 100%, 90% and so on down to 10%, and active idle does no work.",
-			"SPEC's sequence of measurement intervals."+confirmed, checkLevels),
+			"SPEC's sequence of measurement intervals."+confirmed, checkLevels).ForCompliance(),
 		specresult.NewRule("ssj/calibration",
 			"The calibrated ssj_ops is the mean of the last two calibration intervals, and each level's target and actual load follow from it.",
-			"Inferred from published reports, so it only warns.", checkCalibration),
+			"Arithmetic. A figure that is within 1% only warns."+confirmed, checkCalibration),
 		specresult.NewRule("ssj/power",
 			"Every interval draws power. It falls with the load, and by no more than four fifths in one step.",
-			"A running machine draws power, so 0 W fails. The rest is inferred from published results, so it only warns.", checkPower),
+			"A running machine draws power, so 0 W fails, as does more at idle than at full load. The rest is inferred from published results, so it only warns.", checkPower),
 		specresult.NewRule("ssj/temperature",
 			"The air is at 20 °C or more in every interval, and the run's minimum is that of the intervals.",
-			"Inferred from published reports, so it only warns.", checkTemperature),
+			"Inferred from published reports, so it only warns, unless an interval is colder than the minimum.", checkTemperature),
 		specresult.NewRule("ssj/repeated-figures",
 			"A figure that two tables of the report print is the same in both.",
-			"Inferred from published reports, so it only warns.", checkRepeats),
+			"Arithmetic."+confirmed, checkRepeats),
 		specresult.NewRule("ssj/totals",
 			"The aggregate data of several nodes is the number of nodes times each node's figures, and the test method fits that number.",
-			"Arithmetic. Hardware is described by hand, so it only warns.", checkTotals),
+			"Arithmetic. Hardware is described by hand, so it only warns, and puts the count in doubt.", checkTotals),
 	}
 }
 
@@ -63,9 +61,22 @@ func describe(l Level) string {
 	return l.TargetLoad.String() + "%"
 }
 
+// objection returns a failure or a warning.
+func objection(fails bool, format string, args ...any) specresult.Finding {
+	if fails {
+		return specresult.Failf(format, args...)
+	}
+	return specresult.Warnf(format, args...)
+}
+
+// disagreement returns the finding for two figures that should be one. Within 1%, the cause may be rounding in the kit.
+func disagreement(a, b specresult.Interval, format string, args ...any) specresult.Finding {
+	return objection(!a.Near(b, 1), format, args...)
+}
+
 func checkOverall(r *Result) specresult.Findings {
 	if len(r.Levels) == 0 {
-		return report.Skip(noLevels)
+		return form.Skip(noLevels)
 	}
 	sumOps, sumWatts := specresult.Exactly(0), r.Idle.Watts.Interval()
 	for _, l := range r.Levels {
@@ -73,7 +84,7 @@ func checkOverall(r *Result) specresult.Findings {
 	}
 	score, stated := r.Metric(OverallOpsPerWatt)
 	if !stated || !sumOps.Known() || !sumWatts.Known() {
-		return report.Skip("the report lacks its score, or the ssj_ops or watts of a level")
+		return form.Skip("the report lacks its score, or the ssj_ops or watts of a level")
 	}
 	want := sumOps.Div(sumWatts)
 	if score.Value.Interval().Overlaps(want) {
@@ -103,8 +114,8 @@ func ratioHolds(l Level) bool {
 }
 
 // tally starts a count over the levels. Those that a run lacks are missed, so that no rule passes on a part.
-func (r *Result) tally() *report.Tally {
-	t := new(report.Tally)
+func (r *Result) tally() *form.Tally {
+	t := new(form.Tally)
 	for range standardLevels - len(r.Levels) {
 		t.Miss()
 	}
@@ -112,7 +123,7 @@ func (r *Result) tally() *report.Tally {
 }
 
 // known reports whether a level has all of some figures, and counts it as missed if not.
-func known(t *report.Tally, figures ...specresult.Number) bool {
+func known(t *form.Tally, figures ...specresult.Number) bool {
 	all := !slices.ContainsFunc(figures, func(n specresult.Number) bool { return !n.Known() })
 	if !all {
 		t.Miss()
@@ -137,27 +148,30 @@ func checkRatios(r *Result) specresult.Findings {
 func checkLoads(r *Result) specresult.Findings {
 	t := r.tally()
 	onePercent := r.Calibrated.Interval().Div(specresult.Exactly(100))
+	hundredths := func(from, to int64) specresult.Interval {
+		return specresult.Between(decimal.New(from, -2), decimal.New(to, -2))
+	}
+	narrow, low, wide, slack := hundredths(-200, 200), hundredths(-250, 200), hundredths(-250, 250), hundredths(-5, 5)
 	for _, l := range r.Levels {
 		if !known(t, l.TargetLoad, l.ActualLoad) {
 			continue
 		}
-		target, _ := l.TargetLoad.Decimal()
-		limit := decimal.New(20, -1)
-		if l.TargetLoad.Float64() == 100 {
-			limit = decimal.New(25, -1)
+		sure, possible := narrow, narrow
+		switch l.TargetLoad.Float64() {
+		case 100:
+			sure, possible = low, wide
+		case 90:
+			possible = low
 		}
-		allowed := specresult.Between(target.Sub(limit), target.Add(limit))
 		// The printed load is a claim. Its tenths decide a case at the limit.
-		const slack = 5 // hundredths of a point
-		share := l.Ops.Interval().Div(onePercent).Add(specresult.Between(decimal.New(-slack, -2), decimal.New(slack, -2)))
-		printedHolds := l.ActualLoad.Interval().Overlaps(allowed)
-		t.Check(printedHolds && (!share.Known() || share.Overlaps(allowed)), func() specresult.Finding {
-			load, at := l.ActualLoad, r.place(l, actualLoad)
-			if printedHolds {
-				load, at = share.Mid(1), r.place(l, ops)
-			}
-			return specresult.Failf("the actual load is %v%%, more than %v points from its target of %s",
-				load, specresult.NumberFromDecimal(limit, 1), describe(l)).At(at)
+		target := l.TargetLoad.Exact()
+		load, from := l.ActualLoad.Interval(), actualLoad
+		if share := l.Ops.Interval().Div(onePercent).Add(slack); share.Known() && load.Overlaps(target.Add(sure)) {
+			load, from = share, ops
+		}
+		t.Check(load.Overlaps(target.Add(sure)), func() specresult.Finding {
+			return objection(!load.Overlaps(target.Add(possible)), "the actual load is %v%%, but at %s it should be from %v%%",
+				load.Mid(1), describe(l), target.Add(sure)).At(r.place(l, from))
 		})
 	}
 	return t.Findings(noLevels, "all %d actual loads are within their limits", t.Checked)
@@ -178,7 +192,8 @@ func checkPower(r *Result) specresult.Findings {
 			if !draws {
 				return specresult.Failf("at %s the power is %v W", describe(l), l.Watts).At(r.place(l, watts))
 			}
-			return specresult.Warnf("the power is %v W at %s, but %v W at %s", l.Watts, describe(l), above.Watts, describe(above)).
+			outOfOrder := l.TargetLoad.Sign() == 0 && len(r.Levels) > 0 && r.Levels[0].Watts.Interval().Below(l.Watts.Interval())
+			return objection(outOfOrder, "the power is %v W at %s, but %v W at %s", l.Watts, describe(l), above.Watts, describe(above)).
 				At(r.place(l, watts), r.place(above, watts))
 		})
 		if draws {
@@ -205,7 +220,7 @@ func checkTemperature(r *Result) specresult.Findings {
 	}
 	if stated := r.Environment.Temperature; stated.Known() && coldest.Temperature.Known() {
 		t.Check(stated.Interval().Overlaps(coldest.Temperature.Interval()), func() specresult.Finding {
-			return specresult.Warnf("the run's minimum is %v °C, but the coldest interval, %s, has %v",
+			return objection(coldest.Temperature.Float64() < stated.Float64()-1, "the run's minimum is %v °C, but the coldest interval, %s, has %v",
 				stated, describe(coldest), coldest.Temperature).
 				At(r.Source.Field("environment.temperature"), r.place(coldest, temperature))
 		})
@@ -215,17 +230,17 @@ func checkTemperature(r *Result) specresult.Findings {
 
 func checkLevels(r *Result) specresult.Findings {
 	if len(r.Levels) == 0 {
-		return report.Skip(noLevels)
+		return form.Skip(noLevels)
 	}
 	for i, l := range r.Levels[:min(len(r.Levels), standardLevels)] {
 		if want := 100 - 10*i; l.TargetLoad.Float64() != float64(want) {
-			return specresult.Findings{report.Unpublishable(&r.Report, "level %d has the target %s, not %d%%", i+1, describe(l), want).
+			return specresult.Findings{form.Unpublishable(&r.Report, "level %d has the target %s, not %d%%", i+1, describe(l), want).
 				At(r.place(l, ops))}
 		}
 	}
 	if len(r.Levels) != standardLevels {
 		last := r.Levels[len(r.Levels)-1]
-		return specresult.Findings{report.Unpublishable(&r.Report, "the run has %d load levels, not %d", len(r.Levels), standardLevels).
+		return specresult.Findings{form.Unpublishable(&r.Report, "the run has %d load levels, not %d", len(r.Levels), standardLevels).
 			At(r.place(last, ops))}
 	}
 	if r.Idle.Ops.Sign() > 0 {
@@ -236,7 +251,7 @@ func checkLevels(r *Result) specresult.Findings {
 
 func checkCalibration(r *Result) specresult.Findings {
 	if !r.Calibrated.Known() {
-		return report.Skip("the report has no calibrated ssj_ops")
+		return form.Skip("the report has no calibrated ssj_ops")
 	}
 	t := r.tally()
 	calibrated, at := r.Calibrated.Interval(), r.Source.Field("calibrated")
@@ -245,23 +260,25 @@ func checkCalibration(r *Result) specresult.Findings {
 	} else if known(t, r.Calibration[n-2], r.Calibration[n-1]) {
 		mean := r.Calibration[n-2].Interval().Add(r.Calibration[n-1].Interval()).Div(specresult.Exactly(2))
 		t.Check(calibrated.Overlaps(mean), func() specresult.Finding {
-			return specresult.Warnf("the calibrated ssj_ops is %v, but the last two intervals give %v", r.Calibrated, mean.Mid(0)).
+			return disagreement(calibrated, mean, "the calibrated ssj_ops is %v, but the last two intervals give %v", r.Calibrated, mean.Mid(0)).
 				At(at, r.Source.Field(fmt.Sprint("calibration.", n-1)), r.Source.Field(fmt.Sprint("calibration.", n)))
 		})
 	}
 	onePercent := calibrated.Div(specresult.Exactly(100))
+	upToHalf := specresult.Between(decimal.Zero, decimal.New(5, -1))
 	for _, l := range r.Levels {
 		if known(t, l.TargetOps) {
 			want := l.TargetLoad.Exact().Mul(onePercent)
-			roundedOrCut := l.TargetOps.Interval().Add(specresult.Between(decimal.Zero, decimal.New(5, -1)))
+			roundedOrCut := l.TargetOps.Interval().Add(upToHalf)
 			t.Check(want.Overlaps(roundedOrCut), func() specresult.Finding {
-				return specresult.Warnf("at %s the target is %v ssj_ops, but that share of %v is %v",
+				return disagreement(want, roundedOrCut, "at %s the target is %v ssj_ops, but that share of %v is %v",
 					describe(l), l.TargetOps, r.Calibrated, want.Mid(0)).At(r.place(l, targetOps), at)
 			})
 		}
 		if known(t, l.ActualLoad, l.Ops) {
-			t.Check(l.ActualLoad.Interval().Mul(onePercent).Overlaps(l.Ops.Interval()), func() specresult.Finding {
-				return specresult.Warnf("at %s the actual load is %v%%, but %v of %v calibrated ssj_ops is %v%%",
+			want := l.ActualLoad.Interval().Mul(onePercent)
+			t.Check(want.Overlaps(l.Ops.Interval()), func() specresult.Finding {
+				return disagreement(want, l.Ops.Interval(), "at %s the actual load is %v%%, but %v of %v calibrated ssj_ops is %v%%",
 					describe(l), l.ActualLoad, l.Ops, r.Calibrated, l.Ops.Interval().Div(onePercent).Mid(1)).
 					At(r.place(l, actualLoad), r.place(l, ops), at)
 			})
@@ -271,100 +288,75 @@ func checkCalibration(r *Result) specresult.Findings {
 		"the calibration, the targets and the actual loads agree with %v calibrated ssj_ops", r.Calibrated)
 }
 
-// checkRepeats reads the Source, since a result holds each figure once.
+// checkRepeats goes by the reader's diagnostics, since a result holds each figure once.
 func checkRepeats(r *Result) specresult.Findings {
-	if len(r.Source.Fields) == 0 {
-		return repeatsAsRead(r)
+	if len(r.Levels) == 0 || r.Source.Form == "" {
+		return form.Skip(noLevels)
 	}
-	var t report.Tally
-	first := map[string]*specresult.Field{}
-	for i := range r.Source.Fields {
-		f := &r.Source.Fields[i]
-		key := f.Key
-		if key == sumKey {
-			key = metricKey
-		}
-		if ofLevel := strings.HasPrefix(key, "levels.") && f.Label != ""; !ofLevel && key != metricKey {
-			continue
-		}
-		earlier, repeated := first[key]
-		if !repeated {
-			first[key] = f
-			continue
-		}
-		printed, _, _ := strings.Cut(earlier.Text, " ")
-		t.Check(sameFigure(printed, f.Text), func() specresult.Finding {
-			return specresult.Warnf("%s is printed as %s and as %s", key, printed, f.Text).At(*f, *earlier)
+	var t form.Tally
+	t.Checked++
+	for _, d := range r.Source.Diagnostics {
+		t.Check(!strings.HasPrefix(d.Message, differs), func() specresult.Finding {
+			again, first := specresult.Field{Key: d.Key, Position: d.Position}, r.Source.Field(strings.Replace(d.Key, sumKey, metricKey, 1))
+			if i := slices.IndexFunc(r.Source.Fields, func(f specresult.Field) bool { return f.Position == d.Position }); i >= 0 {
+				again = r.Source.Fields[i]
+			}
+			return specresult.Failf("%s: %s", d.Key, d.Message).At(again, first)
 		})
 	}
-	return t.Findings(noLevels, "all %d repeated figures agree", t.Checked)
-}
-
-// repeatsAsRead goes by the reader's diagnostics, for a result that was read without its fields.
-func repeatsAsRead(r *Result) specresult.Findings {
-	var found specresult.Findings
-	for _, d := range r.Source.Diagnostics {
-		if strings.HasPrefix(d.Message, differs) {
-			found = append(found, specresult.Warnf("%s: %s", d.Key, d.Message).At(specresult.Field{Key: d.Key, Position: d.Position}))
-		}
-	}
-	switch {
-	case found != nil:
-		return found
-	case len(r.Levels) == 0 || r.Source.Form == "":
-		return report.Skip(noLevels)
-	}
-	return specresult.Findings{specresult.Passf("the repeated figures agree")}
-}
-
-// sameFigure reports false only for two figures that differ in value.
-func sameFigure(a, b string) bool {
-	if a == b {
-		return true
-	}
-	x, errX := specresult.ParseNumber(strings.TrimSuffix(a, "%"))
-	y, errY := specresult.ParseNumber(strings.TrimSuffix(b, "%"))
-	return errX != nil || errY != nil || x.Compare(y) == 0
+	return t.Findings("", "the repeated figures agree")
 }
 
 func checkTotals(r *Result) specresult.Findings {
-	var t report.Tally
-	stated := r.Aggregate
-	sum, _ := report.SumTotals(r.Systems)
-	jvms, _ := report.Sum(r.Systems, math.MaxInt32, func(s *specresult.System) (n int64) {
-		for _, jvm := range s.JVMs {
-			n += int64(jvm.Count)
-		}
-		return n
-	})
-	if several := sum.Nodes > 1; sum.Nodes > 0 && r.Method == methodOf(!several) {
+	const allCounts = specresult.CountChips | specresult.CountCores | specresult.CountThreads | specresult.CountMemory
+	var t form.Tally
+	stated, label := r.Aggregate, r.SUT().Label
+	sum, _ := form.Totals(r.Systems)
+	if (sum.Nodes == 1 && r.Method == "Multi Node") || (sum.Nodes > 1 && r.Method == "Single Node") {
 		t.Check(false, func() specresult.Finding {
 			return specresult.Warnf("the test method is %s, but the count of nodes is %d", r.Method, sum.Nodes).
-				At(r.Source.Field("method"), r.Source.Field(r.SUT().Label+".count"))
+				At(r.Source.Field("method"), r.Source.Field(label+".count"))
 		})
 	}
-	checkTotal(&t, r, "nodes", "count", stated.Nodes, sum.Nodes)
-	checkTotal(&t, r, "chips", "cores", stated.Chips, sum.Chips)
-	checkTotal(&t, r, "cores", "cores", stated.Cores, sum.Cores)
-	checkTotal(&t, r, "threads", "threads", stated.Threads, sum.Threads)
-	checkTotal(&t, r, "memory", "memory", stated.Memory, sum.Memory)
-	checkTotal(&t, r, "jvms", "jvm_count", stated.JVMs, int(jvms))
+	check := func(key, nodeKey string, doubts specresult.Counts, differ bool, stated, sum any) {
+		t.Check(!differ, func() specresult.Finding {
+			found := specresult.Warnf("%s: the aggregate data states %v, but the sets add up to %v", key, stated, sum)
+			found.Doubts = doubts
+			return found.At(r.Source.Field("totals."+key), r.Source.Field(label+"."+nodeKey))
+		})
+	}
+	for _, c := range [...]struct {
+		key, nodeKey string
+		doubts       specresult.Counts
+		stated, sum  int
+	}{
+		{"nodes", "count", allCounts, stated.Nodes, sum.Nodes},
+		{"chips", "cores", specresult.CountChips, stated.Chips, sum.Chips},
+		{"cores", "cores", specresult.CountCores, stated.Cores, sum.Cores},
+		{"threads", "threads", specresult.CountThreads, stated.Threads, sum.Threads},
+		{"jvms", "jvm_count", 0, stated.JVMs, r.jvms()},
+	} {
+		if c.stated > 0 && c.sum > 0 {
+			check(c.key, c.nodeKey, c.doubts, c.stated != c.sum, c.stated, c.sum)
+		}
+	}
+	if stated.Memory > 0 && sum.Memory > 0 {
+		check("memory", "memory", specresult.CountMemory, stated.Memory != sum.Memory, stated.Memory, sum.Memory)
+	}
 	return t.Findings("the report has no aggregate data, which only reports of several nodes state",
 		"all %d aggregate figures agree with the sets", t.Checked)
 }
 
-func methodOf(severalNodes bool) string {
-	if severalNodes {
-		return "Multi Node"
+// jvms returns how many JVMs ran on all the nodes, or 0 if a set does not say.
+func (r *Result) jvms() (n int) {
+	for _, s := range r.Systems {
+		switch {
+		case s.Role != sut:
+		case len(s.JVMs) == 0 || s.JVMs[0].Count == 0 || s.Count == 0:
+			return 0
+		default:
+			n += s.Count * s.JVMs[0].Count
+		}
 	}
-	return "Single Node"
-}
-
-func checkTotal[T int | hw.Bytes](t *report.Tally, r *Result, key, nodeKey string, stated, sum T) {
-	if stated > 0 && sum > 0 {
-		t.Check(stated == sum, func() specresult.Finding {
-			return specresult.Warnf("%s: the aggregate data states %v, but the sets add up to %v", key, stated, sum).
-				At(r.Source.Field("totals."+key), r.Source.Field(r.SUT().Label+"."+nodeKey))
-		})
-	}
+	return n
 }

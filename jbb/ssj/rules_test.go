@@ -23,6 +23,9 @@ func TestRulesPointToTheLine(t *testing.T) {
 		{"a better ratio", "13,393", "13,493", "ssj/level-ratio", specresult.Fail},
 		{"full load too low", "99.6%", "97.4%", "ssj/load-accuracy", specresult.Fail},
 		{"another load too high", "60.1%", "62.1%", "ssj/load-accuracy", specresult.Fail},
+		{"90% may be as low as full load", "89.8%", "87.7%", "ssj/load-accuracy", specresult.Warn},
+		{"a load far from its share", "49.7%", "51.5%", "ssj/calibration", specresult.Fail},
+		{"more power at idle than at full load", "246", "2,460", "ssj/power", specresult.Fail},
 		{"another target", "70%", "71%", "ssj/levels", specresult.Fail},
 		{"another calibration", "22,240,369", "22,640,369", "ssj/calibration", specresult.Warn},
 		{"a load that is not its share", "49.7%", "50.0%", "ssj/calibration", specresult.Warn},
@@ -33,8 +36,8 @@ func TestRulesPointToTheLine(t *testing.T) {
 		{"more power at less load", "1,013", "1,913", "ssj/power", specresult.Warn},
 		{"cold air", "21.8", "12.5", "ssj/temperature", specresult.Warn},
 		{"one node by its method", "Multi Node", "Single Node", "ssj/totals", specresult.Warn},
-		{"tables that differ", "1,013", "1,014", "ssj/repeated-figures", specresult.Warn},
-		{"a headline that differs from the summary", "= 11,886", "= 11,887", "ssj/repeated-figures", specresult.Warn},
+		{"tables that differ", "1,013", "1,014", "ssj/repeated-figures", specresult.Fail},
+		{"a headline that differs from the summary", "= 11,886", "= 11,887", "ssj/repeated-figures", specresult.Fail},
 		{"more threads in all", "448", "449", "ssj/totals", specresult.Warn},
 		{"more memory in all", "768", "800", "ssj/totals", specresult.Warn},
 		{"more cores in a node", "56 cores", "58 cores", "ssj/totals", specresult.Warn},
@@ -71,7 +74,7 @@ func TestAlteredResults(t *testing.T) {
 		{"a level without its ratio", func(r *ssj.Result) { r.Levels[3].OpsPerWatt = specresult.Number{} }, "ssj/level-ratio", specresult.Warn},
 		{"a level that is missing", func(r *ssj.Result) { r.Levels = r.Levels[1:] }, "ssj/load-accuracy", specresult.Warn},
 		{"no calibration intervals", func(r *ssj.Result) { r.Calibration = nil }, "ssj/calibration", specresult.Warn},
-		{"a minimum that no interval has", func(r *ssj.Result) { r.Environment.Temperature = number("30.0") }, "ssj/temperature", specresult.Warn},
+		{"a minimum that no interval has", func(r *ssj.Result) { r.Environment.Temperature = number("30.0") }, "ssj/temperature", specresult.Fail},
 		{"one node of several", func(r *ssj.Result) { r.Systems[0].Count, r.Aggregate = 1, ssj.Aggregate{} }, "ssj/totals", specresult.Warn},
 		{"no fields", func(r *ssj.Result) { r.Source.Fields = nil }, "ssj/repeated-figures", specresult.Pass},
 	} {
@@ -83,7 +86,7 @@ func TestAlteredResults(t *testing.T) {
 	}
 	r := mustParse(t, altered(t, fourNodes, "1,013", "1,014"))
 	r.Source.Fields = nil
-	testkit.Finds(t, r.Validate(), "ssj/repeated-figures", specresult.Warn, 0)
+	testkit.Finds(t, r.Validate(), "ssj/repeated-figures", specresult.Fail, 0)
 }
 
 // The forger adds work at some levels, and mends every figure that repeats it:

@@ -6,10 +6,9 @@ import (
 	"strings"
 
 	"github.com/disclosure/disclosure/hw"
-	"github.com/disclosure/disclosure/internal/layout"
 	"github.com/disclosure/disclosure/internal/plain"
-	"github.com/disclosure/disclosure/internal/report"
 	"github.com/disclosure/disclosure/specresult"
+	"github.com/disclosure/disclosure/specresult/form"
 )
 
 // column says where the figures of a table's column go. Three tables give the
@@ -42,8 +41,16 @@ const (
 	sumKey         = "summary.score"
 )
 
-func (r *reader) summary(part report.Part) {
-	rows := r.Columns(part.Rows)
+// columns returns the rows of a table, which fixed-width text draws with bars.
+func (r *reader) columns(rows []form.Row) []form.Row {
+	if r.Rendering == form.FixedWidth {
+		return r.fixed.Columns(rows)
+	}
+	return rows
+}
+
+func (r *reader) summary(part form.Part) {
+	rows := r.columns(part.Rows)
 	for _, row := range rows {
 		if r.level(row, actualLoad, ops, watts, opsPerWatt) != nil {
 			continue
@@ -58,7 +65,7 @@ func (r *reader) summary(part report.Part) {
 		}
 	}
 	if res := r.result; res.Validity == specresult.Valid && (len(res.Levels) == 0 || !res.Idle.Watts.Known()) {
-		var at layout.Span
+		var at form.Span
 		if len(rows) > 0 {
 			at = rows[len(rows)-1].First()
 		}
@@ -66,8 +73,8 @@ func (r *reader) summary(part report.Part) {
 	}
 }
 
-func (r *reader) electrical(part report.Part) {
-	rows := r.Columns(part.Rows)
+func (r *reader) electrical(part form.Part) {
+	rows := r.columns(part.Rows)
 	for _, row := range rows {
 		if r.level(row, watts, temperature) == nil && strings.Contains(row.Cells[0].Join(" "), "Hz") {
 			r.environment(row)
@@ -76,15 +83,15 @@ func (r *reader) electrical(part report.Part) {
 }
 
 // environment reads "230V / 50 Hz / 1 phase / 2 wires", a temperature and an elevation.
-func (r *reader) environment(row layout.Row) {
-	standard, rest := row.Cells[0], layout.Row{Cells: row.Cells[1:]}
+func (r *reader) environment(row form.Row) {
+	standard, rest := row.Cells[0], form.Row{Cells: row.Cells[1:]}
 	if i := strings.LastIndex(standard.Text, "wire"); len(row.Cells) == 1 && i >= 0 {
 		end := len(standard.Text) - len(strings.TrimPrefix(standard.Text[i+len("wire"):], "s"))
-		standard, rest.Cells = layout.Cell{Span: standard.Slice(0, end)}, []layout.Cell{{Span: standard.From(end)}}
+		standard, rest.Cells = form.Cell{Span: standard.Slice(0, end)}, []form.Cell{{Span: standard.From(end)}}
 	}
 	e := &r.result.Environment
 	e.LineStandard = r.Keep("environment.line_standard", "Line Standard", standard).Text()
-	if figures := r.figures(layout.Span{}, rest.Cells, 2); len(figures) == 2 {
+	if figures := r.figures(form.Span{}, rest.Cells, 2); len(figures) == 2 {
 		e.Temperature = r.KeepSpan("environment.temperature", "Minimum Temperature", figures[0]).Number()
 		e.Elevation = r.KeepSpan("environment.elevation", "Elevation (m)", figures[1]).Number()
 	} else if len(figures) > 0 {
@@ -92,8 +99,8 @@ func (r *reader) environment(row layout.Row) {
 	}
 }
 
-func (r *reader) performance(part report.Part) {
-	rows := r.Columns(part.Rows)
+func (r *reader) performance(part form.Part) {
+	rows := r.columns(part.Rows)
 	res := r.result
 	for _, row := range rows {
 		if l := r.level(row, actualLoad, targetOps, ops); l != nil {
@@ -114,7 +121,7 @@ func (r *reader) performance(part report.Part) {
 
 // level reads a row of a table into the level that it names, and returns that
 // level. It returns nil if the row names none, or lacks figures.
-func (r *reader) level(row layout.Row, columns ...column) *Level {
+func (r *reader) level(row form.Row, columns ...column) *Level {
 	target, rest, ok := cutTarget(row.Cells[0].Span)
 	if !ok || r.Err() != nil {
 		return nil
@@ -124,7 +131,7 @@ func (r *reader) level(row layout.Row, columns ...column) *Level {
 	}
 	figures := r.figures(rest, row.Cells[1:], len(columns))
 	if len(figures) != len(columns) {
-		r.damaged(row, "the row %s has %d figures, not %d%s", plain.Quote(row.Text()), len(figures), len(columns), r.IfCut(row))
+		r.damaged(row, "the row %s has %d figures, not %d", plain.Quote(row.Text()), len(figures), len(columns))
 		return nil
 	}
 	l := r.levelAt(target)
@@ -139,7 +146,7 @@ func (r *reader) level(row layout.Row, columns ...column) *Level {
 }
 
 // cutTarget cuts "90%" or "Active Idle", which is the target 0, from a row's first cell.
-func cutTarget(cell layout.Span) (target, rest layout.Span, ok bool) {
+func cutTarget(cell form.Span) (target, rest form.Span, ok bool) {
 	if n := digits(cell.Text); n > 0 {
 		if strings.HasPrefix(cell.Text[n:], ".") {
 			n += 1 + digits(cell.Text[n+1:])
@@ -153,7 +160,7 @@ func cutTarget(cell layout.Span) (target, rest layout.Span, ok bool) {
 }
 
 // levelAt returns the level with a target load, which it adds if need be.
-func (r *reader) levelAt(target layout.Span) *Level {
+func (r *reader) levelAt(target form.Span) *Level {
 	res := r.result
 	if i, known := r.levels[target.Text]; known {
 		return &res.Levels[i]
@@ -171,7 +178,7 @@ func (r *reader) levelAt(target layout.Span) *Level {
 
 // figure keeps and types one figure of a level. A figure that an earlier table
 // gave stays as it is; the Source has both under one key.
-func (r *reader) figure(l *Level, c column, text layout.Span) {
+func (r *reader) figure(l *Level, c column, text form.Span) {
 	v, n := r.KeepSpan(l.key(c), c.label, text), c.in(l)
 	switch {
 	case n.Known():
@@ -187,14 +194,19 @@ func (r *reader) figure(l *Level, c column, text layout.Span) {
 const differs = "an earlier place prints this figure as "
 
 func (r *reader) compare(repeat value, first specresult.Number) {
-	if !sameFigure(first.String(), repeat.Cell.Text) {
+	if repeat.Cell.Text == first.String() {
+		return
+	}
+	again, _ := specresult.ParseNumber(strings.TrimSuffix(repeat.Cell.Text, "%"))
+	agree := first.Exact().Overlaps(again.Interval()) || again.Exact().Overlaps(first.Interval()) // one may have more digits
+	if first.Known() && again.Known() && !agree {
 		r.Diagnose(repeat.Key, repeat.Cell.Span, "%s%v, not %s", differs, first, plain.Quote(repeat.Cell.Text))
 	}
 }
 
 // damaged reports a row that cannot be read. Only a valid report must be whole:
 // the reporter prints what it has of a run that went wrong.
-func (r *reader) damaged(row layout.Row, format string, args ...any) {
+func (r *reader) damaged(row form.Row, format string, args ...any) {
 	if r.result.Validity == specresult.Valid {
 		r.Malformed(row.First(), format, args...)
 		return
@@ -204,12 +216,12 @@ func (r *reader) damaged(row layout.Row, format string, args ...any) {
 
 // figures returns the words of rest and cells. If a browser has glued the wanted
 // number of figures into one, it divides them.
-func (r *reader) figures(rest layout.Span, cells []layout.Cell, want int) []layout.Span {
-	words := rest.AppendWords(make([]layout.Span, 0, want))
+func (r *reader) figures(rest form.Span, cells []form.Cell, want int) []form.Span {
+	words := rest.AppendWords(make([]form.Span, 0, want))
 	for _, cell := range cells {
 		words = cell.AppendWords(words)
 	}
-	if r.Rendering != report.Pasted || len(words) != 1 || want == 1 {
+	if r.Rendering != form.Pasted || len(words) != 1 || want == 1 {
 		return words
 	}
 	for len(words) < want {
@@ -261,20 +273,20 @@ func digits(s string) int {
 	return n
 }
 
-var aggregateColumns = report.Labels[*Aggregate]{
-	{Text: "# of Nodes", Key: "nodes", Set: func(a *Aggregate, v report.Value) { a.Nodes = v.Count() }},
-	{Text: "# of Chips", Key: "chips", Set: func(a *Aggregate, v report.Value) { a.Chips = v.Count() }},
-	{Text: "# of Cores", Key: "cores", Set: func(a *Aggregate, v report.Value) { a.Cores = v.Count() }},
-	{Text: "# of Threads", Key: "threads", Set: func(a *Aggregate, v report.Value) { a.Threads = v.Count() }},
-	{Text: "Total RAM (GB)", Key: "memory", Set: func(a *Aggregate, v report.Value) { a.Memory = v.Memory(hw.GiB) }},
-	{Text: "# of OS Images", Key: "os_images", Set: func(a *Aggregate, v report.Value) { a.OSImages = v.Count() }},
-	{Text: "# of JVM Instances", Key: "jvms", Set: func(a *Aggregate, v report.Value) { a.JVMs = v.Count() }},
+var aggregateColumns = form.Fields[*Aggregate]{
+	{Label: "# of Nodes", Key: "nodes", Set: func(a *Aggregate, v form.Value) { a.Nodes = v.Count() }},
+	{Label: "# of Chips", Key: "chips", Set: func(a *Aggregate, v form.Value) { a.Chips = v.Count() }},
+	{Label: "# of Cores", Key: "cores", Set: func(a *Aggregate, v form.Value) { a.Cores = v.Count() }},
+	{Label: "# of Threads", Key: "threads", Set: func(a *Aggregate, v form.Value) { a.Threads = v.Count() }},
+	{Label: "Total RAM (GB)", Key: "memory", Set: func(a *Aggregate, v form.Value) { a.Memory = v.Memory(hw.GiB) }},
+	{Label: "# of OS Images", Key: "os_images", Set: func(a *Aggregate, v form.Value) { a.OSImages = v.Count() }},
+	{Label: "# of JVM Instances", Key: "jvms", Set: func(a *Aggregate, v form.Value) { a.JVMs = v.Count() }},
 }
 
 // aggregate reads the sums over all nodes: the table's only row, or the row of
 // totals under a row for each set.
-func (r *reader) aggregate(part report.Part) {
-	rows := slices.DeleteFunc(slices.Clone(r.Columns(part.Rows)), func(row layout.Row) bool {
+func (r *reader) aggregate(part form.Part) {
+	rows := slices.DeleteFunc(slices.Clone(r.columns(part.Rows)), func(row form.Row) bool {
 		line := row.Whole().Text
 		return line == "" || digits(line[len(line)-1:]) == 0 // a header
 	})
@@ -290,7 +302,7 @@ func (r *reader) aggregate(part report.Part) {
 			continue
 		}
 		for i, word := range words[extra:] {
-			aggregateColumns[i].Apply(r.Builder, "totals", layout.Cell{Span: word}, &r.result.Aggregate)
+			aggregateColumns[i].Apply(r.Reader, "totals", form.Cell{Span: word}, &r.result.Aggregate)
 		}
 		r.result.Totals = r.result.Aggregate.Totals
 	}
