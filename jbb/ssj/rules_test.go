@@ -23,7 +23,7 @@ func TestRulesPointToTheLine(t *testing.T) {
 		{"a better ratio", "13,393", "13,493", "ssj/level-ratio", specresult.Fail},
 		{"full load too low", "99.6%", "97.4%", "ssj/load-accuracy", specresult.Fail},
 		{"another load too high", "60.1%", "62.1%", "ssj/load-accuracy", specresult.Fail},
-		{"90% may be as low as full load", "89.8%", "87.7%", "ssj/load-accuracy", specresult.Warn},
+		{"90% may be as low as full load", "90.2%", "87.7%", "ssj/load-accuracy", specresult.Warn},
 		{"a load far from its share", "49.7%", "51.5%", "ssj/calibration", specresult.Fail},
 		{"more power at idle than at full load", "246", "2,460", "ssj/power", specresult.Fail},
 		{"another target", "70%", "71%", "ssj/levels", specresult.Fail},
