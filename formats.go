@@ -1,6 +1,7 @@
 package disclosure
 
 import (
+	"github.com/disclosure/disclosure/internal/refuse"
 	"github.com/disclosure/disclosure/jbb"
 	"github.com/disclosure/disclosure/jbb/jbb2005"
 	"github.com/disclosure/disclosure/jbb/ssj"
@@ -23,7 +24,8 @@ func Formats() []specresult.Format {
 		storage.Format(),
 		web.Format(),
 		speccpu.Format(),
-		unsupported(),
+		refuse.Format(),
+		table.RunsFormat(),
 		narrative.Format(),
 	}
 }

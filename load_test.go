@@ -58,7 +58,7 @@ func TestLoadOrder(t *testing.T) {
 		if got := paths(t, "", p.LoadFS(t.Context(), files)); !slices.Equal(got, want) {
 			t.Errorf("LoadFS with %d workers: %v", workers, got)
 		}
-		if last != (disclosure.Progress{Path: "c/59.txt", Files: 63, Results: 62, Errors: 1}) {
+		if last != (disclosure.Progress{Path: "site.css", Files: 63, Results: 62, Errors: 1, Companions: 2}) {
 			t.Errorf("progress: %+v", last)
 		}
 		if got := paths(t, dir+string(filepath.Separator), p.Load(t.Context(), dir)); !slices.Equal(got, want) {
@@ -156,7 +156,7 @@ func TestLoadStopsCleanly(t *testing.T) {
 			t.Errorf("%d files were opened for one row, and %d are still open", opened, open)
 		}
 		stacks := make([]byte, 1<<20)
-		if all := string(stacks[:runtime.Stack(stacks, true)]); strings.Contains(all, "disclosure.reader") || strings.Contains(all, "disclosure.enqueue") {
+		if all := string(stacks[:runtime.Stack(stacks, true)]); strings.Contains(all, "load.(*load)") {
 			t.Errorf("a goroutine is left behind:\n%s", all)
 		}
 	}

@@ -89,14 +89,6 @@ func TestFaultOfOwnFormatCostsOneFile(t *testing.T) {
 	reading := func(read func(*specresult.Input) (*ownResult, error)) specresult.Format {
 		return ownFormat("bad", read)
 	}
-	streamLine := func(in *specresult.Input) {
-		for _, err := range in.Lines() {
-			if err != nil {
-				t.Error(err)
-			}
-			break
-		}
-	}
 	isBad := func(folder fs.FS) bool {
 		_, err := fs.Stat(folder, "file")
 		return err == nil
@@ -108,15 +100,6 @@ func TestFaultOfOwnFormatCostsOneFile(t *testing.T) {
 	}{
 		{"Read panics", reading(func(*specresult.Input) (*ownResult, error) { panic("boom") }), `"own" panicked: boom`},
 		{"a nil result", reading(func(*specresult.Input) (*ownResult, error) { return nil, nil }), "no result"},
-		{"it declines after streaming", reading(func(in *specresult.Input) (*ownResult, error) {
-			streamLine(in)
-			return nil, specresult.ErrUnknownFormat
-		}), "used up"},
-		{"it asks for the text after streaming", reading(func(in *specresult.Input) (*ownResult, error) {
-			streamLine(in)
-			_, err := in.Text()
-			return new(ownResult), err
-		}), "had streamed"},
 		{"Detect panics", specresult.Format{Read: reading(nil).Read, Detect: func(head string) bool {
 			return strings.HasPrefix(head, "bad") && head[len(head)] == 0
 		}}, "out of range"},

@@ -11,6 +11,7 @@ import (
 	"os"
 	"path/filepath"
 	"reflect"
+	"slices"
 	"strings"
 	"testing"
 	"testing/fstest"
@@ -18,7 +19,6 @@ import (
 	"github.com/disclosure/disclosure"
 	"github.com/disclosure/disclosure/internal/testkit"
 	"github.com/disclosure/disclosure/specresult"
-	"github.com/disclosure/disclosure/specresult/rank"
 )
 
 // samples returns the name and content of each made-up file, those inside report folders too.
@@ -75,9 +75,9 @@ func TestErrorsNameTheirCause(t *testing.T) {
 		{"other JSON", `{"schema": 1, "name": "x"}`, specresult.ErrUnknownFormat, `"kind"`},
 		{"truncated", jbb[:len(jbb)/3], specresult.ErrMalformed, "cut short"},
 		{"truncated gzip", gzipped(jbb)[:500], specresult.ErrMalformed, "gzip"},
-		{"another benchmark", "SPEC(R) OMP2012 Result\nSPEC license: 1", specresult.ErrUnsupported, "SPEC OMP2012"},
+		{"another benchmark", "SPEC(R) MPIM2007 Result\nSPEC license: 1", specresult.ErrUnsupported, "SPEC MPIM2007"},
 		{"one that is newer than this library", "SPECfoo 2031 Result\n", specresult.ErrUnsupported, "SPECfoo 2031"},
-		{"another benchmark's raw file", "# made up\nspec.jvm2008.report.result.score=17.5\n", specresult.ErrUnsupported, ":2: unsupported: this is output of SPECjvm2008"},
+		{"another benchmark's raw file", "# made up\nspec.jms2007.report.result.score=17.5\n", specresult.ErrUnsupported, ":2: unsupported: this is output of SPECjms2007"},
 		{"only a title", "SPECweb99 Result\n", specresult.ErrMalformed, "cut short"},
 		{"a page that ends early", "<html><body><h1>SPECweb99 Result</h1>", specresult.ErrMalformed, "cut short"},
 		{"a whole page in another layout", "<html><body><h1>SPECweb99 Result</h1></body></html>", specresult.ErrMalformed, "not laid out"},
@@ -216,13 +216,15 @@ func TestRealUnsupportedFiles(t *testing.T) {
 }
 
 func TestOmitFields(t *testing.T) {
-	lean, err := rank.Collect(disclosure.Parser{OmitFields: true}.Load(t.Context(), sampleFolders(t)...))
+	lean, err := specresult.Collect(disclosure.Parser{OmitFields: true}.Load(t.Context(), sampleFolders(t)...))
 	if err != nil {
 		t.Fatal(err)
 	}
 	for i, whole := range everySample(t) {
 		path := whole.Common().Source.Path
-		if lean[i].Common().Source.Fields != nil || testkit.Dump(t, lean[i]) != testkit.Dump(t, whole) {
+		isEvidence := slices.ContainsFunc(whole.Validate(), func(f specresult.Finding) bool { return f.Status == specresult.Fail || f.Doubts != 0 }) ||
+			whole.Common().Source.Form == specresult.TableRow && whole.Common().ID == ""
+		if (lean[i].Common().Source.Fields != nil) != isEvidence || testkit.Dump(t, lean[i]) != testkit.Dump(t, whole) {
 			t.Errorf("%s keeps its fields, or loses more", path)
 		}
 		// A rule that compares what is printed twice has nothing to check then.

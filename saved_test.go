@@ -7,7 +7,6 @@ import (
 	"testing"
 
 	"golang.org/x/text/encoding"
-	"golang.org/x/text/encoding/charmap"
 	"golang.org/x/text/encoding/unicode"
 
 	"github.com/disclosure/disclosure"
@@ -38,8 +37,7 @@ var savings = []struct {
 }{
 	{"a BOM", func(s string) string { return "\ufeff" + s }, false},
 	{"UTF-16LE", encoded(unicode.UTF16(unicode.LittleEndian, unicode.UseBOM)), false},
-	{"UTF-16BE without a BOM", encoded(unicode.UTF16(unicode.BigEndian, unicode.IgnoreBOM)), false},
-	{"Windows-1252", encoded(charmap.Windows1252), false},
+	{"UTF-16BE", encoded(unicode.UTF16(unicode.BigEndian, unicode.UseBOM)), false},
 	{"CRLF", replacing("\n", "\r\n"), false},
 	{"CR", replacing("\n", "\r"), false},
 	{"mixed line ends", func(s string) string { return strings.Replace(s, "\n", "\r\n", 25) }, false},

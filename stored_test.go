@@ -19,7 +19,6 @@ import (
 	"github.com/disclosure/disclosure/internal/testkit"
 	"github.com/disclosure/disclosure/specresult"
 	"github.com/disclosure/disclosure/specresult/export"
-	"github.com/disclosure/disclosure/specresult/rank"
 )
 
 func marshal(t testing.TB, result specresult.Result) string {
@@ -57,7 +56,7 @@ func holdsNoResults(folder string) bool {
 
 func everySample(t testing.TB) []specresult.Result {
 	t.Helper()
-	all, err := rank.Collect(disclosure.Load(t.Context(), sampleFolders(t)...))
+	all, err := specresult.Collect(disclosure.Load(t.Context(), sampleFolders(t)...))
 	if err != nil {
 		t.Fatal(err)
 	}

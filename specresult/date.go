@@ -40,6 +40,11 @@ func (d Date) Compare(e Date) int {
 	return cmp.Or(cmp.Compare(d.Year, e.Year), cmp.Compare(d.Month, e.Month), cmp.Compare(d.Day, e.Day))
 }
 
+// MonthsAfter returns by how many calendar months d follows e, and whether both state a month.
+func (d Date) MonthsAfter(e Date) (int, bool) {
+	return 12*(d.Year-e.Year) + int(d.Month-e.Month), d.Month != 0 && e.Month != 0
+}
+
 // MarshalText returns d as [Date.String] does.
 func (d Date) MarshalText() ([]byte, error) { return []byte(d.String()), nil }
 

@@ -1,27 +1,30 @@
 package specresult
 
 import (
+	"fmt"
 	"io/fs"
 	"iter"
 	"path/filepath"
+
+	"github.com/disclosure/disclosure/internal/decode"
 )
 
 // Format tells a parser how to recognise and read one kind of document.
 // Write it with field names: it may gain fields.
 type Format struct {
-	// Kind names the concrete type of its results in the stored form. If formats
-	// share a Kind, the first with a New reads all stored results of that kind.
+	// Kind names the concrete type of its results in the stored form. A parser
+	// refuses formats that give one Kind to two types.
 	Kind string
-	// Detect is a cheap test on the start of the decoded text: see [Input.Head].
-	// If no format accepts the start of a long text, each is shown all of it.
-	// In Read, Head holds at least the text that Detect accepted.
+	// Detect is a cheap test on the decoded text: see [Input.Head].
 	Detect func(head string) bool
 	// Read yields the results of an input that Detect accepted. It may yield an
 	// error and go on. [Single] adapts a reader of one result.
 	//
-	// If it used only [Input.Text] and yields [ErrUnknownFormat] first, it has
-	// declined, and the next format is tried.
+	// If it yields [ErrUnknownFormat] first, it has declined, and the next format is tried.
 	Read func(in *Input) iter.Seq2[Result, error]
+	// Streams says that Detect needs only the start of the text, and that Read uses
+	// [Input.Lines] or [Input.Reader]. A long file is then never held in memory.
+	Streams bool
 	// New returns an empty result to read the stored form into. Without it,
 	// stored results of this kind are refused.
 	New func() Result
@@ -37,12 +40,28 @@ type Format struct {
 
 // Single adapts a function that reads one result to [Format.Read].
 func Single[R Result](read func(*Input) (R, error)) func(*Input) iter.Seq2[Result, error] {
+	return Several(func(in *Input) ([]R, error) {
+		r, err := read(in)
+		if err != nil {
+			return nil, err
+		}
+		return []R{r}, nil
+	})
+}
+
+// Several adapts a function that reads all the results of a file to [Format.Read].
+// An error follows whatever results come with it.
+func Several[R Result](read func(*Input) ([]R, error)) func(*Input) iter.Seq2[Result, error] {
 	return func(in *Input) iter.Seq2[Result, error] {
 		return func(yield func(Result, error) bool) {
-			if r, err := read(in); err != nil {
+			all, err := read(in)
+			for _, r := range all {
+				if !yield(r, nil) {
+					return
+				}
+			}
+			if err != nil {
 				yield(nil, err)
-			} else {
-				yield(r, nil)
 			}
 		}
 	}
@@ -59,21 +78,27 @@ type Folder struct {
 func (f Folder) Input(name string) (*Input, error) {
 	path := filepath.Join(f.Path, filepath.FromSlash(name))
 	// Opening a pipe would block.
-	if info, err := fs.Stat(f.FS, name); err != nil {
-		return nil, &Error{Position: Position{File: path}, Err: err}
-	} else if !info.Mode().IsRegular() {
-		return nil, &Error{Position: Position{File: path}, Err: errNotRegular}
+	info, err := fs.Stat(f.FS, name)
+	if err == nil && !info.Mode().IsRegular() {
+		err = fmt.Errorf("%w: not a regular file", ErrUnknownFormat)
 	}
-	file, err := f.FS.Open(name)
+	var file fs.File
+	if err == nil {
+		file, err = f.FS.Open(name)
+	}
 	if err != nil {
 		return nil, &Error{Position: Position{File: path}, Err: err}
 	}
 	defer file.Close()
-	in, err := NewInput(file, path, f.Limits)
-	if err != nil {
-		return nil, err
+	var options decode.Options
+	if loaded, ok := f.FS.(interface{ Decoding() decode.Options }); ok { // a parser's folder knows its encoding
+		options = loaded.Decoding()
 	}
-	if _, err := in.Text(); err != nil {
+	in, err := NewInput(decode.New(file, options), path, f.Limits)
+	if err == nil {
+		_, err = in.Text()
+	}
+	if err != nil {
 		return nil, err
 	}
 	return in, nil

@@ -1,6 +1,7 @@
 package specresult
 
 import (
+	"bufio"
 	"errors"
 	"fmt"
 	"io"
@@ -11,48 +12,58 @@ import (
 	"github.com/disclosure/disclosure/internal/decode"
 )
 
-var errNotRegular = fmt.Errorf("%w: not a regular file", ErrUnknownFormat)
-
-// headSize is the least that [Input.Head] shows of a long input.
-const headSize = 48 << 10
-
-// Input is the text of one file, for a [Format] to read. Whether the file was
-// gzipped, UTF-16 or Windows-1252, the text is UTF-8, with line feeds and plain spaces.
+// Input is the text of one file, for a [Format] to read. However the file was saved, the text is
+// UTF-8, with line feeds and plain spaces, and with U+FFFD for each byte that did not decode.
 //
-// Read it once, with [Input.Text], [Input.Lines] or [Input.Reader]; only Text
-// may be repeated or followed by another. It is not safe for concurrent use.
+// A file within [Limits.FileBytes] is read once, and can be asked for any number of times.
+// A longer one can be streamed once. An Input is not safe for concurrent use.
 type Input struct {
 	// OmitFields says that the caller will drop [Source.Fields], so a reader may skip the work.
 	OmitFields bool
+	// Workers is how many goroutines a reader may keep busy. 0 means GOMAXPROCS.
+	Workers int
 
-	path    string
-	limits  Limits
-	decoder *decode.Decoder
-	head    string
-	text    string // decoded, and not streamed yet
-	err     error  // what follows text: io.EOF at a clean end
-
-	streamed bool
+	path     string
+	limits   Limits
+	decoder  *decode.Decoder
+	chunks   []string // what was read; the first is the head
+	err      error    // what follows them: io.EOF at a clean end
+	streamed bool     // a part beyond the chunks is used up
 }
 
-// NewInput starts to decode r. The path only names it in results and errors.
-// Binary data gives [ErrUnknownFormat].
+// NewInput starts to read r, which may be gzipped, and is UTF-8 unless it has a byte order
+// mark. The path only names it in results and errors. Binary data gives [ErrUnknownFormat].
 func NewInput(r io.Reader, path string, limits Limits) (*Input, error) {
-	in := &Input{path: path, limits: limits.WithDefaults()}
-	var err error
-	if in.decoder, err = decode.New(r); err != nil {
-		return nil, in.explain(err)
-	}
-	for in.err == nil && in.decoder.Consumed() < headSize {
-		var chunk string
-		chunk, in.err = in.decoder.Next()
-		in.head += chunk
+	in := &Input{path: path, limits: limits.withDefaults(), decoder: decode.New(r, decode.Options{})}
+	in.readTo(decode.ChunkSize - 1)
+	in.chunks = []string{strings.Join(in.chunks, "")}
+	if kind := decode.Binary(in.Head()); kind != "" {
+		err := fmt.Errorf("%w: it is %s", ErrUnknownFormat, kind)
+		// A bomb of zeros is binary too, and a caller who guards against those looks for ErrTooLarge.
+		if _, _ = io.CopyN(io.Discard, in.decoder, min(in.limits.FileBytes, math.MaxInt64-1)+1); in.tooLong() != nil {
+			err = fmt.Errorf("%w; %w", err, in.tooLong())
+		}
+		return nil, in.Errorf(Position{}, "%w", err)
 	}
 	if in.err != nil && !errors.Is(in.err, io.EOF) {
-		return nil, in.explain(in.err)
+		return nil, in.Errorf(Position{}, "%w", in.err)
 	}
-	in.text = in.head
 	return in, nil
+}
+
+func (in *Input) readTo(size int64) {
+	for in.err == nil && in.decoder.Consumed <= size {
+		var chunk string
+		chunk, in.err = in.decoder.Next()
+		in.chunks = append(in.chunks, chunk)
+	}
+}
+
+func (in *Input) tooLong() error {
+	if in.decoder.Consumed <= in.limits.FileBytes {
+		return nil
+	}
+	return fmt.Errorf("%w: the file has more than %d bytes (Limits.FileBytes)", ErrTooLarge, in.limits.FileBytes)
 }
 
 // Path returns the name of the file, or "" if it has none.
@@ -61,36 +72,64 @@ func (in *Input) Path() string { return in.path }
 // Limits returns the limits in force, with defaults filled in.
 func (in *Input) Limits() Limits { return in.limits }
 
-// Head returns the start of the text: what the first 48 KiB or more of the file
-// hold, or all of it once [Input.Text] has read it.
-func (in *Input) Head() string { return in.head }
-
-// Streamed reports whether [Input.Lines] or [Input.Reader] has used up a part of the text.
-func (in *Input) Streamed() bool { return in.streamed }
+// Head returns the text that [Format.Detect] was shown. That is all of it, unless the
+// format streams or the file is past a limit: then it is about the first 64 KiB.
+func (in *Input) Head() string { return in.chunks[0] }
 
 // Text returns the whole text, or [ErrTooLarge] past [Limits.FileBytes] or [Limits.Lines].
 // A text that is too large can still be streamed.
 func (in *Input) Text() (string, error) {
 	if in.streamed {
-		return "", in.Errorf(Position{}, "the format asked for the whole text after it had streamed a part")
+		return "", in.Errorf(Position{}, "%w", errStreamed)
 	}
-	chunks := []string{in.text}
-	for in.err == nil && in.decoder.Consumed() <= in.limits.FileBytes {
-		var chunk string
-		chunk, in.err = in.decoder.Next()
-		chunks = append(chunks, chunk)
+	in.readTo(in.limits.FileBytes)
+	err, lines := in.tooLong(), 0
+	if most := in.limits.Lines; err == nil && in.decoder.Consumed > int64(most) {
+		for _, chunk := range in.chunks {
+			lines += strings.Count(chunk, "\n")
+		}
+		if lines > most {
+			err = fmt.Errorf("%w: the file has more than %d lines (Limits.Lines)", ErrTooLarge, most)
+		}
 	}
-	in.text = strings.Join(chunks, "")
-	switch most := in.limits.Lines; {
-	case in.decoder.Consumed() > in.limits.FileBytes:
-		return "", in.Errorf(Position{}, "%w: the file has more than %d bytes (Limits.FileBytes)", ErrTooLarge, in.limits.FileBytes)
-	case len(in.text) > most && strings.Count(in.text, "\n") > most:
-		return "", in.Errorf(Position{}, "%w: the file has more than %d lines (Limits.Lines)", ErrTooLarge, most)
-	case !errors.Is(in.err, io.EOF):
-		return "", in.explain(in.err)
+	if err == nil && !errors.Is(in.err, io.EOF) {
+		err = in.err
 	}
-	in.head = in.text
-	return in.text, nil
+	if err != nil {
+		return "", in.Errorf(Position{}, "%w", err)
+	}
+	if len(in.chunks) > 1 {
+		in.chunks = []string{strings.Join(in.chunks, "")}
+	}
+	return in.chunks[0], nil
+}
+
+var errStreamed = errors.New("a format has streamed a part of the input, which cannot be read again")
+
+// Reader streams the text with no limit, for a decoder that sets its own.
+func (in *Input) Reader() io.Reader {
+	var parts []io.Reader
+	for _, chunk := range in.chunks {
+		parts = append(parts, strings.NewReader(chunk))
+	}
+	return io.MultiReader(append(parts, &remainder{in: in})...)
+}
+
+// remainder is the text that follows the chunks.
+type remainder struct {
+	in    *Input
+	began bool
+}
+
+func (r *remainder) Read(p []byte) (n int, err error) {
+	if !r.began && r.in.streamed {
+		return 0, r.in.Errorf(Position{}, "%w", errStreamed)
+	}
+	r.began, r.in.streamed = true, r.in.err == nil
+	if n, err = r.in.decoder.Read(p); err != nil && !errors.Is(err, io.EOF) {
+		err = r.in.Errorf(Position{}, "%w", err)
+	}
+	return n, err
 }
 
 // Line is a line of an [Input], without its line feed.
@@ -99,76 +138,22 @@ type Line struct {
 	Number int // from 1
 }
 
-// Lines streams the lines of a text of any length. A line that passes
-// [Limits.RowBytes] gives [ErrTooLarge], and the next line follows.
-//
-// A line shares memory with its neighbours: clone what you keep for long.
+// Lines streams the lines of a text of any length. One that passes [Limits.RowBytes] ends them with [ErrTooLarge].
 func (in *Input) Lines() iter.Seq2[Line, error] {
 	return func(yield func(Line, error) bool) {
-		in.streamed = true
-		for n := 1; ; n++ {
-			text, whole := in.readLine()
-			switch {
-			case len(text) > in.limits.RowBytes:
-				err := in.Errorf(Position{Line: n}, "%w: the line has more than %d bytes (Limits.RowBytes)", ErrTooLarge, in.limits.RowBytes)
-				if !yield(Line{Number: n}, err) {
-					return
-				}
-				for !whole && in.fill() {
-					_, in.text, whole = strings.Cut(in.text, "\n")
-				}
-			case !whole && !errors.Is(in.err, io.EOF):
-				yield(Line{Number: n}, in.explain(in.err))
+		lines, n := bufio.NewScanner(in.Reader()), 1
+		lines.Buffer(nil, min(in.limits.RowBytes, math.MaxInt-1)+1)
+		for ; lines.Scan(); n++ {
+			if !yield(Line{lines.Text(), n}, nil) {
 				return
-			case !whole && text == "":
-				return
-			default:
-				if !yield(Line{Text: text, Number: n}, nil) {
-					return
-				}
 			}
 		}
+		if err := lines.Err(); errors.Is(err, bufio.ErrTooLong) {
+			yield(Line{Number: n}, in.Errorf(Position{Line: n}, "%w: the line has more than %d bytes (Limits.RowBytes), and none below it is read", ErrTooLarge, in.limits.RowBytes))
+		} else if err != nil {
+			yield(Line{Number: n}, err)
+		}
 	}
-}
-
-// readLine reads up to a line feed, the end, or a little past the limit.
-func (in *Input) readLine() (line string, whole bool) {
-	if line, in.text, whole = strings.Cut(in.text, "\n"); whole {
-		return line, true
-	}
-	var long strings.Builder
-	long.WriteString(line)
-	for !whole && long.Len() <= in.limits.RowBytes && in.fill() {
-		line, in.text, whole = strings.Cut(in.text, "\n")
-		long.WriteString(line)
-	}
-	return long.String(), whole
-}
-
-// fill reports whether there is more text to stream.
-func (in *Input) fill() bool {
-	for in.text == "" && in.err == nil {
-		in.text, in.err = in.decoder.Next()
-	}
-	return in.text != ""
-}
-
-// Reader streams the text with no limit, for a decoder that sets its own.
-func (in *Input) Reader() io.Reader { return inputReader{in} }
-
-type inputReader struct{ in *Input }
-
-func (r inputReader) Read(p []byte) (int, error) {
-	r.in.streamed = true
-	if r.in.fill() {
-		n := copy(p, r.in.text)
-		r.in.text = r.in.text[n:]
-		return n, nil
-	}
-	if errors.Is(r.in.err, io.EOF) {
-		return 0, io.EOF
-	}
-	return 0, r.in.explain(r.in.err)
 }
 
 // Errorf returns an [*Error] at a position of this input. Give it a kind with %w:
@@ -177,20 +162,4 @@ func (r inputReader) Read(p []byte) (int, error) {
 func (in *Input) Errorf(at Position, format string, args ...any) error {
 	at.File = in.path
 	return &Error{Position: at, Err: fmt.Errorf(format, args...)}
-}
-
-// explain gives an error of the decoder its kind and its path.
-func (in *Input) explain(err error) error {
-	var binary *decode.BinaryError
-	switch {
-	case errors.As(err, &binary):
-		// A bomb of zeros is binary too, and a caller who guards against those looks for ErrTooLarge.
-		if n, _ := io.CopyN(io.Discard, binary.Data, min(in.limits.FileBytes, math.MaxInt64-1)+1); n > in.limits.FileBytes {
-			return in.Errorf(Position{}, "%w: %w, and %w: it has more than %d bytes (Limits.FileBytes)", ErrUnknownFormat, err, ErrTooLarge, in.limits.FileBytes)
-		}
-		return in.Errorf(Position{}, "%w: %w", ErrUnknownFormat, err)
-	case errors.Is(err, decode.ErrDamaged):
-		return in.Errorf(Position{}, "%w: %w", ErrMalformed, err)
-	}
-	return in.Errorf(Position{}, "%w", err)
 }

@@ -6,12 +6,15 @@ type Limits struct {
 	// FileBytes bounds a file after decompression, and each result in a stream
 	// of stored results. It does not bound a table. The default is 32 MiB.
 	FileBytes int64
+	// ArchiveBytes bounds what a zip or tar archive unpacks to, with the archives inside it.
+	// The default is 256 MiB.
+	ArchiveBytes int64
 	// Lines bounds the lines of a file, and the objects in a stored result, since
 	// each costs memory however short it is. It does not bound a table. The default is 1,000,000.
 	Lines int
 	// RowBytes bounds a row of a table. The default is 1 MiB.
 	RowBytes int
-	// HTMLDepth bounds how deep HTML and XML elements nest. The default is 512.
+	// HTMLDepth bounds how deep elements nest, in XML as well as HTML. The default is 512.
 	HTMLDepth int
 	// Digits bounds the digits of a number. The default is 40, and the most is 1000.
 	Digits int
@@ -26,8 +29,7 @@ type Limits struct {
 // maxDigits keeps arithmetic cheap, and lets any stored number be read back.
 const maxDigits = 1000
 
-// WithDefaults returns l with the default in each field that is not set.
-func (l Limits) WithDefaults() Limits {
+func (l Limits) withDefaults() Limits {
 	return Limits{
 		FileBytes: orDefault(l.FileBytes, 32<<20),
 		Lines:     orDefault(l.Lines, 1_000_000),

@@ -16,8 +16,13 @@ var name = regexp.MustCompile(`SPEC(?: (?:CPU|CINT|CFP|OMP|MPI|ACCEL|SFS|VIRT|HP
 var trademark = strings.NewReplacer("®", "", "™", "", "(R)", "", "(TM)", "", "(tm)", "")
 
 // hasReader matches the printed names of the benchmarks that a built-in format reads.
-var hasReader = regexp.MustCompile(`^SPEC ?(?:jbb2015|jbb2005|power_ssj2008|web99|storage Solution 2020|SFS ?2014` +
-	`|(?:CPU|cpu|CINT|CFP|int|fp|rate|speed)[a-z_ ]*(?:2006|2017|2026))`)
+var hasReader = regexp.MustCompile(`^SPEC ?(?:` + strings.Join([]string{
+	`jbb2015|jbb2005|power_ssj2008`,
+	`web99`,
+	`storage Solution 2020|SFS ?2014`,
+	`(?:CPU|cpu|CINT|CFP|int|fp|rate|speed)[a-z_ ]*(?:2006|2017|2026)`,
+	`hpc ?2021|(?:OMP|omp)G?(?:_base|_peak)?2012`,
+}, "|") + `)`)
 
 // HasReader reports whether a built-in format reads the reports of a benchmark,
 // given its name as [Title] or [Output] returns it.
@@ -52,13 +57,17 @@ var outputs = []struct {
 	name string
 }{
 	// The properties of a .raw, .rsf or .sub file.
-	{regexp.MustCompile(`^spec\.([a-z]+\d{2,4}|accel)\.[\w.]+ ?[=:]`), "SPEC$1"},
+	{regexp.MustCompile(`^spec\.([a-z]+\d{2,4}|accel\w*)\.[\w.]+ ?[=:]`), "SPEC$1"},
 	{regexp.MustCompile(`^(?:spec\.)?(jbb20\d\d)\.(?:result|product|test)\.[\w.-]+ ?=`), "SPEC$1"},
 	{regexp.MustCompile(`^BEGIN (SPEC\w+)`), "$1"},
 	{regexp.MustCompile(`^Benchmark (SPEC\w+) [\d.]+ now Opening`), "$1"},
 	{regexp.MustCompile(`^<specjvm-result>`), "SPECjvm2008"},
 	{regexp.MustCompile(`^Report: +(SPEC\w+) .*summary$`), "$1"},
 	{regexp.MustCompile(`^(?:Score on [a-z][\w.]*|(?:Noncompliant c|C)omposite result): [\d.,]+ (?:SPECjvm2008 \w+ )?ops/m$`), "SPECjvm2008"},
+	// The score, or the first benchmark's row, in a table or a CSV file that has no title.
+	{regexp.MustCompile(`^"?(?:Est\. +)?SPECmpi[ML](?:\(R\)|\(TM\))?_(?:base|peak)2007\b[",;\s]+\S|^"?(?:104\.milc|121\.pop2)[",;\s]+\d`), "SPECmpi2007"},
+	{regexp.MustCompile(`^"?(?:Est\. +)?SPECaccel\S*_(?:base|peak)[",;\s]+\S|^"?(?:101\.tpacf|303\.ostencil|403\.stencil|503\.postencil)[",;\s]+(?:[A-Z]{3}[",;\s]+)?\d`), "SPEC ACCEL"},
+	{regexp.MustCompile(`^SPECsfs2008_(?:nfs|cifs)\S* *= *\d`), "SPECsfs2008"},
 	// A load point of an sfssum file has no header: its last column is the version.
 	{regexp.MustCompile(`^(?:INVALID )?(?:[\d.]+ +){5}(?:CIFS|NFS3) +[TU] .* 2008$`), "SPECsfs2008"},
 	{regexp.MustCompile(`^(?:INVALID )?(?:[\d.]+ +){5}[23] +[TU] .* [23]\.0$`), "SPECsfs97"},

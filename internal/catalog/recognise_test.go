@@ -24,7 +24,7 @@ func TestOutput(t *testing.T) {
 		read               bool
 	}{
 		{"a submission's properties", "spec.jvm2008.report.result.score=17.5", "SPECjvm2008", false},
-		{"a raw file of the CPU tools", "spec.omp2012.basemean: 4.1", "SPEComp2012", false},
+		{"a raw file of the CPU tools", "spec.omp2012.basemean: 4.1", "SPEComp2012", true},
 		{"one of a benchmark that is read", "spec.cpu2017.basemean: 4.1", "SPECcpu2017", true},
 		{"the forerunner of SPECjbb2015", "jbb2013.result.metric.max-jOPS = 900", "SPECjbb2013", false},
 		{"a web benchmark's raw file", "BEGIN SPECweb2009 v1.20", "SPECweb2009", false},
@@ -34,6 +34,12 @@ func TestOutput(t *testing.T) {
 		{"a console", "Score on crypto.aes: 31.20 ops/m", "SPECjvm2008", false},
 		{"a load point", "  700  702  1.1  210600  300 NFS3 T 4  8400000  2  8  2  2 2008", "SPECsfs2008", false},
 		{"an older load point", "  700  702  1.1  210600  300 3 U  7000000  2  8  2  2 3.0", "SPECsfs97", false},
+		{"a CSV file with no title", `"SPECmpiM_base2007",4.1,,4.1`, "SPECmpi2007", false},
+		{"its first benchmark", "104.milc     64   120.5   13.0  *", "SPECmpi2007", false},
+		{"an estimate", " Est. SPECaccel(R)_acc_base    2.71", "SPEC ACCEL", false},
+		{"a row of the newest suite", "403.stencil,LOP,1,220.1", "SPEC ACCEL", false},
+		{"a score of a file server", "SPECsfs2008_nfs.v3 = 40109 Ops/Sec", "SPECsfs2008", false},
+		{"CPU2006 has another milc", "433.milc 9180 400 22.9 *", "", false},
 		{"a program's own property", "spec.replicas: 3", "", false},
 		{"prose", "The composite result: 12 ops/m was low", "", false},
 	} {

@@ -1,76 +1,93 @@
 package decode
 
 import (
-	"bytes"
-	"encoding/binary"
 	"regexp"
 	"strings"
 	"unicode"
 	"unicode/utf8"
-
-	"golang.org/x/text/encoding/charmap"
 )
 
-// colour matches a terminal's colour code, which a saved log keeps and which would hide a label.
-var colour = regexp.MustCompile("\x1b\\[[0-9;]*m")
+const (
+	// Undecoded stands in the text for a byte that does not decode.
+	Undecoded = "\ufffd"
+	// Cause explains such a byte.
+	Cause = "bytes that are not in the expected encoding, which is UTF-8 unless another is named; " +
+		"name the file's own, such as windows-1252 or gbk (Parser.Encoding, -encoding)"
+)
 
-// clean decodes a chunk.
-func clean(b []byte) string {
-	text := characters(b)
+var (
+	// colour matches a terminal's colour code, which a saved log keeps and which would hide a label.
+	colour = regexp.MustCompile("\x1b\\[[0-9;]*m")
+	// splitFigure matches a figure with a lone undecoded byte inside it or before its unit.
+	// That may be a separator, a dash, a times sign or a µ, so no part may pass for the whole.
+	splitFigure = regexp.MustCompile(`(?:\d[\d.]*(?:,\d{3})*\x{fffd}[\dA-Za-z]|\b\d\d? \x{fffd} ?\d)[\d.]*`)
+	// strayJoiner matches a zero-width joiner or non-joiner where no script spells with it.
+	strayJoiner = regexp.MustCompile(`(^|[[:ascii:]])[\x{200c}\x{200d}]+`)
+	digit       = regexp.MustCompile(`\d`)
+)
+
+// clean makes every line end a line feed, and every space plain. Most texts need nothing, and are not copied.
+func clean(text string) string {
 	if strings.Contains(text, "\r") {
 		// The first is a CRLF file that was copied in text mode once more.
 		for _, end := range [...]string{"\r\r\n", "\r\n", "\r"} {
 			text = strings.ReplaceAll(text, end, "\n")
 		}
 	}
-	if strings.Contains(text, "\x1b") { // the replacement always copies
+	if strings.Contains(text, "\x1b") {
 		text = colour.ReplaceAllString(text, "")
 	}
-	return text
-}
-
-// characters reads b as UTF-8, and each byte that is not as Windows-1252. It cannot
-// choose once for the file, since a table can be ASCII for its first 50 MB.
-func characters(b []byte) string {
 	var out strings.Builder
-	out.Grow(len(b))
-	for {
-		n := asciiPrefix(b)
-		out.Write(b[:n])
-		if b = b[n:]; len(b) == 0 {
-			return out.String()
+	copied := 0
+	for at := asciiPrefix(text); at < len(text); at += asciiPrefix(text[at:]) {
+		start := strings.LastIndexByte(text[:at], '\n') + 1
+		line, _, _ := strings.Cut(text[start:], "\n")
+		at = start + len(line)
+		if plain := cleanLine(line); plain != line {
+			out.Grow(len(plain) + len(text) - copied)
+			out.WriteString(text[copied:start])
+			out.WriteString(plain)
+			copied = at
 		}
-		r, size := utf8.DecodeRune(b)
-		if size == 1 {
-			r = charmap.Windows1252.DecodeByte(b[0])
-		}
-		if r = Plain(r); r >= 0 {
-			out.WriteRune(r)
-		}
-		b = b[size:]
 	}
+	if copied == 0 {
+		return text
+	}
+	out.WriteString(text[copied:])
+	return out.String()
 }
 
-// asciiPrefix returns how many bytes at the start of b are ASCII.
-func asciiPrefix(b []byte) int {
-	// Fast path: eight bytes at a time. docs/performance.md has its gain.
-	n := 0
-	for n+8 <= len(b) && binary.LittleEndian.Uint64(b[n:])&0x8080808080808080 == 0 {
-		n += 8
+func cleanLine(line string) string {
+	if line = strings.Map(Plain, line); strings.ContainsAny(line, "\u200c\u200d") {
+		line = strayJoiner.ReplaceAllString(line, "$1")
 	}
-	if i := bytes.IndexFunc(b[n:], func(r rune) bool { return r >= utf8.RuneSelf }); i >= 0 {
-		return n + i
+	if !strings.Contains(line, Undecoded) {
+		return line
 	}
-	return len(b)
+	return splitFigure.ReplaceAllStringFunc(line, func(figure string) string { return digit.ReplaceAllString(figure, "?") })
 }
 
-// Plain maps a character to the plain one that it stands in for, or to -1 if
-// it is invisible. It suits [strings.Map].
+// asciiPrefix returns how many bytes at the start of s are ASCII.
+func asciiPrefix(s string) int {
+	// Fast path: eight bytes at a time.
+	rest := s
+	for len(rest) >= 8 && (uint64(rest[0])|uint64(rest[1])<<8|uint64(rest[2])<<16|uint64(rest[3])<<24|
+		uint64(rest[4])<<32|uint64(rest[5])<<40|uint64(rest[6])<<48|uint64(rest[7])<<56)&0x8080808080808080 == 0 {
+		rest = rest[8:]
+	}
+	for rest != "" && rest[0] < utf8.RuneSelf {
+		rest = rest[1:]
+	}
+	return len(s) - len(rest)
+}
+
+// Plain maps a character to the plain one that it stands in for, or to -1 if it is invisible.
+// The zero-width joiner and non-joiner stay, since some scripts spell with them. It suits [strings.Map].
 func Plain(r rune) rune {
 	switch r {
 	case '\r', '\u2028', '\u2029':
 		return '\n'
-	case '\ufeff', '\u200b', '\u200c', '\u200d', '\u2060', '\u00ad':
+	case '\ufeff', '\u200b', '\u2060', '\u00ad':
 		return -1
 	case '\u2010', '\u2011', '\u2212':
 		return '-'
@@ -79,4 +96,19 @@ func Plain(r rune) rune {
 		return ' '
 	}
 	return r
+}
+
+// Binary says what a text is the start of if it is no text, and else returns "".
+func Binary(head string) string {
+	switch head = head[:min(len(head), 1024)]; {
+	case strings.HasPrefix(head, "%PDF-"):
+		return "a PDF document"
+	case strings.HasPrefix(head, "PK\x03\x04"):
+		return "an Office document, or a zip archive, which Load opens if it is named .zip"
+	case strings.Contains(head, "\x00ustar"):
+		return "a tar archive, which Load opens if it is named .tar or .tar.gz"
+	case strings.Contains(head, "\x00"), strings.HasPrefix(head, "\x1f"):
+		return "binary data, or in an encoding such as UTF-16 that has to be named (Parser.Encoding, -encoding)"
+	}
+	return ""
 }

@@ -1,9 +1,5 @@
-// Package decode turns the bytes of a file, however it was saved, into clean
-// UTF-8 text.
-//
-// It undoes gzip, UTF-16, UTF-32 and Windows-1252, makes every line end a
-// line feed, turns exotic spaces into plain ones and drops invisible
-// characters. Every position in the library refers to the text that it yields.
+// Package decode turns the bytes of a file into clean UTF-8 text. Every position in
+// the library refers to that text.
 package decode
 
 import (
@@ -13,87 +9,134 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"io/fs"
+	"slices"
 	"unicode/utf8"
+	"unsafe"
+
+	"golang.org/x/text/encoding"
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
+
+	"github.com/disclosure/disclosure/internal/fault"
 )
 
-// ErrDamaged marks a gzip stream that cannot be read to its end.
-var ErrDamaged = errors.New("damaged gzip data")
+// ChunkSize is how much of a stream is decoded at a time.
+const ChunkSize = 64 << 10
 
-// BinaryError says that the input is not text.
-type BinaryError struct {
-	Kind string    // such as "a PDF document"
-	Data io.Reader // all of it, decompressed
+// Options say how to read.
+type Options struct {
+	// Encoding is that of a text with no byte order mark. Nil means UTF-8.
+	Encoding encoding.Encoding
+	// Meter, if set, is shown each chunk. It may make the reading wait, or end it with an error.
+	Meter func(chunk []byte) error
 }
-
-func (e *BinaryError) Error() string { return "it is " + e.Kind + ", not text" }
-
-const (
-	chunkSize = 64 << 10
-	sniffSize = 1024
-)
 
 // Decoder yields the text of a stream in chunks.
 type Decoder struct {
-	src      *bufio.Reader
-	head     []byte // the start of src
-	consumed int64
+	Options
+	Consumed int64 // bytes, after decompression
+
+	src     io.Reader
+	started bool
+	left    int64  // what the file's size promises, if it is known
+	rest    []byte // the start of a line that the last chunk could not end
+	unread  string // by Read
+	err     error
 }
 
-// New looks at the start of r to learn how it is encoded.
-func New(r io.Reader) (*Decoder, error) {
-	d := new(Decoder)
-	err := d.start(r)
-	if err == nil && bytes.HasPrefix(d.head, []byte("\x1f\x8b")) {
-		var zr *gzip.Reader
-		if zr, err = gzip.NewReader(d.src); err != nil {
-			return nil, fmt.Errorf("%w: %w", ErrDamaged, err)
+// New returns a decoder of r, or r itself if it is one.
+func New(r io.Reader, o Options) *Decoder {
+	d := &Decoder{Options: o, src: r}
+	switch r := r.(type) {
+	case *Decoder:
+		return r
+	case fs.File:
+		if info, err := r.Stat(); err == nil {
+			d.left = info.Size()
 		}
-		err = d.start(gunzip{zr})
+	case interface{ Len() int }:
+		d.left = int64(r.Len())
 	}
-	if wide := wideEncoding(d.head); err == nil && wide != nil {
-		err = d.start(wide.NewDecoder().Reader(d.src))
-	}
-	if err != nil {
-		return nil, err
-	}
-	if kind := binaryKind(d.head); kind != "" {
-		return nil, &BinaryError{Kind: kind, Data: d.src}
-	}
-	return d, nil
+	return d
 }
 
-func (d *Decoder) start(r io.Reader) (err error) {
-	d.src = bufio.NewReaderSize(r, chunkSize)
-	if d.head, err = d.src.Peek(sniffSize); errors.Is(err, io.EOF) {
-		return nil
+func (d *Decoder) start() {
+	src := bufio.NewReaderSize(d.src, 16) // larger reads pass it by
+	first, err := src.Peek(2)
+	if string(first) == "\x1f\x8b" {
+		var zr *gzip.Reader
+		if zr, err = gzip.NewReader(bufio.NewReaderSize(src, ChunkSize/4)); err != nil {
+			d.err = damaged(err)
+			return
+		}
+		src, d.left = bufio.NewReaderSize(gunzip{zr}, 16), 0
+		first, err = src.Peek(2)
 	}
-	return err
+	if d.src = src; !errors.Is(err, io.EOF) {
+		d.err = err
+	}
+	// UTF-8 without a mark needs no transformer, and so no copy.
+	if d.Encoding != nil {
+		d.src = transform.NewReader(src, unicode.BOMOverride(d.Encoding.NewDecoder()))
+	} else if len(first) > 0 && first[0] >= utf8.RuneSelf {
+		d.src = transform.NewReader(src, unicode.BOMOverride(transform.Nop))
+	}
 }
 
-// Consumed returns how many bytes were decoded so far, after decompression.
-func (d *Decoder) Consumed() int64 { return d.consumed }
-
-// Next returns the next chunk of text. The last chunk, which may be empty,
-// comes with io.EOF or with the error that ended the stream.
+// Next returns the next chunk of text, which ends with a line if it can. The last, which
+// may be empty, comes with io.EOF or with the error that ended the stream.
 func (d *Decoder) Next() (string, error) {
-	chunk, err := d.src.Peek(chunkSize)
-	if err == nil {
-		chunk = chunk[:boundary(chunk)]
+	if !d.started {
+		d.started = true
+		d.start()
 	}
-	text := clean(chunk)
-	n, _ := d.src.Discard(len(chunk)) // it is buffered
-	d.consumed += int64(n)
-	return text, err
+	if d.err != nil {
+		return "", d.err
+	}
+	size := ChunkSize
+	if 0 < d.left && d.left < ChunkSize {
+		size = int(d.left) + 1 // to meet the end
+	}
+	chunk := append(make([]byte, 0, len(d.rest)+size), d.rest...)
+	n, err := io.ReadFull(d.src, chunk[len(chunk):cap(chunk)])
+	chunk, d.left, d.Consumed = chunk[:len(chunk)+n], d.left-int64(n), d.Consumed+int64(n)
+	if d.err = err; err == io.ErrUnexpectedEOF { //nolint:errorlint // a wrapped one is gzip's
+		d.err = io.EOF
+	}
+	if !errors.Is(d.err, io.EOF) {
+		end := boundary(chunk)
+		chunk, d.rest = chunk[:end], slices.Clone(chunk[end:])
+	}
+	if d.Meter != nil {
+		if err := d.Meter(chunk); err != nil {
+			d.err = err
+		}
+	}
+	// Nothing writes to the chunk again, so it need not be copied.
+	return clean(unsafe.String(unsafe.SliceData(chunk), len(chunk))), d.err
 }
 
-// boundary returns where to cut a full buffer: after a line if it can, and
-// never inside a character or a CRLF pair.
+// Read streams the text.
+func (d *Decoder) Read(p []byte) (n int, err error) {
+	for d.unread == "" && err == nil {
+		d.unread, err = d.Next()
+	}
+	if d.unread == "" {
+		return 0, err
+	}
+	n = copy(p, d.unread)
+	d.unread = d.unread[n:]
+	return n, nil
+}
+
+// boundary returns where to cut: after a line if it can, and never inside a character or a CRLF pair.
 func boundary(b []byte) int {
 	if i := bytes.LastIndexByte(b, '\n'); i >= 0 {
 		return i + 1
 	}
-	n := len(b) - 1
-	for n > len(b)-utf8.UTFMax && !utf8.RuneStart(b[n]) {
+	n := max(len(b)-1, 0)
+	for n > max(len(b)-utf8.UTFMax, 0) && !utf8.RuneStart(b[n]) {
 		n--
 	}
 	return n
@@ -104,7 +147,11 @@ type gunzip struct{ r *gzip.Reader }
 func (g gunzip) Read(p []byte) (int, error) {
 	n, err := g.r.Read(p)
 	if err != nil && !errors.Is(err, io.EOF) {
-		err = fmt.Errorf("%w: %w", ErrDamaged, err)
+		err = damaged(err)
 	}
 	return n, err
+}
+
+func damaged(err error) error {
+	return fmt.Errorf("%w: damaged gzip data: %w", fault.ErrMalformed, err)
 }

@@ -1,8 +1,6 @@
 package decode
 
 import (
-	"bytes"
-	"errors"
 	"io"
 	"strings"
 	"testing"
@@ -10,75 +8,46 @@ import (
 	"unicode/utf8"
 
 	"golang.org/x/text/encoding"
-	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/encoding/unicode/utf32"
+	"golang.org/x/text/encoding/charmap"
+	"golang.org/x/text/encoding/simplifiedchinese"
 	"pgregory.net/rapid"
 )
 
-func decoded(r io.Reader) (string, error) {
-	d, err := New(r)
-	var all strings.Builder
-	for err == nil {
-		var chunk string
-		chunk, err = d.Next()
-		all.WriteString(chunk)
-	}
-	if errors.Is(err, io.EOF) {
-		err = nil
-	}
-	return all.String(), err
-}
-
 func TestText(t *testing.T) {
-	in := func(e encoding.Encoding, s string) string {
-		out, err := e.NewEncoder().String(s)
-		if err != nil {
-			t.Fatal(err)
-		}
-		return out
-	}
-	full := strings.Repeat("a", chunkSize-1)
-	for _, c := range []struct{ reason, saved, want string }{
-		{"Windows-1252", "M\xfcller \x96 1", "Müller – 1"},
-		{"a stray byte leaves the UTF-8 around it", "Müller \xa9 Müller", "Müller © Müller"},
-		{"UTF-16", in(unicode.UTF16(unicode.BigEndian, unicode.UseBOM), "測試"), "測試"},
-		{"UTF-16LE without a mark", in(unicode.UTF16(unicode.LittleEndian, unicode.IgnoreBOM), "– Müller"), "– Müller"},
-		{"UTF-16BE without a mark", in(unicode.UTF16(unicode.BigEndian, unicode.IgnoreBOM), "Müller"), "Müller"},
-		{"UTF-32LE, whose mark starts like that of UTF-16", in(utf32.UTF32(utf32.LittleEndian, utf32.UseBOM), "Müller"), "Müller"},
-		{"UTF-32BE", in(utf32.UTF32(utf32.BigEndian, utf32.UseBOM), "Müller"), "Müller"},
-		{"line ends", "a\r\nb\rc\r\r\nd\u2028e", "a\nb\nc\nd\ne"},
-		{"spaces, hyphens and invisible characters", "\ufeffa\u00a0b\u200bc\u2212d", "a bc-d"},
-		{"colours go, and other escapes stay", "\x1b[1;31ma\x1b[2Jb", "a\x1b[2Jb"},
-		{"a character across chunks", full + "ü", full + "ü"},
-		{"a line end across chunks", full + "\r\nb", full + "\nb"},
+	full := strings.Repeat("a", ChunkSize-1)
+	for _, c := range []struct {
+		reason, saved, want string
+		named               encoding.Encoding
+	}{
+		{"nothing is guessed", "M\xfcller, Müller", "M\ufffdller, Müller", nil},
+		{"a named encoding", "M\xfcller \x96 1", "Müller – 1", charmap.Windows1252},
+		{"one of several bytes", "\xb2\xe2\xca\xd4", "测试", simplifiedchinese.GBK},
+		{"a mark overrides the name", "\ufeffü", "ü", charmap.Windows1252},
+		{"UTF-16", "\xfe\xff\x6e\x2c\x00a", "測a", nil},
+		{"line ends", "a\r\nb\rc\r\r\nd\u2028e", "a\nb\nc\nd\ne", nil},
+		{"spaces, hyphens and invisible characters", "\ufeffa\u00a0b\u200bc\u2212d\n1\u200c2", "a bc-d\n12", nil},
+		{"a Persian name keeps its non-joiner", "داده\u200cپرداز", "داده\u200cپرداز", nil},
+		{"colours go, and other escapes stay", "\x1b[1;31ma\x1b[2Jb", "a\x1b[2Jb", nil},
+		{"no part of a split figure is left", "7,1\xa0024,8 and 5\xb5s and 16 \xd7 32 GB", "7,?\ufffd???,8 and ?\ufffds and ?? \ufffd ?? GB", nil},
+		{"a figure beside such bytes stays", "Xeon\xae 6248 \x96 2.5 GHz, 64\xba\xcb", "Xeon\ufffd 6248 \ufffd 2.5 GHz, 64\ufffd\ufffd", nil},
+		{"a character across chunks", full + "ü", full + "ü", nil},
+		{"a line end across chunks", full + "\r\nb", full + "\nb", nil},
 	} {
-		if got, err := decoded(iotest.HalfReader(strings.NewReader(c.saved))); err != nil || got != c.want {
-			t.Errorf("%s: got %.40q, %v", c.reason, got, err)
-		}
-	}
-}
-
-func TestBinaryDataIsNoUTF16(t *testing.T) {
-	for reason, data := range map[string]string{
-		"a few zeros":          "some text\x00and more",
-		"mostly zeros":         "\x01\x00\x00\x02\x00\x00\x03\x00\x00\x04\x00\x00",
-		"half zeros, in a run": "\x01\x02\x03\x04\x00\x00\x00\x00",
-	} {
-		var binary *BinaryError
-		if _, err := decoded(strings.NewReader(data)); !errors.As(err, &binary) {
-			t.Errorf("%s: got %v", reason, err)
+		got, err := io.ReadAll(New(iotest.HalfReader(strings.NewReader(c.saved)), Options{Encoding: c.named}))
+		if err != nil || string(got) != c.want {
+			t.Errorf("%s: got %.60q, %v", c.reason, got, err)
 		}
 	}
 }
 
 func TestFastPathAgreesWithPlainCode(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
-		b := append(bytes.Repeat([]byte("a"), rapid.IntRange(0, 40).Draw(t, "ASCII")), rapid.SliceOf(rapid.Byte()).Draw(t, "rest")...)
+		s := strings.Repeat("a", rapid.IntRange(0, 40).Draw(t, "ASCII")) + string(rapid.SliceOf(rapid.Byte()).Draw(t, "rest"))
 		want := 0
-		for want < len(b) && b[want] < utf8.RuneSelf {
+		for want < len(s) && s[want] < utf8.RuneSelf {
 			want++
 		}
-		if got := asciiPrefix(b); got != want {
+		if got := asciiPrefix(s); got != want {
 			t.Errorf("got %d, want %d", got, want)
 		}
 	})

@@ -3,6 +3,7 @@
 package dispatch
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"io"
@@ -11,20 +12,25 @@ import (
 	"reflect"
 	"strings"
 
+	"github.com/disclosure/disclosure/internal/decode"
 	"github.com/disclosure/disclosure/internal/plain"
 	"github.com/disclosure/disclosure/specresult"
 )
 
-var (
-	errSeveral  = fmt.Errorf("%w; use Load", specresult.ErrSeveralResults)
-	errNoResult = fmt.Errorf("%w: the input holds no result", specresult.ErrMalformed)
-)
+var errNoResult = fmt.Errorf("%w: the input holds no result", specresult.ErrMalformed)
+
+type yielder = func(specresult.Result, error) bool
 
 // Reader reads inputs in any of its formats, or in the stored form.
 type Reader struct {
 	Formats    []specresult.Format
 	Limits     specresult.Limits
+	Decoding   decode.Options
 	OmitFields bool
+	Workers    int
+	// Optional says that the input need not be a result. Then it yields nothing,
+	// unless a format other than a fallback takes it.
+	Optional bool
 
 	wanted string // the one kind of document that Parse was asked for
 }
@@ -37,52 +43,52 @@ func Parse[R specresult.Result](r io.Reader, f specresult.Format, wanted string)
 	return typed, err
 }
 
-// Stream reads one input. It yields at least once. The first of these that takes the input reads it:
-//
-//  1. the stored form, if the JSON has its shape;
-//  2. a format that accepts what a mail encodes or quotes, or else the head of the text;
-//  3. the stored form, if the JSON only resembles it, so that the error says what it lacks;
-//  4. a format that accepts the whole text, since a log or a style sheet can push a report out of the head;
-//  5. a fallback format.
+// Stream reads one input. The first of these that takes it reads it: the stored
+// form, a format that accepts what a mail holds, one that accepts the text, a fallback.
 func (r Reader) Stream(src io.Reader, path string) iter.Seq2[specresult.Result, error] {
-	return func(yield func(specresult.Result, error) bool) {
-		in, err := specresult.NewInput(src, path, r.Limits)
+	return func(yield yielder) {
+		in, err := r.input(src, path)
 		if err != nil {
-			yield(nil, err)
+			if !r.Optional || !errors.Is(err, specresult.ErrUnknownFormat) {
+				yield(nil, err)
+			}
 			return
 		}
-		in.OmitFields = r.OmitFields
-		head := in.Head()
-		start := storedStart(head)
-		sure := start >= 0 && surelyStored(head[start:])
-		if !sure && (r.mail(in, yield) || r.offer(in, head, false, yield)) {
-			return
-		}
-		if start >= 0 {
+		switch start := storedStart(in.Head()); {
+		case start >= 0:
 			r.stored(in, start, yield)
-			return
+		case r.mail(in, yield), r.offer(in, false, yield), r.Optional:
+		case resemblesStored(in.Head()): // so that the error says what it lacks
+			r.stored(in, 0, yield)
+		case !r.offer(in, true, yield):
+			yield(nil, explain(in, r.unrecognised(in)))
 		}
-		text, err := in.Text()
-		if len(text) > len(head) && r.offer(in, text, false, yield) {
-			return
-		}
-		if r.offer(in, head, true, yield) {
-			return
-		}
-		if err == nil {
-			err = r.unrecognised(text)
-		}
-		yield(nil, ErrorAt(path, err))
 	}
 }
 
-// offer shows text to the fallback formats, or to the others, and reports whether one took the input.
-func (r Reader) offer(in *specresult.Input, text string, fallback bool, yield func(specresult.Result, error) bool) bool {
+func (r Reader) input(src io.Reader, path string) (*specresult.Input, error) {
+	for i, f := range r.Formats {
+		for _, earlier := range r.Formats[:i] {
+			if f.Kind == earlier.Kind && f.New != nil && earlier.New != nil && reflect.TypeOf(f.New()) != reflect.TypeOf(earlier.New()) {
+				return nil, ErrorAt(path, fmt.Errorf("two formats give the kind %q to different types, %T and %T", f.Kind, earlier.New(), f.New()))
+			}
+		}
+	}
+	return specresult.NewInput(decode.New(src, r.Decoding), path, r.Limits)
+}
+
+// offer shows the input to the fallback formats, or to the others, and reports whether one took it.
+func (r Reader) offer(in *specresult.Input, fallback bool, yield yielder) bool {
 	for _, f := range r.Formats {
 		if f.Fallback != fallback || f.Detect == nil || f.Read == nil {
 			continue
 		}
-		if r.run(f, in, text, yield) {
+		if !f.Streams {
+			_, _ = in.Text() // makes the head the whole; a format that needs it meets any error again
+		}
+		// Only a stream may skip its fields: whether a report can spare them shows once it is read.
+		in.OmitFields, in.Workers = r.OmitFields && f.Streams, r.Workers
+		if r.run(f, in, yield) {
 			return true
 		}
 	}
@@ -90,42 +96,40 @@ func (r Reader) offer(in *specresult.Input, text string, fallback bool, yield fu
 }
 
 // run lets a format detect and read an input. It reports false if the format declined.
-func (r Reader) run(f specresult.Format, in *specresult.Input, text string, yield func(specresult.Result, error) bool) (taken bool) {
-	// The caller has control while a result is with it, and for good once it has
-	// stopped. A panic of its own is not the format's.
-	callerRuns, stopped := false, false
+func (r Reader) run(f specresult.Format, in *specresult.Input, yield yielder) (taken bool) {
+	callerRuns, goOn := false, true // a panic of the caller's is not the format's
 	defer func() {
 		if callerRuns {
 			return
 		}
 		if cause := recover(); cause != nil {
-			taken = true
-			if !stopped {
+			if taken = true; goOn {
 				yield(nil, ErrorAt(in.Path(), panicError(f.Kind, cause)))
 			}
 		}
 	}()
-	if !f.Detect(text) {
+	if !f.Detect(in.Head()) {
 		return false
 	}
-	yielded := false
+	at, hasUndecoded := firstUndecoded(in.Head())
 	for result, err := range f.Read(in) {
-		if !yielded && errors.Is(err, specresult.ErrUnknownFormat) {
-			if !in.Streamed() {
-				return false
-			}
-			err = fmt.Errorf("%w; no other format can try, since the format %s has used up a part of the input", err, plain.Quote(f.Kind))
+		if !taken && errors.Is(err, specresult.ErrUnknownFormat) {
+			return false
 		}
-		result, err = r.finish(f, in.Path(), result, err)
-		yielded, callerRuns = true, true
-		stopped = !yield(result, err)
-		callerRuns = false
-		if stopped {
+		if result, err = r.finish(f, in.Path(), result, err); hasUndecoded && !f.Streams {
+			if err != nil {
+				err = explain(in, err)
+			} else {
+				noteUndecoded(result.Common(), at)
+			}
+		}
+		taken, callerRuns = true, true
+		goOn = yield(result, err)
+		if callerRuns = false; !goOn {
 			break
 		}
 	}
-	if !yielded {
-		callerRuns = true
+	if callerRuns = true; !taken {
 		yield(nil, ErrorAt(in.Path(), errNoResult))
 	}
 	return true
@@ -138,16 +142,18 @@ func Claims(f specresult.Format, folder fs.FS) (claimed bool, err error) {
 }
 
 // Folder reads a folder that a format has claimed.
-func (r Reader) Folder(f specresult.Format, folder fs.FS, path string) (specresult.Result, error) {
-	result, err := func() (result specresult.Result, err error) {
-		defer recoverAs(&err, f.Kind)
-		result, err = f.ReadFolder(specresult.Folder{FS: folder, Path: path, Limits: r.Limits})
-		return r.finish(f, path, result, err)
+func (r Reader) Folder(f specresult.Format, folder fs.FS, path string) (result specresult.Result, err error) {
+	defer func() {
+		if err != nil {
+			result, err = nil, ErrorAt(path, err)
+		}
 	}()
-	if err != nil {
-		return nil, ErrorAt(path, err)
+	defer recoverAs(&err, f.Kind)
+	result, err = f.ReadFolder(specresult.Folder{FS: folder, Path: path, Limits: r.Limits})
+	if err == nil && !isNil(result) {
+		NoteUndecoded(result.Common(), result.Common().Source.Fields)
 	}
-	return result, nil
+	return r.finish(f, path, result, err)
 }
 
 // recoverAs, when deferred, makes a format's panic the error of one file. In a
@@ -172,19 +178,24 @@ func (r Reader) finish(f specresult.Format, path string, result specresult.Resul
 		return nil, ErrorAt(path, err)
 	}
 	c := result.Common()
-	if c.Kind == "" {
-		c.Kind = f.Kind
-	}
-	if c.Source.Path == "" {
-		c.Source.Path = path
-	}
-	if c.Validity == "" {
-		c.Validity = specresult.Unknown
-	}
-	if r.OmitFields {
-		c.Source.Fields = nil
-	}
+	c.Kind, c.Source.Path, c.Validity = cmp.Or(c.Kind, f.Kind), cmp.Or(c.Source.Path, path), cmp.Or(c.Validity, specresult.Unknown)
+	r.omitFields(result)
 	return result, nil
+}
+
+// omitFields drops a result's fields if the caller asked for that, unless they are evidence:
+// a rule may need them to fail, and only they tell two rows with no identifier apart.
+func (r Reader) omitFields(result specresult.Result) {
+	c := result.Common()
+	if !r.OmitFields || c.Source.Fields == nil || c.Source.Form == specresult.TableRow && c.ID == "" {
+		return
+	}
+	for _, f := range result.Validate() {
+		if f.Status == specresult.Fail || f.Doubts != 0 {
+			return
+		}
+	}
+	c.Source.Fields = nil
 }
 
 // isNil also sees a nil pointer in the interface, which is what Single makes of a reader's nil.
@@ -194,14 +205,17 @@ func isNil(result specresult.Result) bool {
 }
 
 // unrecognised says why no format took a text.
-func (r Reader) unrecognised(text string) error {
-	switch {
+func (r Reader) unrecognised(in *specresult.Input) error {
+	cause := "no benchmark result is recognised in the text that starts " + plain.Opening(in.Head())
+	switch text, err := in.Text(); {
+	case err != nil:
+		return err
 	case strings.TrimSpace(text) == "":
-		return fmt.Errorf("%w: the input is empty", specresult.ErrUnknownFormat)
+		cause = "the input is empty"
 	case r.wanted != "":
-		return fmt.Errorf("%w: the text that starts %s is not %s", specresult.ErrUnknownFormat, plain.Opening(text), r.wanted)
+		cause = "the text that starts " + plain.Opening(text) + " is not " + r.wanted
 	}
-	return fmt.Errorf("%w: no benchmark result is recognised in the text that starts %s", specresult.ErrUnknownFormat, plain.Opening(text))
+	return in.Errorf(specresult.Position{}, "%w: %s", specresult.ErrUnknownFormat, cause)
 }
 
 // Only returns the result of an input that must hold exactly one.
@@ -212,9 +226,12 @@ func Only(all iter.Seq2[specresult.Result, error], path string) (specresult.Resu
 		case err != nil:
 			return nil, err
 		case first != nil:
-			return nil, ErrorAt(path, errSeveral)
+			return nil, ErrorAt(path, fmt.Errorf("%w; use Load", specresult.ErrSeveralResults))
 		}
 		first = result
+	}
+	if first == nil {
+		return nil, ErrorAt(path, errNoResult)
 	}
 	return first, nil
 }

@@ -1,93 +1,127 @@
 package dispatch
 
 import (
+	"bufio"
 	"bytes"
 	"encoding/json"
 	"errors"
 	"fmt"
 	"io"
+	"math"
 	"strings"
 
 	"github.com/disclosure/disclosure/internal/plain"
 	"github.com/disclosure/disclosure/specresult"
 )
 
-// storedStart returns where JSON that may hold stored results starts in head, or -1.
-// A title may stand above it.
+// firstObject returns JSON from its first object on, or "" if it starts with none.
+func firstObject(text string) string {
+	if text = strings.TrimLeft(text, "[ \t\n"); !strings.HasPrefix(text, "{") {
+		return ""
+	}
+	return text
+}
+
+func resemblesStored(text string) bool {
+	return plain.ContainsAny(firstObject(text), `"schema"`, `{"benchmark"`)
+}
+
+// storedStart returns where stored results start, below any title or mail header, or -1.
 func storedStart(head string) int {
-	const mostAbove = 50 // lines
 	start := 0
-	for n := 0; n < mostAbove && start < len(head); n++ {
-		if keys, ok := strings.CutPrefix(firstValue(head[start:]), "{"); ok {
-			keys = strings.TrimSpace(keys)
-			// A tool that sorts keys can push "schema" far down, but not "benchmark".
-			reordered := strings.HasPrefix(keys, `"benchmark"`) || strings.Contains(keys, `"schema"`)
-			if strings.HasPrefix(keys, `"schema"`) || (n == 0 && reordered) {
+	for line := range strings.Lines(head[:min(len(head), 2048)]) {
+		if firstObject(head[start:]) != "" {
+			if isStored(head[start:]) {
 				return start
 			}
+			break
 		}
-		line, _, _ := strings.Cut(head[start:], "\n")
-		start += len(line) + 1
+		start += len(line)
 	}
 	return -1
 }
 
-// firstValue returns JSON from its first value on, or from its first element if it is an array.
-func firstValue(text string) string {
-	return strings.TrimSpace(strings.TrimPrefix(strings.TrimSpace(text), "["))
-}
-
-// surelyStored reports whether JSON has the shape that this library writes, or is
-// broken. Any other JSON may be an outside format's own, which must see it first.
-func surelyStored(text string) bool {
-	decoder := json.NewDecoder(strings.NewReader(firstValue(text)))
+// isStored reports whether JSON has the shape that this library writes, with its keys in any
+// order. Any other JSON may be an outside format's own, which must see it first.
+func isStored(head string) bool {
+	decoder := json.NewDecoder(strings.NewReader(firstObject(head)))
 	_, err := decoder.Token() // the brace
-	var has struct{ schema, kind, benchmark, details bool }
+	starts := map[json.Token]byte{}
 	for err == nil && decoder.More() {
 		var key json.Token
 		var value json.RawMessage
 		if key, err = decoder.Token(); err == nil {
 			err = decoder.Decode(&value)
-		}
-		switch key {
-		case "schema":
-			has.schema = true
-		case "kind":
-			has.kind = true
-		case "benchmark":
-			has.benchmark = bytes.HasPrefix(value, []byte("{"))
-		case "details":
-			// With sorted keys, the details may run past the head before "kind" is reached.
-			has.details = errors.Is(err, io.ErrUnexpectedEOF)
+			starts[key] = append(value, ' ')[0]
 		}
 	}
-	if syntax := (*json.SyntaxError)(nil); errors.As(err, &syntax) {
-		return true
-	}
-	named := has.kind && (has.schema || err != nil)
-	return has.benchmark && (named || has.details)
+	// With sorted keys, the details or the source may run past the head.
+	named := starts["kind"] != 0 && starts["schema"] != 0 || err != nil && starts["kind"]+starts["details"] != 0
+	return starts["benchmark"] == '{' && named
 }
 
-// stored reads the stored form. A result that is refused loses no other.
-func (r Reader) stored(in *specresult.Input, start int, yield func(specresult.Result, error) bool) {
-	head, src := in.Head(), in.Reader()
+// stored reads the stored form: a result, an array of them, or one a line. A result that is
+// refused loses no other, and nor does a damaged line.
+func (r Reader) stored(in *specresult.Input, start int, yield yielder) {
+	head, src, n := strings.TrimSpace(in.Head()[start:]), in.Reader(), 1+strings.Count(in.Head()[:start], "\n")
 	_, _ = io.CopyN(io.Discard, src, int64(start)) // part of the head, which is in memory
-	stream := &jsonStream{src: src, limit: in.Limits().FileBytes, lines: strings.Count(head[:start], "\n")}
-	for raw, err := range stream.values(strings.HasPrefix(strings.TrimSpace(head[start:]), "[")) {
-		var result specresult.Result
-		if err == nil {
-			err = checkCounts(raw, in.Limits())
-		}
-		if err == nil {
-			result, err = r.unmarshal(raw)
-		}
-		if err != nil {
-			result, err = nil, storedError(in, specresult.Position{Line: stream.line()}, err)
-		}
-		if !yield(result, err) {
+	if _, below, _ := strings.Cut(head, "\n"); !strings.HasPrefix(head, `{"`) || !strings.HasPrefix(strings.TrimLeft(below, "\n"), "{") && below != "" {
+		r.values(in, src, n, strings.HasPrefix(head, "["), yield)
+		return
+	}
+	lines := bufio.NewScanner(src)
+	for lines.Buffer(nil, int(min(in.Limits().FileBytes, math.MaxInt32))); lines.Scan(); n++ {
+		if !r.values(in, bytes.NewReader(lines.Bytes()), n, false, yield) {
 			return
 		}
 	}
+	if err := lines.Err(); err != nil {
+		yield(nil, storedError(in, n, err))
+	}
+}
+
+// values reads JSON that starts on a line, up to any damage. It reports whether the caller wants more.
+func (r Reader) values(in *specresult.Input, src io.Reader, line int, array bool, yield yielder) bool {
+	limited := &io.LimitedReader{R: src, N: in.Limits().FileBytes}
+	decoder := json.NewDecoder(io.TeeReader(limited, (*lineCounter)(&line)))
+	if array {
+		_, _ = decoder.Token() // the bracket that the caller has seen
+	}
+	for ; ; limited.N = in.Limits().FileBytes {
+		var raw json.RawMessage
+		var broken error
+		if array && !decoder.More() {
+			_, broken = decoder.Token()
+			array = broken != nil
+		}
+		if broken == nil {
+			broken = decoder.Decode(&raw)
+		}
+		if errors.Is(broken, io.EOF) && !array {
+			return true
+		}
+		if broken != nil && limited.N == 0 {
+			broken = bufio.ErrTooLong
+		}
+		result, err := specresult.Result(nil), broken
+		if err == nil {
+			result, err = r.unmarshal(raw, in.Limits())
+		}
+		if err != nil {
+			ahead, _ := io.ReadAll(decoder.Buffered()) // it is in memory
+			result, err = nil, storedError(in, line-bytes.Count(bytes.TrimLeft(append(raw, ahead...), " \t\n,"), []byte("\n")), err)
+		}
+		if goOn := yield(result, err); !goOn || broken != nil {
+			return goOn
+		}
+	}
+}
+
+type lineCounter int
+
+func (c *lineCounter) Write(p []byte) (int, error) {
+	*c += lineCounter(bytes.Count(p, []byte("\n")))
+	return len(p), nil
 }
 
 // checkCounts refuses JSON that lists too much. An element may be two bytes here,
@@ -131,7 +165,10 @@ func checkCounts(raw []byte, limits specresult.Limits) error {
 	return nil
 }
 
-func (r Reader) unmarshal(raw []byte) (specresult.Result, error) {
+func (r Reader) unmarshal(raw []byte, limits specresult.Limits) (specresult.Result, error) {
+	if err := checkCounts(raw, limits); err != nil {
+		return nil, err
+	}
 	var head struct {
 		Schema *specresult.Schema `json:"schema"`
 		Kind   string             `json:"kind"`
@@ -159,9 +196,7 @@ func (r Reader) decode(f specresult.Format, raw []byte) (result specresult.Resul
 	if err := json.Unmarshal(raw, result); err != nil {
 		return nil, err
 	}
-	if r.OmitFields {
-		result.Common().Source.Fields = nil
-	}
+	r.omitFields(result)
 	return result, checkValidity(result.Common())
 }
 
@@ -178,7 +213,8 @@ func checkValidity(r *specresult.Report) error {
 }
 
 // storedError gives an error of encoding/json a kind and a place.
-func storedError(in *specresult.Input, at specresult.Position, err error) error {
+func storedError(in *specresult.Input, line int, err error) error {
+	at := specresult.Position{Line: line}
 	if placed := (*specresult.Error)(nil); errors.As(err, &placed) {
 		return err
 	}
@@ -187,7 +223,7 @@ func storedError(in *specresult.Input, at specresult.Position, err error) error 
 			return in.Errorf(at, "%w", err)
 		}
 	}
-	if errors.Is(err, errLongValue) {
+	if errors.Is(err, bufio.ErrTooLong) {
 		return in.Errorf(at, "%w: the stored result has more than %d bytes (Limits.FileBytes)", specresult.ErrTooLarge, in.Limits().FileBytes)
 	}
 	if errors.Is(err, io.EOF) || errors.Is(err, io.ErrUnexpectedEOF) {

@@ -10,3 +10,7 @@ var (
 	ErrMalformed     = errors.New("malformed")
 	ErrTooLarge      = errors.New("too large")
 )
+
+// ErrCompanion marks the error of a file that is whole but holds no result, such as a log
+// that a kit leaves beside its report. Inside a folder, a load counts it and goes on.
+var ErrCompanion = errors.New("it holds no result")

@@ -45,7 +45,7 @@ func unprintable(r rune) bool {
 	if r < utf8.RuneSelf {
 		return r < ' ' || r == 0x7f
 	}
-	return r == utf8.RuneError || !unicode.IsGraphic(r)
+	return r == utf8.RuneError || !unicode.In(r, unicode.Join_Control) && !unicode.IsGraphic(r)
 }
 
 // Shorten cuts s to about n bytes, at a character, and marks the cut.

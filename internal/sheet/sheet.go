@@ -78,6 +78,13 @@ func (s *Sheet) isOneColumn(text string) bool {
 // one. A record is valid until the next. The only error is [ErrOpenQuote], which comes with its record.
 func (s *Sheet) Records(text string) iter.Seq2[Record, error] {
 	return func(yield func(Record, error) bool) {
+		s.Padded(text)(func(r Record, err error) bool { return yield(r.Trimmed(), err) })
+	}
+}
+
+// Padded is [Sheet.Records] with the empty cells at their ends.
+func (s *Sheet) Padded(text string) iter.Seq2[Record, error] {
+	return func(yield func(Record, error) bool) {
 		lines := func(yield func(specresult.Line, error) bool) {
 			n := 0
 			for line := range strings.SplitSeq(text, "\n") {
@@ -87,9 +94,10 @@ func (s *Sheet) Records(text string) iter.Seq2[Record, error] {
 			}
 		}
 		splitter := s.Splitter()
-		for t := range s.Texts(lines, len(text), nil) {
+		// Markdown has no quoting, so that a quote in its prose opens no cell.
+		for t := range s.Texts(lines, len(text), func(int) bool { return s.Separator == '|' }) {
 			record, err := splitter.Split(t)
-			if record = record.Trimmed(); len(record.Cells) > 0 && !yield(record, err) {
+			if len(record.Trimmed().Cells) > 0 && !yield(record, err) {
 				return
 			}
 		}
@@ -106,7 +114,7 @@ type Text struct {
 //
 // A quote that is open at the end of a line may belong to a cell of several lines, or to a
 // damaged row. So that such a row loses no other, its record ends after most bytes, or before
-// a line that does not close the quote and has the cells of a row. isRow may be nil.
+// a line that does not close the quote and has the cells of a row.
 func (s *Sheet) Texts(lines iter.Seq2[specresult.Line, error], most int, isRow func(cells int) bool) iter.Seq2[Text, error] {
 	return func(yield func(Text, error) bool) {
 		splitter, outer := s.Splitter(), s.outerSplitter()
@@ -121,7 +129,7 @@ func (s *Sheet) Texts(lines iter.Seq2[specresult.Line, error], most int, isRow f
 				line.Text = outer.unwrap(line.Text)
 			}
 			if open.Len() > 0 {
-				ends := err != nil || open.Len()+len(line.Text) > most || isRow != nil && splitter.startsRow(line.Text, isRow)
+				ends := err != nil || open.Len() > most || splitter.startsRow(line.Text, isRow)
 				if !ends {
 					open.WriteString("\n" + line.Text)
 				}

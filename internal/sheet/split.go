@@ -3,6 +3,7 @@ package sheet
 import (
 	"bufio"
 	"encoding/csv"
+	"errors"
 	"regexp"
 	"strings"
 
@@ -40,6 +41,7 @@ type Splitter struct {
 	buffer    *bufio.Reader
 	csv       *csv.Reader
 	cells     []Cell
+	open      bool // the last text ended inside quotes
 }
 
 // Splitter returns a splitter for one goroutine.
@@ -57,17 +59,22 @@ var earlyQuote = regexp.MustCompile(`([^,;\t|])"( +|https?://[^",;\t|]*)([,;\t|]
 // call. The only error is [ErrOpenQuote], which concerns the last cell.
 func (s *Splitter) Split(t Text) (Record, error) {
 	texts, err := s.read(t.Text, false)
-	if err != nil {
-		// A quote may be text, as in 2.5" disks. Read leniently, one that stays open takes in the next line.
-		const nextLine = "\n\x00"
-		t.Text = earlyQuote.ReplaceAllString(t.Text, `$1$2"$3`)
+	if s.open = false; err != nil {
 		if strings.TrimSpace(t.Text) == "" {
 			return Record{}, nil
 		}
-		texts, _ = s.read(t.Text+nextLine, true)
-		last, open := strings.CutSuffix(texts[len(texts)-1], nextLine)
-		if texts[len(texts)-1], err = last, nil; open {
+		// A quote may be text, as in 2.5" disks. Read leniently, one that stays open takes in the next line.
+		const nextLine = "\n\x00"
+		fault, stray := len(texts), errors.Is(err, csv.ErrQuote)
+		if stray {
+			t.Text = earlyQuote.ReplaceAllString(t.Text, `$1$2"$3`)
+		}
+		texts, err = s.read(t.Text+nextLine, true)
+		texts[len(texts)-1], s.open = strings.CutSuffix(texts[len(texts)-1], nextLine)
+		if s.open {
 			err = ErrOpenQuote
+		} else if stray && fault < len(texts) && strings.Contains(texts[fault], string(s.sheet.Separator)+`"`) {
+			texts, err = texts[:fault+1], ErrOpenQuote // it has run into the next cell
 		}
 	}
 	s.cells = s.cells[:0]
@@ -112,8 +119,8 @@ func (s *Splitter) endsOpen(line string) bool {
 	if !opensCell && strings.Count(line, `"`)%2 == 0 {
 		return false
 	}
-	_, err := s.Split(Text{Text: line})
-	return err != nil
+	_, _ = s.Split(Text{Text: line})
+	return s.open
 }
 
 // startsRow reports whether a line is a row, and not the rest of a quoted cell.

@@ -6,7 +6,9 @@ import (
 	"math"
 	"strings"
 
+	"github.com/disclosure/disclosure/internal/decode"
 	"github.com/disclosure/disclosure/internal/plain"
+	"github.com/disclosure/disclosure/internal/sheet"
 	"github.com/disclosure/disclosure/specresult"
 )
 
@@ -27,8 +29,17 @@ func (r *row) text(f field) string { return oneLine(r.raw(f)) }
 func (r *row) fail(i int, kind error, format string, args ...any) {
 	if r.err == nil {
 		cause := fmt.Sprintf(format, args...)
+		if strings.Contains(cause, decode.Undecoded) {
+			cause += "; it has " + decode.Cause
+		}
 		r.err = r.in.Errorf(r.rec.position(i), "%w: %s: %s", kind, r.header.describe(i), cause)
 	}
+}
+
+// causeOf returns an error's message without its kind.
+func causeOf(err error) string {
+	_, cause, _ := strings.Cut(err.Error(), ": ")
+	return cause
 }
 
 // remark leaves a diagnostic on column i.
@@ -49,7 +60,7 @@ func (r *row) untyped(f field, expected string) {
 // false for any other text that is no number.
 func (r *row) number(i int, inThousands bool) (n specresult.Number, ok bool) {
 	cell := r.rec.text(i)
-	s, settled := r.notation.standard(cell, inThousands)
+	s, settled := r.header.sheet.Figure(cell, inThousands)
 	if !settled {
 		r.fail(i, specresult.ErrMalformed, "%s may have decimals or thousands, and the first rows do not settle which; "+
 			"save the table without thousands separators, and with commas between its cells", plain.Quote(cell))
@@ -57,8 +68,7 @@ func (r *row) number(i int, inThousands bool) (n specresult.Number, ok bool) {
 	}
 	n, err := r.limits.ParseNumber(s)
 	if errors.Is(err, specresult.ErrTooLarge) {
-		cause := strings.TrimPrefix(err.Error(), specresult.ErrTooLarge.Error()+": ")
-		r.fail(i, specresult.ErrTooLarge, "%s", cause)
+		r.fail(i, specresult.ErrTooLarge, "%s", causeOf(err))
 	}
 	return n, err == nil
 }
@@ -104,11 +114,31 @@ func (r *row) count(f field) int {
 // quantity returns a cell for hw to read. A bare figure is put in standard form.
 func (r *row) quantity(f field) string {
 	cell := r.raw(f)
-	if isStandard(cell) || !looksNumeric(cell) {
+	if plain.AllDigits(cell) || !sheet.LooksNumeric(cell) {
 		return cell
 	}
 	n, _ := r.number(r.header.at[f], f.inThousands())
 	return n.String()
+}
+
+// month is a date cell, read.
+type month struct {
+	date   specresult.Date
+	remark string // why there is no date, or why it is a guess
+}
+
+func parseMonth(s string) month {
+	if s = oneLine(s); s == "" {
+		return month{}
+	}
+	switch d, guess, err := sheet.Month(s); {
+	case err != nil:
+		return month{remark: causeOf(err)}
+	case guess:
+		return month{d, fmt.Sprintf("%s is read as %v, since a table's dates are months", plain.Quote(s), d)}
+	default:
+		return month{date: d}
+	}
 }
 
 func (r *row) date(f field) specresult.Date {

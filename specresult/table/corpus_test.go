@@ -48,7 +48,7 @@ func TestCorpusLoads(t *testing.T) {
 			}
 			objections := specresult.Check(r, rules...).With(specresult.Fail, specresult.Warn)
 			garbled := r.ID == "power_ssj2008-20141023-00677" && r.Levels != nil
-			if garbled != (len(objections) > 0) || objections.Failed() {
+			if garbled != (len(objections) > 0) || garbled != objections.Failed() {
 				t.Errorf("%s: %v", r.ID, objections)
 			}
 			if n%200 == 0 {

@@ -25,7 +25,7 @@ JBB2015COMP,Tamarack,Ridge 120,288640,0,128,"AMD EPYC 9754",Jul-23
 	}
 	// Output:
 	// SPECjbb2015 MultiJVM [max-jOPS 604800 critical-jOPS 412377] EPYC 9654 2022-12
-	// line 3:24: malformed: a quote is not closed
+	// line 3:24: malformed: column "System": a quote is not closed
 	// SPECjbb2015 Composite [max-jOPS 288640 critical-jOPS not stated] EPYC 9754 2023-07
 }
 

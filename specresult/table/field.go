@@ -72,6 +72,8 @@ const (
 	fTestedBy
 	fSponsor
 
+	fLabel
+	fDate // of a run, to the day
 	fTested
 	fPublished
 	fUpdated
@@ -163,8 +165,10 @@ var fields = [fieldCount]struct{ key, names string }{
 	fLicense:        {"test.license", "license licence"},
 	fTestedBy:       {"test.tested_by", "testedby"},
 	fSponsor:        {"test.sponsor", "testsponsor"},
+	fLabel:          {"test.label", "label config configuration"},
+	fDate:           {"dates.tested", "date rundate timestamp datetime"},
 	fTested:         {"dates.tested", "testdate"},
-	fPublished:      {"dates.published", "published"},
+	fPublished:      {"dates.published", "published datesubmitted"},
 	fUpdated:        {"dates.updated", "updated"},
 	fHardwareDate:   {"dates.hardware", "hwavail hwavailability hardwareavailability"},
 	fSoftwareDate:   {"dates.software", "swavail swavailability softwareavailability"},
@@ -189,8 +193,6 @@ func canonicalName(label string) string {
 	words := strings.FieldsFunc(strings.ToLower(label), func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) })
 	return strings.Join(slices.DeleteFunc(words, func(word string) bool { return word == "of" }), "")
 }
-
-func isDigit(c byte) bool { return '0' <= c && c <= '9' }
 
 // fieldNamed returns the field of a canonical name and, for a column such as
 // "Average watts @ 30% of target load", the target.

@@ -8,12 +8,11 @@ import (
 
 	"github.com/disclosure/disclosure/hw"
 	"github.com/disclosure/disclosure/internal/plain"
+	"github.com/disclosure/disclosure/internal/sheet"
 )
 
 const (
-	separators     = ",;\t|"
 	maxTitleLines  = 30 // that are not blank
-	maxHeaderLines = 20
 	maxHeaderBytes = 16 << 10
 	// maxLinks is how many link columns spec.org offers, and may run together.
 	maxLinks = 3
@@ -21,9 +20,13 @@ const (
 
 // header says what each column of a table holds.
 type header struct {
-	separator   byte
-	line, lines int
-	below       string // the rows in the head of the input
+	sheet *sheet.Sheet
+	line  int
+
+	// These are for a table of someone's own runs.
+	code                 string // of the benchmark
+	categorised          bool   // the code changes from row to row
+	dayFirst, monthFirst bool   // what the dates show
 
 	columns   []column
 	padded    int // the number of cells in a row, with empty ones at the end
@@ -55,7 +58,7 @@ type levelColumns struct {
 func findHeader(head string) *header {
 	for number, titles := 1, 0; head != "" && titles <= maxTitleLines; number++ {
 		line, below, _ := strings.Cut(head, "\n")
-		text := strings.Trim(line, ` "`+separators)
+		text := strings.Trim(line, ` "`+sheet.Separators)
 		if strings.HasPrefix(text, "<") {
 			return nil // markup
 		}
@@ -76,59 +79,52 @@ func findHeader(head string) *header {
 // mayBeHeader keeps detection cheap: most lines need not be split. A header whose
 // first name has a line break, as on spec.org's listing page, shows only one word.
 func mayBeHeader(line string) bool {
-	line = strings.ToLower(line)
-	for _, word := range [...]string{"benchmark", "disclosure", "ops", "@"} {
-		if strings.Contains(line, word) {
-			return strings.ContainsAny(line, separators)
+	if line = strings.ToLower(line); !plain.ContainsAny(line, "benchmark", "disclosure", "ops", "@") {
+		return line == "hardware vendor"
+	}
+	for name := range strings.FieldsFuncSeq(line, func(r rune) bool { return strings.ContainsRune(sheet.Separators, r) }) {
+		if f, _ := fieldNamed(canonicalName(name)); f != unknownField && len(name) < len(line) {
+			return true
 		}
 	}
-	return line == "hardware vendor"
+	return false
 }
 
 // readHeader returns the header that text starts with, or nil.
-func readHeader(text string) *header {
-	top, _, _ := strings.Cut(text, "\n")
-	for _, separator := range []byte(separators) {
-		if strings.IndexByte(top, separator) < 0 && !strings.Contains(top, `"`) {
-			continue // it would be one cell
-		}
-		s := newSplitter(separator)
-		// A name may hold a line break.
-		var rec record
-		end, lines, state := 0, 0, unclosed
-		for ; state == unclosed && end < len(text) && lines < maxHeaderLines; lines++ {
-			line, _, _ := strings.Cut(text[end:], "\n")
-			if end += len(line) + 1; end > maxHeaderBytes {
-				break
-			}
-			rec, state = s.split(text[:end-1])
-		}
-		if state != balanced {
-			continue
-		}
-		h := newHeader(&rec, separator)
+func readHeader(text string) (h *header) {
+	s := sheet.Detect(text, "")
+	rows := 0
+	for rec, err := range s.Padded(text) {
 		if h == nil {
+			if h = newHeader(rec.Cells, s, ""); h == nil || err != nil {
+				return nil
+			}
+			s.Whole = func(i int) bool { return i < len(h.columns) && h.columns[i].field.inThousands() }
 			continue
 		}
-		h.lines, h.below = lines, text[min(end, len(text)):]
 		// Some programs end each row, but not the header, with a separator.
-		first, _, _ := strings.Cut(strings.TrimLeft(h.below, "\n"), "\n")
-		if row, _ := s.split(first); row.filled() <= len(h.columns) {
-			h.padded = max(h.padded, len(row.cells))
+		row := record(rec.Cells)
+		if rows++; rows == 1 && row.filled() <= len(h.columns) {
+			h.padded = max(h.padded, len(row))
 		}
-		if h.convincing() {
+		if at := h.at[fBenchmark]; h.isOfSPEC() || 0 <= at && at < len(row) && suiteOf(row.text(at)).known {
 			return h
 		}
 	}
-	return nil
-}
-
-// newHeader reads rec as the names of columns. It returns nil unless two are known.
-func newHeader(rec *record, separator byte) *header {
-	if rec.filled() < 2 || rec.size > maxHeaderBytes {
+	if h == nil || !h.isOfSPEC() {
 		return nil
 	}
-	h := &header{separator: separator, padded: len(rec.cells), columns: make([]column, rec.filled())}
+	return h
+}
+
+// newHeader reads rec as the names of columns. For a table of someone's own runs, code is the benchmark
+// whose metrics count. For any other it is empty, and the header is nil unless two names are known.
+func newHeader(rec record, s *sheet.Sheet, code string) *header {
+	const maxColumns = 1000
+	if len(rec) > maxColumns {
+		return nil
+	}
+	h := &header{sheet: s, code: code, padded: len(rec), columns: make([]column, rec.filled())}
 	for f := range h.at {
 		h.at[f] = -1
 	}
@@ -136,7 +132,7 @@ func newHeader(rec *record, separator byte) *header {
 	known := 0
 	for i := range h.columns {
 		name := canonicalName(rec.text(i))
-		if name == "variant" || name == "validity" {
+		if name == "variant" && code == "" || name == "validity" {
 			return nil // a table of results, but not spec.org's: its rows would lose these
 		}
 		c := h.addColumn(i, plain.Squeeze(rec.text(i)), name)
@@ -153,7 +149,7 @@ func newHeader(rec *record, separator byte) *header {
 			known++
 		}
 	}
-	if known < 2 {
+	if known < 2 && code == "" {
 		return nil
 	}
 	for _, f := range metricFields {
@@ -168,6 +164,13 @@ func newHeader(rec *record, separator byte) *header {
 // addColumn notes where a column stands. Of two that mean the same, the first counts.
 func (h *header) addColumn(i int, label, name string) column {
 	f, target := fieldNamed(name)
+	if h.code != "" {
+		if m, ok := ownMetricIn(sheet.Cell{Text: label}); ok && m.code == h.code {
+			f = m.field
+		} else if f <= fBenchmark || f.isFigure() && f < fNodes || f == fLink {
+			f = unknownField // a name such as "Result" may mean anything there
+		}
+	}
 	c := column{label: label, key: fields[f].key, field: f, repeats: -1}
 	switch {
 	case f == unknownField:
@@ -216,9 +219,9 @@ func (h *header) level(target int) *levelColumns {
 	return &h.levels[i]
 }
 
-// convincing reports whether the table is SPEC's. Any table of measurements
-// may have columns named "Benchmark", "System" and "Result".
-func (h *header) convincing() bool {
+// isOfSPEC reports whether the columns alone show that the table is SPEC's. Any table of
+// measurements may have columns named "Benchmark", "System" and "Result".
+func (h *header) isOfSPEC() bool {
 	known, telling := 0, false
 	for _, c := range h.columns {
 		if c.field != unknownField {
@@ -227,33 +230,10 @@ func (h *header) convincing() bool {
 		telling = telling || c.field.telling()
 	}
 	if h.at[fBenchmark] < 0 {
-		mostKnown := known >= 3 && 2*known > len(h.columns)
-		onlySPECs := len(h.links) > 0 || len(h.levels) > 0 || h.at[fMaxJOPS] >= 0
-		return mostKnown && onlySPECs
+		return known >= 3 && 2*known > len(h.columns) && len(h.links)+len(h.levels) > 0
 	}
 	// Among hundreds of other words, a few of these names are chance.
-	if telling && known >= max(3, len(h.columns)/4) {
-		return true
-	}
-	s := newSplitter(h.separator)
-	for line := range strings.SplitSeq(h.below, "\n") {
-		rec, _ := s.split(line)
-		if len(rec.cells) > h.at[fBenchmark] && suiteOf(rec.text(h.at[fBenchmark])).known {
-			return true
-		}
-	}
-	return false
-}
-
-// sample yields the rows in the head of the input that have a cell for each column.
-func (h *header) sample(yield func(*record) bool) {
-	s := newSplitter(h.separator)
-	for line := range strings.SplitSeq(h.below, "\n") {
-		rec, state := s.split(line)
-		if state == balanced && h.align(&rec) && !yield(&rec) {
-			return
-		}
-	}
+	return telling && known >= max(3, len(h.columns)/4)
 }
 
 // namesBenchmark reports whether the rows can be told to belong to a benchmark.
@@ -265,14 +245,14 @@ func (h *header) fits(n int) bool { return len(h.columns)-h.spare <= n && n <= h
 
 // align gives rec one cell for each column, and reports whether it could.
 func (h *header) align(rec *record) bool {
-	missing := len(h.columns) - len(rec.cells)
-	if !h.fits(len(rec.cells)) || rec.filled() > len(h.columns) {
+	missing := len(h.columns) - len(*rec)
+	if !h.fits(len(*rec)) || rec.filled() > len(h.columns) {
 		return false
 	}
 	if missing > 0 {
-		rec.cells = slices.Insert(rec.cells, h.glued+1+h.spare-missing, make([]cell, missing)...)
+		*rec = slices.Insert(*rec, h.glued+1+h.spare-missing, make(record, missing)...)
 	}
-	rec.cells = rec.cells[:len(h.columns)]
+	*rec = (*rec)[:len(h.columns)]
 	return true
 }
 

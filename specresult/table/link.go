@@ -95,7 +95,7 @@ func datedName(name string) string {
 	_, rest, _ := strings.Cut(name, "-")
 	date, rest, _ := strings.Cut(rest, "-")
 	number, _, _ := strings.Cut(rest, "-")
-	if len(date) < len("YYMMDD") || !allDigits(date) || !allDigits(number) {
+	if len(date) < len("YYMMDD") || !plain.AllDigits(date) || !plain.AllDigits(number) {
 		return ""
 	}
 	return name[:len(name)-len(rest)+len(number)]

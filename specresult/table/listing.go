@@ -12,12 +12,9 @@ import (
 // "Dec 6, 2018 | HTML | Text".
 var listingLinks = regexp.MustCompile(`([A-Z][a-z]{2} \d{1,2}, \d{4})\s*\|\s*HTML\b[\s|A-Za-z]*$`)
 
-// summaryLabel matches what a spreadsheet's own last row is called.
-var summaryLabel = regexp.MustCompile(`(?i)^(grand |sub-?)?(totals?|sum|average|mean|median|min(imum)?|max(imum)?):?$`)
-
 // refuseSummary is for a table with no benchmark column, in which such a row looks like any other.
 func (r *row) refuseSummary() {
-	if name := r.result.Vendor + r.result.Model; r.header.at[fBenchmark] < 0 && summaryLabel.MatchString(name) {
+	if name := r.result.Vendor + r.result.Model; r.header.at[fBenchmark] < 0 && name != "" && derived.MatchString(name) {
 		r.err = r.in.Errorf(r.rec.position(-1), "%w: the row %s is no result", specresult.ErrMalformed, plain.Quote(name))
 	}
 }

@@ -1,11 +1,14 @@
 package table
 
 import (
+	"cmp"
 	"io"
 	"iter"
+	"runtime"
 	"strings"
 
 	"github.com/disclosure/disclosure/internal/plain"
+	"github.com/disclosure/disclosure/internal/sheet"
 	"github.com/disclosure/disclosure/specresult"
 )
 
@@ -14,8 +17,9 @@ const kind = "table"
 // Format returns the format of result tables, for a parser's list.
 func Format() specresult.Format {
 	return specresult.Format{
-		Kind:   kind,
-		Detect: func(head string) bool { return findHeader(head) != nil },
+		Kind:    kind,
+		Streams: true,
+		Detect:  func(head string) bool { return findHeader(head) != nil },
 		Read: func(in *specresult.Input) iter.Seq2[specresult.Result, error] {
 			return func(yield func(specresult.Result, error) bool) {
 				read(in, func(r *Result, err error) bool {
@@ -62,18 +66,63 @@ func read(in *specresult.Input, yield func(*Result, error) bool) {
 		yield(nil, in.Errorf(specresult.Position{Line: h.line},
 			`%w: the table has no "Benchmark" column, which tells each row's benchmark and category`, specresult.ErrMalformed))
 	default:
-		source := records{in: in, header: h, splitter: newSplitter(h.separator)}
-		typeAll(source.all, func() *reader {
-			return &reader{in: in, limits: in.Limits(), splitter: newSplitter(h.separator), notation: notation{header: h}}
-		}, yield)
+		typeAll(entries(in, h), cmp.Or(max(in.Workers, 0), runtime.GOMAXPROCS(0)), newReader(in), yield)
 	}
 }
 
-// reader turns records into results. It is not safe for concurrent use.
+// entry is the text of a row with the header that governs it, and then what it was read as.
+type entry struct {
+	sheet.Text
+	header *header
+	result *Result
+	err    error
+}
+
+// entries yields the rows below a header. Exports that were joined into one file each bring their own.
+func entries(in *specresult.Input, h *header) iter.Seq[entry] {
+	return func(yield func(entry) bool) {
+		first, splitter := h.line, h.sheet.Splitter()
+		lines := func(yield func(specresult.Line, error) bool) {
+			in.Lines()(func(line specresult.Line, err error) bool {
+				return line.Number < first && err == nil || yield(line, err)
+			})
+		}
+		for text, err := range h.sheet.Texts(lines, in.Limits().RowBytes, func(cells int) bool { return h.fits(cells) }) {
+			if err == nil && text.Line == first {
+				continue
+			}
+			// A row with a figure need not be split here, where only one core works.
+			if err == nil && !hasFigure(text.Text, h.sheet.Separator) {
+				rec, open := splitter.Split(text)
+				if further := newHeader(rec.Cells, h.sheet, ""); further != nil && further.namesBenchmark() {
+					h = further
+					continue
+				} else if open == nil && len(rec.Trimmed().Cells) == 0 {
+					continue
+				}
+			}
+			if !yield(entry{Text: text, header: h, err: err}) {
+				return
+			}
+		}
+	}
+}
+
+func hasFigure(text string, separator byte) bool {
+	for piece := range strings.SplitSeq(text, string(rune(separator))) {
+		if sheet.LooksNumeric(strings.Trim(piece, `" `)) {
+			return true
+		}
+	}
+	return false
+}
+
+// reader turns records into results. It is not safe for concurrent use, but an unused one may be copied.
 type reader struct {
 	in       *specresult.Input // only to ask for its path and its options
 	limits   specresult.Limits
-	splitter *splitter
-	notation notation
+	splitter *sheet.Splitter
 	memos    memos
 }
+
+func newReader(in *specresult.Input) reader { return reader{in: in, limits: in.Limits()} }

@@ -84,7 +84,7 @@ func TestDetect(t *testing.T) {
 		{"names in capitals", "BENCHMARK\tRESULT\nCINT2017\t1\n", true},
 		{"a line break in a name", "Benchmark,\"Hardware\nVendor\",\"HW\nAvail\"\n", true},
 		{"a title with an open quote", "The \"best\n\"all of them\nBenchmark,Result\nCINT2017,1\n", true},
-		{"no benchmark column, which Read explains", "Company,System,Max-jOPS\n", true},
+		{"no benchmark column, which Read explains", "Company,System,Disclosure\n", true},
 		{"someone's own measurements", "Benchmark,System,Result,Cores,Memory\nsort,laptop,3,8,16\n", false},
 		{"a table that has its own categories", "benchmark,variant,vendor,tested_by\nSPECweb99,SSL,A,B\n", false},
 		{"the head of a pasted report", "SPECjbb2015 benchmark\nTest sponsor\tA\tTested by\tB\tmax-jOPS\t1\n", false},
@@ -107,7 +107,7 @@ func TestRefusals(t *testing.T) {
 		{" \n", "empty", specresult.ErrUnknownFormat},
 		{"name,age\nA,3\n", "not a table of SPEC results", specresult.ErrUnknownFormat},
 		{"\x89PNG\r\n", "PNG", specresult.ErrUnknownFormat},
-		{"Company,System,Max-jOPS\nA,B,3\n", `no "Benchmark" column`, specresult.ErrMalformed},
+		{"Company,System,Disclosure\nA,B,\n", `no "Benchmark" column`, specresult.ErrMalformed},
 	} {
 		rows, errs := readAll(tt.text)
 		if len(rows) != 0 || len(errs) != 1 || !errors.Is(errs[0], tt.kind) || !strings.Contains(errs[0].Error(), tt.cause) {
@@ -134,8 +134,7 @@ func TestDamagedRow(t *testing.T) {
 		{"cut between cells", `CINT2017,"Quillon Servers, Inc.","QS 2",9.0`, "the row has 4"},
 		{"cut inside quotes", `CINT2017,"Quillon Serv`, "not closed"},
 		{"cut inside the last cell", whole[:len(whole)-20], "not closed"},
-		{"a closing quote is lost", alter(`Inc."`, "Inc."), `column "Company" is not closed`},
-		{"a quote is not doubled", alter("QS 2", `QS 2" deep`), "not doubled"},
+		{"a closing quote is lost", alter(`Inc."`, "Inc."), `column "Company": a quote is not closed`},
 		{"an extra cell fills the spare link column", alter(`"Quillon Servers, Inc."`, "Quillon, Inc."), "gained a cell"},
 		{"a lost cell is hidden by padding", alter("64,", "") + ",", "lost a cell"},
 		{"two rows on one line", whole + "," + whole, "the row has 14"},
@@ -219,6 +218,7 @@ func TestMemosAreBounded(t *testing.T) {
 func TestQuotes(t *testing.T) {
 	for _, tt := range []struct{ reason, row, want string }{
 		{"inches in a bare cell", `CINT95,QS 2.5" deep,9`, `QS 2.5" deep`},
+		{"inches that are not doubled", `CINT95,"QS 2.5" deep",9`, `QS 2.5" deep`},
 		{"spaces around a quoted cell", `CINT95 , "QS, 2" , 9`, "QS, 2"},
 		{"a cell of two lines after a bare quote", "CINT95,QS 2\",\"9\n\"", `QS 2"`},
 		{"a blank line inside a cell", "CINT95,\"QS\n\n2\",9", "QS 2"},
@@ -234,14 +234,6 @@ func TestTwoOddQuotesDoNotCloseEachOther(t *testing.T) {
 	r := mustRead(t, "Benchmark,Result,Disk,System\nCINT95,9,2.5\" SSD,\"QS\n2\"\n")[0]
 	if r.Model != "QS 2" {
 		t.Errorf("got %v", r)
-	}
-}
-
-func TestOnlyTheEndOfAFileIsCutShort(t *testing.T) {
-	for end, want := range map[string]bool{"": true, "\n" + exportRow(1): false} {
-		if _, errs := readAll(exportHeader + `CINT2017,"Quillon` + end); strings.Contains(errs[0].Error(), "cut short") != want {
-			t.Errorf("before %q: %v", end, errs)
-		}
 	}
 }
 
@@ -289,7 +281,7 @@ func TestRowsAreTheSameAloneAndInOrder(t *testing.T) {
 }
 
 func TestOmitFields(t *testing.T) {
-	in, err := specresult.NewInput(strings.NewReader("Benchmark,Result,Cores\nCINT95,9,many\n"), "", specresult.Limits{})
+	in, err := specresult.NewInput(strings.NewReader("Benchmark,Result,Cores,Disclosure\nCINT95,9,many,/cpu95/results/a/p1.html\n"), "", specresult.Limits{})
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -340,7 +332,11 @@ func TestLimits(t *testing.T) {
 				got = append(got, err.Error())
 			}
 		}
-		if diff := cmp.Diff([]string{"t.csv", "t.csv:3:", "t.csv"}, got); diff != "" {
+		want := []string{"t.csv", "t.csv:3:", "t.csv"}
+		if strings.HasPrefix(tt.reason, "a long line") {
+			want = want[:2] // it may never end
+		}
+		if diff := cmp.Diff(want, got); diff != "" {
 			t.Errorf("%s (-want +got):\n%s", tt.reason, diff)
 		}
 	}

@@ -1,11 +1,15 @@
 package table
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
 
+	"github.com/disclosure/disclosure/internal/decode"
+	"github.com/disclosure/disclosure/internal/dispatch"
 	"github.com/disclosure/disclosure/internal/plain"
+	"github.com/disclosure/disclosure/internal/sheet"
 	"github.com/disclosure/disclosure/specresult"
 )
 
@@ -19,18 +23,44 @@ type row struct {
 	err    error
 }
 
-func (t *reader) row(e *entry) (*Result, error) {
-	if e.err != nil {
-		return nil, e.err
+// record is the cells of a row.
+type record []sheet.Cell
+
+// text returns the text of cell i, or "" for the -1 of a column that the table lacks.
+func (r record) text(i int) string {
+	if i < 0 {
+		return ""
 	}
-	h := e.header
-	rec, state := t.splitter.split(e.text)
-	if rec.line = e.line; state != balanced {
-		last := len(rec.cells) - 1
-		return nil, t.in.Errorf(rec.position(last), "%w: a quote in %s is not closed, or not doubled",
-			specresult.ErrMalformed, h.describe(last))
+	return r[i].Text
+}
+
+func (r record) position(i int) specresult.Position {
+	if i < 0 {
+		return specresult.Position{Line: r[0].Line}
 	}
-	if cells := len(rec.cells); !h.align(&rec) {
+	return r[i].Position()
+}
+
+func (r record) filled() int { return len(sheet.Record{Cells: r}.Trimmed().Cells) }
+
+// split reads the text of a row.
+func (t *reader) split(e *entry) (*Result, error) {
+	if most := t.limits.RowBytes; len(e.Text.Text) > most {
+		return nil, t.in.Errorf(specresult.Position{Line: e.Line},
+			"%w: the row has more than %d bytes (Limits.RowBytes); a quote may not be closed", specresult.ErrTooLarge, most)
+	}
+	if t.splitter == nil {
+		t.splitter = e.header.sheet.Splitter()
+	}
+	rec, err := t.splitter.Split(e.Text)
+	if last := len(rec.Cells) - 1; err != nil {
+		return nil, t.in.Errorf(rec.Cells[last].Position(), "%w: %s: %w", specresult.ErrMalformed, e.header.describe(last), err)
+	}
+	return t.row(e.header, rec.Cells)
+}
+
+func (t *reader) row(h *header, rec record) (*Result, error) {
+	if cells := len(rec); !h.align(&rec) {
 		cause := "it has lost a cell, or its end"
 		if cells > len(h.columns) {
 			cause = "a cell may hold a separator and lack its quotes"
@@ -60,11 +90,11 @@ func (r *row) readBenchmark() {
 	res.Vendor, res.Model = r.text(fVendor), r.text(fModel)
 	res.Code = r.text(fBenchmark)
 	if at < 0 {
-		res.Code = ssjCode
+		res.Code = cmp.Or(r.header.code, ssjCode)
 	}
 	r.suite = r.memos.suites.get(res.Code, suiteOf)
 	res.Benchmark = specresult.Benchmark{Name: r.suite.name, Variant: r.suite.variant, Version: r.version()}
-	if r.suite.categories != "" {
+	if r.suite.categories != "" && at >= 0 {
 		r.remark(at, false, "the table does not say whether the result is "+r.suite.categories+", and those may not be compared")
 	}
 	if r.suite.known {
@@ -85,7 +115,7 @@ func (r *row) readBenchmark() {
 // version undoes the decimal comma that a spreadsheet may give "1.2".
 func (r *row) version() string {
 	s := r.text(fVersion)
-	if looksNumeric(s) {
+	if sheet.LooksNumeric(s) {
 		return strings.ReplaceAll(s, ",", ".")
 	}
 	return s
@@ -134,7 +164,7 @@ func (r *row) readMetrics() {
 			metrics[same] = m
 		}
 	}
-	if !hasMain {
+	if !hasMain && r.header.code == "" {
 		metrics = slices.Insert(metrics, 0, r.suite.metricOf(fResult))
 	}
 	r.result.Metrics = own(metrics)
@@ -166,9 +196,9 @@ func (r *row) readLevels() {
 }
 
 func (r *row) readTest() {
-	r.result.Test = specresult.Test{Sponsor: r.text(fSponsor), TestedBy: r.text(fTestedBy), License: r.license()}
+	r.result.Test = specresult.Test{Label: r.text(fLabel), Sponsor: r.text(fSponsor), TestedBy: r.text(fTestedBy), License: r.license()}
 	r.result.Dates = specresult.Dates{
-		Tested:    r.date(fTested),
+		Tested:    cmp.Or(r.day(), r.date(fTested)),
 		Published: r.date(fPublished),
 		Updated:   r.date(fUpdated),
 		Hardware:  r.date(fHardwareDate),
@@ -179,9 +209,9 @@ func (r *row) readTest() {
 // license undoes what a spreadsheet may do to a licence number: "9,016" or "9016.0".
 func (r *row) license() string {
 	s := r.text(fLicense)
-	if !allDigits(s) && looksNumeric(s) {
-		standard, _ := r.notation.standard(s, true)
-		if whole, fraction, _ := strings.Cut(standard, "."); allDigits(whole) && strings.Trim(fraction, "0") == "" {
+	if !plain.AllDigits(s) && sheet.LooksNumeric(s) {
+		standard, _ := r.header.sheet.Figure(s, true)
+		if whole, fraction, _ := strings.Cut(standard, "."); plain.AllDigits(whole) && strings.Trim(fraction, "0") == "" {
 			s = whole
 		}
 	}
@@ -209,24 +239,22 @@ func (r *row) keep() {
 	}
 	source := &r.result.Source
 	source.Path, source.Form = r.in.Path(), specresult.TableRow
-	if !r.in.OmitFields {
+	undecoded := slices.ContainsFunc(r.rec, func(c sheet.Cell) bool { return strings.Contains(c.Text, decode.Undecoded) })
+	if undecoded && r.header.code == "" { // a table of runs is read whole, and has that done for it
+		dispatch.NoteUndecoded(&r.result.Report, r.fields())
+	}
+	// Only their fields tell two rows with no identifier apart.
+	if !r.in.OmitFields || r.result.ID == "" {
 		source.Fields = r.fields()
 	}
 }
 
 // fields returns a field for each line of each cell.
 func (r *row) fields() []specresult.Field {
-	kept := make([]specresult.Field, 0, len(r.rec.cells))
-	for i, c := range r.rec.cells {
-		if c.text == "" {
-			continue
-		}
-		f := specresult.Field{Key: r.key(i), Label: r.header.columns[i].label, Text: c.text, Position: r.rec.position(i)}
-		if !r.rec.multiline {
-			kept = append(kept, f)
-			continue
-		}
-		for f.Text = range strings.SplitSeq(c.text, "\n") {
+	kept := make([]specresult.Field, 0, len(r.rec))
+	for i, c := range r.rec {
+		f := specresult.Field{Key: r.key(i), Label: r.header.columns[i].label, Position: c.Position()}
+		for f.Text = range strings.SplitSeq(c.Text, "\n") {
 			if f.Text != "" {
 				kept = append(kept, f)
 			}

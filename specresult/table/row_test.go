@@ -21,7 +21,7 @@ func TestNames(t *testing.T) {
 		{"Max-jOPS,Peak Result", "CINT2026,,7", "SPECcpu2026/intspeed peak=7 ratio higher"},
 		{"Result,ORT", "SFS2014_vda,7,1.5", "SPECsfs2014/vda Streams=7 Streams higher overall response time=1.5 ms lower"},
 		{"Job_Sets", "SPECstorage Solution 2020_EDA_BLENDED,7", "SPECstorage2020/eda_blended Job_Sets=7 Job_Sets higher"},
-		{"Result", "OMP2012,7", "OMP2012/ result=7 higher"},
+		{"Result", "OMP2001,7", "OMP2001/ result=7 higher"},
 	} {
 		r := mustRead(t, "Benchmark,"+tt.columns+",Disclosure\n"+tt.row+",\n")[0]
 		got := r.Benchmark.Name + "/" + r.Benchmark.Variant
@@ -98,7 +98,7 @@ func TestNodes(t *testing.T) {
 func TestDiagnostics(t *testing.T) {
 	for _, tt := range []struct{ columns, row, want string }{
 		{"Result", "SPECjms2007,1", "Horizontal or Vertical"},
-		{"Result,HW Avail", "OMP2012,1,", "is not known"},
+		{"Result,HW Avail", "OMP2001,1,", "is not known"},
 		{"Cores", "CINT95,many", "a count"},
 		{"Cores", "CINT95,2.5", "a count"},
 		{"Cores", "CINT95,99999999999", "a count"},

@@ -4,8 +4,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/disclosure/disclosure/internal/report"
 	"github.com/disclosure/disclosure/specresult"
+	"github.com/disclosure/disclosure/specresult/form"
 )
 
 // Rules returns the rules that check a row's figures against each other.
@@ -17,23 +17,23 @@ func Rules() []specresult.Rule {
 			checkCritical),
 		specresult.NewRule("table/ssj-overall",
 			"A SPECpower_ssj2008 row's score is its ssj_ops at the ten load levels, over its watts at those and at active idle.",
-			"SPEC's definition of the score, confirmed on published rows. It only warns where the levels contradict their own ratios.",
+			"SPEC's definition of the score, confirmed on published rows.",
 			checkOverall),
 		specresult.NewRule("table/ssj-ratios",
 			"At each load level of a SPECpower_ssj2008 row, the performance to power ratio is ssj_ops over watts.",
-			"SPEC's definition of the ratio. spec.org's export has garbled the levels of a valid result, so it only warns.",
+			"SPEC's definition of the ratio. It fails for one published row, whose levels spec.org's export has garbled.",
 			checkRatios),
 		specresult.NewRule("table/ssj-loads",
 			"The ssj_ops of a SPECpower_ssj2008 row are in proportion to the target loads, within 2.5 points.",
-			"SPEC's tolerance for a load level. A row lacks the calibration, and may be garbled, so it only warns.",
-			checkLoads),
+			"SPEC's tolerance for a load level. A row lacks the calibration, so it only warns.",
+			checkLoads).ForCompliance(),
 		specresult.NewRule("table/ssj-power",
 			"A SPECpower_ssj2008 row has watts at each load level, and they fall by no more than 5% as the load rises.",
-			"Inferred: it holds in every published row whose levels are whole, so it only warns.",
+			"Inferred from the published rows, so it warns. It fails if a lower load draws half as much again, which no machine does.",
 			checkPower),
 		specresult.NewRule("table/ssj-range",
 			"A SPECpower_ssj2008 row's score lies in the range that its full load and active idle allow.",
-			"SPEC's definition of the score, if watts rise with the load. That is inferred, so it only warns.",
+			"SPEC's definition of the score, if watts rise with the load, within 5%. It holds in every published row.",
 			checkRange),
 		specresult.NewRule("table/nodes",
 			"A row has at least as many chips as nodes.",
@@ -42,11 +42,20 @@ func Rules() []specresult.Rule {
 	}
 }
 
-// defaultRules is made once, since a table has many rows.
-var defaultRules = append(Rules(), specresult.Rules()...)
+// The rules are made once, since a table has many rows.
+var ownRules, defaultRules = Rules(), append(Rules(), specresult.Rules()...)
 
 // Validate runs [Rules], and then [specresult.Rules].
 func (r *Result) Validate() specresult.Findings { return specresult.Check(r, defaultRules...) }
+
+// Faults returns the findings of [Rules] that fail or that doubt a count. It costs
+// next to nothing for most rows, so [specresult.Screen] calls it in place of Validate.
+func (r *Result) Faults() specresult.Findings {
+	if len(r.Levels) == 0 && r.Totals.Nodes <= max(r.Totals.Chips, 1) {
+		return nil
+	}
+	return slices.DeleteFunc(specresult.Check(r, ownRules...), func(f specresult.Finding) bool { return f.Status != specresult.Fail && f.Doubts == 0 })
+}
 
 // only returns one finding. Most rows skip most rules, and Sprintf would be
 // most of what that costs.
@@ -91,11 +100,7 @@ func checkOverall(r *Result) specresult.Findings {
 	if recomputed.overlaps(boundsOf(score.Value)) {
 		return only(specresult.Pass, message)
 	}
-	finding := specresult.Failf("%s", message)
-	if slices.ContainsFunc(r.Levels, contradictsRatio) {
-		finding = specresult.Warnf("%s; the levels contradict their own ratios, so the table may have garbled them", message)
-	}
-	return specresult.Findings{finding.At(r.Source.Field("metrics." + ssjMetric))}
+	return specresult.Findings{specresult.Failf("%s", message).At(r.Source.Field("metrics." + ssjMetric))}
 }
 
 func ratioOf(level Level) bounds { return boundsOf(level.Ops).div(boundsOf(level.Watts)) }
@@ -109,7 +114,7 @@ func contradictsRatio(level Level) bool {
 }
 
 func checkRatios(r *Result) specresult.Findings {
-	var tally report.Tally
+	var tally form.Tally
 	for _, level := range r.Levels {
 		if level.TargetLoad == 0 {
 			continue
@@ -120,7 +125,7 @@ func checkRatios(r *Result) specresult.Findings {
 		}
 		tally.Check(!contradictsRatio(level), func() specresult.Finding {
 			at := func(f field) specresult.Field { return r.levelField(level, f) }
-			return specresult.Warnf("at %d%% load the ratio is %v, but %v ssj_ops over %v W gives %v",
+			return specresult.Failf("at %d%% load the ratio is %v, but %v ssj_ops over %v W gives %v",
 				level.TargetLoad, level.OpsPerWatt, level.Ops, level.Watts, ratioOf(level)).At(at(fRatio), at(fOps), at(fWatts))
 		})
 	}
@@ -135,7 +140,8 @@ const (
 	// the calibrated throughput.
 	loadTolerance = 2.5
 	// powerDip is by what factor watts may fall from one level to the next higher.
-	powerDip = 1.05
+	powerDip      = 1.05
+	impossibleDip = 1.5
 )
 
 // allowedLoad returns the loads that SPEC accepts for a target.
@@ -149,7 +155,7 @@ func (r *Result) levelField(level Level, f field) specresult.Field {
 
 // checkLoads sets each level against the highest, since a row lacks the calibration.
 func checkLoads(r *Result) specresult.Findings {
-	var tally report.Tally
+	var tally form.Tally
 	var top Level
 	for _, level := range r.Levels {
 		if !level.Ops.Known() {
@@ -172,7 +178,7 @@ func checkLoads(r *Result) specresult.Findings {
 }
 
 func checkPower(r *Result) specresult.Findings {
-	var tally report.Tally
+	var tally form.Tally
 	var above Level
 	for _, level := range r.Levels {
 		if !level.Watts.Known() {
@@ -180,8 +186,11 @@ func checkPower(r *Result) specresult.Findings {
 		}
 		if above.Watts.Known() {
 			tally.Check(boundsOf(level.Watts).lo <= boundsOf(above.Watts).hi*powerDip, func() specresult.Finding {
-				return specresult.Warnf("%v W at %d%% load exceed %v W at %d%%", level.Watts, level.TargetLoad,
-					above.Watts, above.TargetLoad).At(r.levelField(level, fWatts), r.levelField(above, fWatts))
+				f := specresult.Warnf("%v W at %d%% load exceed %v W at %d%%", level.Watts, level.TargetLoad, above.Watts, above.TargetLoad)
+				if boundsOf(level.Watts).lo > boundsOf(above.Watts).hi*impossibleDip {
+					f.Status = specresult.Fail
+				}
+				return f.At(r.levelField(level, fWatts), r.levelField(above, fWatts))
 			})
 		}
 		above = level
@@ -222,12 +231,12 @@ func checkRange(r *Result) specresult.Findings {
 	}
 	perOp, ops := loads.div(allowedLoad(100)), boundsOf(full.Ops)
 	most, least := boundsOf(full.Watts), boundsOf(idle.Watts)
-	possible := bounds{ops.lo * perOp.lo, ops.hi * perOp.hi}.div(bounds{most.lo + 10*least.lo, 10*most.hi + least.hi})
+	possible := bounds{ops.lo * perOp.lo, ops.hi * perOp.hi}.div(bounds{(most.lo + 10*least.lo) / powerDip, (10*most.hi + least.hi) * powerDip})
 	message := "the score is " + score.Value.String() + ", and full load and active idle allow " + possible.String()
 	if possible.overlaps(boundsOf(score.Value)) {
 		return only(specresult.Pass, message)
 	}
-	return specresult.Findings{specresult.Warnf("%s", message).At(r.Source.Field("metrics." + ssjMetric))}
+	return specresult.Findings{specresult.Failf("%s", message).At(r.Source.Field("metrics." + ssjMetric))}
 }
 
 // checkNodes leaves the counts of one machine to hw/consistency.
@@ -239,6 +248,7 @@ func checkNodes(r *Result) specresult.Findings {
 	case nodes <= chips:
 		return only(specresult.Pass, "each node can have a chip")
 	}
-	return specresult.Findings{specresult.Warnf("%d nodes cannot share %d chips", nodes, chips).
-		At(r.Source.Field(fields[fNodes].key), r.Source.Field(fields[fChips].key))}
+	f := specresult.Warnf("%d nodes cannot share %d chips", nodes, chips)
+	f.Doubts = specresult.CountChips | specresult.CountCores | specresult.CountThreads
+	return specresult.Findings{f.At(r.Source.Field(fields[fNodes].key), r.Source.Field(fields[fChips].key))}
 }

@@ -26,8 +26,8 @@ func TestRules(t *testing.T) {
 		{"a score too high", ssj, ",11875,", ",11975,", "table/ssj-overall", specresult.Fail},
 		{"a score too low", ssj, ",11875,", ",11775,", "table/ssj-overall", specresult.Fail},
 		{"a level is missing", ssj, "3.51238e+06", "", "table/ssj-overall", specresult.Skip},
-		{"a garbled level", ssj, "3.51238e+06", "3512", "table/ssj-ratios", specresult.Warn},
-		{"does not fail the score", ssj, "3.51238e+06", "3512", "table/ssj-overall", specresult.Warn},
+		{"a garbled level", ssj, "3.51238e+06", "3512", "table/ssj-ratios", specresult.Fail},
+		{"idle far above a load", ssj, ",44.5,", ",445,", "table/ssj-power", specresult.Fail},
 		{"a level that was not seen", ssj, "3.51238e+06", "", "table/ssj-ratios", specresult.Warn},
 		{"a level far from its target", ssj, "1.75714e+06", "2.0e+06", "table/ssj-loads", specresult.Warn},
 		{"a level within SPEC's tolerance", ssj, "1.75714e+06", "1.80e+06", "table/ssj-loads", specresult.Pass},
@@ -37,8 +37,8 @@ func TestRules(t *testing.T) {
 		{"so the range is not known", ssj, ",44.5,", ",0,", "table/ssj-range", specresult.Skip},
 		{"nor is it if idle is above full load", ssj, ",44.5,", ",445,", "table/ssj-range", specresult.Skip},
 		{"a score that its ends allow", listing, "", "", "table/ssj-range", specresult.Pass},
-		{"one above them", listing, "9100", "21000", "table/ssj-range", specresult.Warn},
-		{"one below them", listing, "9100", "5000", "table/ssj-range", specresult.Warn},
+		{"one above them", listing, "9100", "22000", "table/ssj-range", specresult.Fail},
+		{"one below them", listing, "9100", "5000", "table/ssj-range", specresult.Fail},
 		{"no score", listing, "9100", "0", "table/ssj-range", specresult.Skip},
 		{"no ssj_ops at full load", listing, "2400000", "", "table/ssj-range", specresult.Skip},
 		{"more nodes than chips", ssj, `R210",1,`, `R210",3,`, "table/nodes", specresult.Warn},
@@ -57,7 +57,7 @@ func TestRules(t *testing.T) {
 
 func TestFigureWrittenInFullKeepsSixDigits(t *testing.T) {
 	const header = "ssj_ops @ 100%,Average watts @ 100%,Performance/power @ 100%\n"
-	for ratio, want := range map[string]specresult.Status{"10788.94": specresult.Pass, "10788.96": specresult.Warn} {
+	for ratio, want := range map[string]specresult.Status{"10788.94": specresult.Pass, "10788.96": specresult.Fail} {
 		testkit.Finds(t, mustRead(t, header+"1078890,100.00000,"+ratio)[0].Validate(), "table/ssj-ratios", want, 0)
 	}
 }

@@ -5,6 +5,7 @@ import (
 
 	"github.com/disclosure/disclosure/hw"
 	"github.com/disclosure/disclosure/internal/catalog"
+	"github.com/disclosure/disclosure/internal/plain"
 	"github.com/disclosure/disclosure/specresult"
 )
 
@@ -40,12 +41,17 @@ func nfs(name, variant string) suite {
 	return suite{name: name, variant: variant, metric: "throughput", unit: "ops/s", categories: "TCP or UDP"}
 }
 
+func parallel(name, variant string) suite {
+	return suite{name: name, variant: variant, metric: "peak", unit: "ratio"}
+}
+
 func appServer(name, variant, unit string) suite {
 	return suite{name: name, variant: variant, metric: unit, unit: unit}
 }
 
 // suites holds the codes in lower case, and without a leading "SPEC".
 var suites = map[string]suite{
+	"jbb2015":      jbb(catalog.JBB2015, ""),
 	"jbb2015comp":  jbb(catalog.JBB2015, "Composite"),
 	"jbb2015multi": jbb(catalog.JBB2015, "MultiJVM"),
 	"jbb2015dist":  jbb(catalog.JBB2015, "Distributed"),
@@ -59,8 +65,15 @@ var suites = map[string]suite{
 		memoryUnit: hw.GiB, inThousands: true, perNode: true,
 	},
 
+	"omp2012":     parallel(catalog.OMP2012, ""),
+	"ompg2012":    parallel(catalog.OMP2012, ""),
+	"hpc2021_tny": parallel(catalog.HPC2021, "tiny"),
+	"hpc2021_sml": parallel(catalog.HPC2021, "small"),
+	"hpc2021_med": parallel(catalog.HPC2021, "medium"),
+	"hpc2021_lrg": parallel(catalog.HPC2021, "large"),
+
 	"jvm98":   {name: "SPECjvm98", metric: "result", memoryUnit: hw.MiB, categories: "in the small, the medium or the large memory category"},
-	"jvm2008": {name: "SPECjvm2008", metric: "throughput", unit: "ops/m", memoryUnit: hw.MiB, categories: "base or peak"},
+	"jvm2008": {name: catalog.JVM2008, metric: "throughput", unit: "ops/m", memoryUnit: hw.MiB, categories: "base or peak"},
 	"jms2007": {name: "SPECjms2007", metric: "result", memoryUnit: hw.MiB, categories: "Horizontal or Vertical"},
 
 	"jas2001.sn": appServer("SPECjAppServer2001", "SingleNode", "BOPS"),
@@ -107,7 +120,7 @@ var businessUnits = map[string]string{
 // suiteOf returns the suite of a code. An unknown code is its own name.
 func suiteOf(code string) *suite {
 	lower := strings.TrimLeft(strings.TrimPrefix(strings.ToLower(code), "spec"), " ")
-	s, ok := suites[lower]
+	s, ok := suites[strings.ReplaceAll(lower, " ", "")]
 	if !ok {
 		s, ok = cpuSuite(lower)
 	}
@@ -127,7 +140,7 @@ func cpuSuite(code string) (suite, bool) {
 	for _, workload := range [...]string{"int", "fp"} {
 		rest, ok := strings.CutPrefix(code, "c"+workload)
 		year, rate := strings.CutSuffix(rest, "rate")
-		isYear := allDigits(year) && (len(year) == 2 || len(year) == 4)
+		isYear := plain.AllDigits(year) && (len(year) == 2 || len(year) == 4)
 		if !ok || !isYear {
 			continue
 		}
@@ -152,15 +165,6 @@ func storageSuite(code string) (suite, bool) {
 		}
 	}
 	return suite{}, false
-}
-
-func allDigits(s string) bool {
-	for i := range len(s) {
-		if !isDigit(s[i]) {
-			return false
-		}
-	}
-	return s != ""
 }
 
 // metricFields are the columns that hold metrics, in the order of a result's Metrics.

@@ -22,6 +22,8 @@ import (
 	"unicode/utf16"
 	"unicode/utf8"
 
+	"golang.org/x/text/encoding/htmlindex"
+
 	"github.com/disclosure/disclosure"
 	"github.com/disclosure/disclosure/specresult"
 )
@@ -45,7 +47,8 @@ type Program struct {
 	name     string
 	stderr   io.Writer
 	status   int
-	progress bool // a progress line is on the screen
+	reached  disclosure.Progress // by the latest load
+	progress bool                // a progress line is on the screen
 }
 
 // Main runs an example as the process.
@@ -61,9 +64,11 @@ func New(name, usage string, stdout, stderr io.Writer) *Program {
 		fmt.Fprintf(stderr, "usage: %s %s\n\n", name, usage)
 		p.Flags.PrintDefaults()
 	}
-	if isTerminal(stderr) {
-		p.showProgress()
-	}
+	p.Flags.Func("encoding", "the `name` of the files' encoding, such as windows-1252, gbk or shift_jis (default utf-8)", func(name string) (err error) {
+		p.Parser.Encoding, err = htmlindex.Get(name)
+		return err
+	})
+	p.Parser.Progress = p.watch()
 	return p
 }
 
@@ -103,12 +108,16 @@ func (p *Program) Results(paths ...string) iter.Seq[specresult.Result] {
 	return func(yield func(specresult.Result) bool) {
 		defer p.clearProgress()
 		found := false
+		p.reached = disclosure.Progress{}
 		for result, err := range p.Parser.Load(context.Background(), paths...) {
 			if found = true; err != nil {
 				p.Errorf(BadInput, "%v", err)
 			} else if !yield(result) {
 				return
 			}
+		}
+		if n := p.reached.Companions; n > 0 {
+			p.Errorf(OK, "companion files passed over, such as logs and configuration: %d", n)
 		}
 		if !found {
 			p.Errorf(BadInput, "no file to read in %s", strings.Join(paths, ", "))
@@ -186,7 +195,7 @@ func sprintf(format string, args []any) string {
 func Safe(s string) string {
 	var b strings.Builder
 	for _, r := range s {
-		if r == '\n' || r == '\t' || unicode.IsGraphic(r) {
+		if r == '\n' || r == '\t' || unicode.IsGraphic(r) || unicode.Is(unicode.Join_Control, r) {
 			b.WriteRune(r)
 		} else {
 			b.WriteString(strings.Trim(strconv.QuoteRuneToASCII(r), "'"))
@@ -204,10 +213,13 @@ func isTerminal(w io.Writer) bool {
 	return err == nil && info.Mode()&os.ModeCharDevice != 0
 }
 
-// showProgress keeps a count on the screen once the work has proved long.
-func (p *Program) showProgress() {
-	next := time.Now().Add(500 * time.Millisecond)
-	p.Parser.Progress = func(at disclosure.Progress) {
+// watch follows a load. On a terminal, it keeps a count on the screen once the work has proved long.
+func (p *Program) watch() func(disclosure.Progress) {
+	next, show := time.Now().Add(500*time.Millisecond), isTerminal(p.stderr)
+	return func(at disclosure.Progress) {
+		if p.reached = at; !show {
+			return
+		}
 		if now := time.Now(); now.After(next) {
 			next, p.progress = now.Add(100*time.Millisecond), true
 			_ = p.Out.Flush() // so that it never lands inside a line

@@ -1,22 +1,25 @@
-package disclosure
+// Package refuse names the files of SPEC benchmarks that no format took, so that none is misread as prose.
+package refuse
 
 import (
 	"strings"
 
 	"github.com/disclosure/disclosure/internal/catalog"
+	"github.com/disclosure/disclosure/internal/fault"
 	"github.com/disclosure/disclosure/internal/layout"
-	"github.com/disclosure/disclosure/internal/report"
 	"github.com/disclosure/disclosure/specresult"
 )
 
-// unsupported returns a fallback format that only ever gives an error. It refuses
-// by name the files of SPEC benchmarks that no format took, so that none is misread as prose.
-func unsupported() specresult.Format {
+// Format returns a fallback format that only ever gives an error.
+func Format() specresult.Format {
 	return specresult.Format{
 		Kind:     "unsupported",
 		Fallback: true,
 		Detect:   func(string) bool { return true },
 		Read: specresult.Single(func(in *specresult.Input) (specresult.Result, error) {
+			if _, err := in.Text(); err != nil {
+				return nil, specresult.ErrUnknownFormat // the limit is the cause
+			}
 			if err := refuseReport(in); err != nil {
 				return nil, err
 			}
@@ -27,21 +30,27 @@ func unsupported() specresult.Format {
 
 // refuseReport returns an error if the input has the title of a report.
 func refuseReport(in *specresult.Input) error {
-	const titleRows = 12 // with room for a mail's header
-	if !strings.Contains(in.Head(), "SPEC") {
+	const titleRows, titleBytes = 12, 256 << 10 // with room for a mail's header, and for a style sheet
+	start := in.Head()[:min(len(in.Head()), titleBytes)]
+	if !strings.Contains(start, "SPEC") {
 		return nil
 	}
-	rows, err := report.Rows(in)
-	if err != nil {
-		return err
+	var rows []layout.Row
+	if layout.IsHTML(start) {
+		rows, _ = layout.HTML(start, in.Limits().HTMLDepth) // too deep a page is no report
+	} else {
+		rows = layout.Text(start)
 	}
 	for _, row := range rows[:min(len(rows), titleRows)] {
 		for span := range row.Spans {
-			benchmark, ok := catalog.Title(span.Text, in.Head())
+			if strings.HasSuffix(span.Text, "Flag Description") {
+				return in.Errorf(specresult.Position{}, "%w: this page describes flags, and %w", specresult.ErrUnsupported, fault.ErrCompanion)
+			}
+			benchmark, ok := catalog.Title(span.Text, start)
 			if !ok {
 				continue
 			}
-			at := report.Position(span)
+			at := specresult.Position{Line: span.Line, Column: span.Column}
 			switch {
 			case !catalog.HasReader(benchmark):
 				return in.Errorf(at, "%w: this is a report of %s, which is not read", specresult.ErrUnsupported, benchmark)
