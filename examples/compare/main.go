@@ -21,7 +21,7 @@ func run(args []string, stdout, stderr io.Writer) int {
 	p := cli.New("compare", "[flags] A B\n\nCompares result B with result A. To pick them from folders or tables, use -id.", stdout, stderr)
 	var comparer specresult.Comparer
 	var ids []string
-	p.Flags.BoolVar(&comparer.AllowInvalid, "allow-invalid", false, "compare invalid runs too, for private use")
+	cli.WaiverFlags(p.Flags, &comparer.AllowInvalid, &comparer.AllowInconsistent)
 	changed := p.Flags.Bool("changed", false, "leave out the items that only one of them states")
 	p.Flags.Func("id", "take the result with this SPEC `identifier`; give it twice, for A and B", func(id string) error {
 		ids = append(ids, id)
@@ -30,9 +30,12 @@ func run(args []string, stdout, stderr io.Writer) int {
 	if !p.Start(args) {
 		return p.Exit()
 	}
-	results := slices.Collect(p.Results())
+	comparer.Among = slices.Collect(p.Results())
+	results := comparer.Among
 	if ids != nil {
 		results = pick(p, results, ids)
+	} else if len(results) > 2 { // such as the page and the raw file of each run
+		results = rank.Dedupe(results)
 	}
 	if len(results) != 2 {
 		p.Errorf(cli.BadInput, "need two results, but have %d; -id picks them from a folder or a table", len(results))
@@ -40,19 +43,10 @@ func run(args []string, stdout, stderr io.Writer) int {
 	}
 
 	a, b := results[0], results[1]
-	c, err := comparer.Compare(a, b)
-	if err == nil {
-		p.Print(c.String() + "\n")
-	} else {
-		p.Errorf(cli.Refused, "%v", err)
+	if c, err := specresult.Compare(a, b, comparer); err != nil {
+		p.Errorf(cli.Refused, "%v%s", err, hint(a, b, comparer))
 		p.Printf("A: %s\nB: %s\n", a.Common().Name(), b.Common().Name())
-		// A sweep that went past saturation has no valid score, but its earlier points count.
-		c, _ = specresult.Comparer{AllowInvalid: true}.Compare(a, b)
-		if c != nil && c.Curves != nil {
-			p.Printf("\nThe curves are compared without their invalid points, for private use only.\n")
-		}
-	}
-	if c != nil && c.Curves != nil {
+	} else if p.Print(c.String() + "\n"); c.Curves != nil {
 		p.Print("\n" + c.Curves.String() + "\n")
 	}
 	differences := specresult.Diff(a, b) // any two have a configuration to compare
@@ -63,11 +57,20 @@ func run(args []string, stdout, stderr io.Writer) int {
 	return p.Exit()
 }
 
+// hint names the flag that lets an honest private run in.
+func hint(a, b specresult.Result, comparer specresult.Comparer) string {
+	comparer.AllowInvalid = true
+	if _, err := specresult.Compare(a, b, comparer); err != nil {
+		return ""
+	}
+	return " (-allow-invalid compares it, for private use)"
+}
+
 func pick(p *cli.Program, results []specresult.Result, ids []string) []specresult.Result {
 	var picked []specresult.Result
 	for _, id := range ids {
 		found := rank.Dedupe(rank.Filter(results, func(r *specresult.Report) bool { return r.ID == id }))
-		if found == nil {
+		if len(found) == 0 {
 			p.Errorf(cli.BadInput, "no result has the identifier %q", id)
 		}
 		picked = append(picked, found...)

@@ -9,6 +9,7 @@ import (
 	"cmp"
 	"fmt"
 	"io"
+	"math"
 	"runtime"
 	"strings"
 	"text/tabwriter"
@@ -57,21 +58,29 @@ func run(args []string, stdout, stderr io.Writer) int {
 		writeCSV(p, sheet, ranked, o)
 	}
 	for i := 0; sheet == nil && i < len(ranked.Categories); i++ {
-		if o.group != nil {
-			printGroups(p, ranked.Categories[i])
+		c := ranked.Categories[i]
+		if p.Printf("%v, by %v (%s is better)\n", c.Benchmark, c.Measure, c.Better); o.Group != nil {
+			printGroups(p, c, o)
 		} else {
-			printCategory(p, ranked.Categories[i], o)
+			printCategory(p, c, o)
 		}
 	}
 	if len(ranked.Categories) == 0 && ranked.Read > 0 {
 		p.Errorf(cli.OK, "nothing to rank: %s", o.whyEmpty(ranked))
 	}
-	tally := fmt.Sprintf("Read: %d. Duplicates: %d. Filtered out: %d. Left out of the ranking: %v.",
-		ranked.Read, ranked.Duplicates, ranked.FilteredOut, ranked.LeftOut)
+	say := func(format string, args ...any) { p.Printf(format+"\n", args...) }
 	if sheet != nil {
-		p.Errorf(cli.OK, "%s", tally)
-	} else if ranked.Read > 0 {
-		p.Printf("%s\n", tally)
+		say = func(format string, args ...any) { p.Errorf(cli.OK, format, args...) }
+	}
+	for i, omission := range ranked.Omitted {
+		if i == 20 && !o.verbose {
+			say("Left out: %d more, which -v names.", len(ranked.Omitted)-i)
+			break
+		}
+		say("Left out: %v", omission)
+	}
+	if ranked.Read > 0 {
+		say("Read: %d. Duplicates: %d. Filtered out: %d. Left out of the ranking: %v.", ranked.Read, ranked.Duplicates, ranked.FilteredOut, ranked.LeftOut)
 	}
 	return p.Exit()
 }
@@ -104,13 +113,12 @@ func cutNote(shown int, c category) []string {
 
 func printCategory(p *cli.Program, c category, o *options) {
 	best := c.Top(o.limit())
-	p.Printf("%v, by %v (%s is better)\n", c.Benchmark, c.Measure, c.Better)
-	if o.pareto != "" {
-		p.Printf("The Pareto front with %s, ", o.pareto)
+	if o.Pareto.Metric != "" {
+		p.Printf("The Pareto front with %s, ", o.Pareto.Metric)
 	}
 	s := c.Summary()
 	if p.Printf("%v", s); s.Count > 2 {
-		p.Printf(", quartiles %s to %s", figure(s.Q1), figure(s.Q3))
+		p.Printf(", quartiles %s, mean %s", strings.Join(figures(s.Q1, s.Q3), " to "), figures(s.Mean)[0])
 	}
 	p.Printf("\n\n")
 	rows := [][]string{{"#", c.Measure.String(), "system", "processor", "cores", "published", "other metrics", "source"}}
@@ -121,7 +129,7 @@ func printCategory(p *cli.Program, c category, o *options) {
 			name += " (invalid)"
 		}
 		rows = append(rows, []string{
-			fmt.Sprint(e.Rank), figure(e.Value), name, shorten(cmp.Or(cpu.Model, cpu.Name)), count(r.Totals.Cores),
+			fmt.Sprint(e.Rank), figures(e.Value)[0], name, shorten(cmp.Or(cpu.Model, cpu.Name)), count(e.Totals.Cores),
 			r.Dates.Published.String(), otherMetrics(r, c.Measure), cmp.Or(r.ID, r.Source.Path),
 		})
 	}
@@ -137,19 +145,6 @@ func printCategory(p *cli.Program, c category, o *options) {
 	if !o.retrieved.IsZero() {
 		p.Print(export.Cite(o.retrieved, best...) + "\n\n")
 	}
-}
-
-func printGroups(p *cli.Program, c category) {
-	p.Printf("%v, by %v (%s is better)\n\n", c.Benchmark, c.Measure, c.Better)
-	rows := [][]string{{"group", "count", "median", "geomean", "min", "max", "q1", "q3", "best"}}
-	for _, g := range c.Groups {
-		s := g.Summary
-		rows = append(rows, []string{
-			g.Key, fmt.Sprint(s.Count), figure(s.Median), figure(s.GeoMean), figure(s.Min), figure(s.Max),
-			figure(s.Q1), figure(s.Q3), shorten(g.Best),
-		})
-	}
-	printTable(p, rows, c.Caveats())
 }
 
 // printTable prints the columns that hold something, and then the notes.
@@ -193,11 +188,18 @@ func otherMetrics(r *specresult.Report, m rank.Measure) string {
 	return strings.Join(others, ", ")
 }
 
-func figure(f float64) string {
-	if f >= 1000 {
-		return fmt.Sprintf("%.0f", f)
+func figures(values ...float64) (texts []string) {
+	for _, f := range values {
+		switch {
+		case math.IsNaN(f):
+			texts = append(texts, "")
+		case f >= 1000:
+			texts = append(texts, fmt.Sprintf("%.0f", f))
+		default:
+			texts = append(texts, fmt.Sprintf("%.4g", f))
+		}
 	}
-	return fmt.Sprintf("%.4g", f)
+	return texts
 }
 
 func count(n int) string {

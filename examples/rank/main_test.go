@@ -32,7 +32,7 @@ func TestRun(t *testing.T) {
 		{"CSV", "-csv curves ssj", 0, "load_name,load,"},
 		{"a wrong metric lists the right ones", "-metric jops tables/jbb2015.csv", 0, `"critical-jOPS", "max-jOPS"`},
 		{"the rest is ranked after a bad file", "missing jbb/borealis.txt", 2, "Borealis"},
-		{"a wrong flag", "-per rack tables", 2, "want one of chip, core, gb"},
+		{"a wrong flag", "-per rack tables", 2, "want one of chip, core, gb, thread"},
 		{"quartiles", "-benchmark multi tables", 0, ", quartiles "},
 		{"a list that was cut", "-top 2 -benchmark multi tables", 0, "Showing the top 2 of 13 results"},
 		{"so in CSV", "-top 2 -csv wide -benchmark multi tables", 0, "Showing the top 2 of 13 results"},
@@ -45,7 +45,10 @@ func TestRun(t *testing.T) {
 		{"a part of it only filters", "-benchmark SPECrate2017_int " + cpu, 0, "Filtered out: 1."},
 		{"one vendor in two spellings", "-group vendor " + cpu, 0, "Acme Computer, Inc. 2 "},
 		{"a filter by either", "-system acme-corp " + cpu, 0, "Filtered out: 1."},
-		{"a knob", "-group turbo ssj", 0, "unknown"},
+		{"a knob is grouped among like machines", "-group turbo ssj", 0, "processor, chips, turbo count"},
+		{"which year, and its growth", "-group year tables/power_ssj2008.csv", 0, "mean growth a year best 2016 1 11875"},
+		{"several figures for each thread", "-metric idle_watts,watts_100 -per thread -family epyc -chips 1,2 ssj", 0, "mean watts_100 best all 1 0.3621"},
+		{"a name that capacity prints", "-metric ssj_ops ssj", 0, "by ssj_ops (higher is better)"},
 		{"text for a spreadsheet", "-csv settings jbb/borealis.txt", 0, ",'-XX:"},
 		{"and for a program", "-csv settings -exact jbb/borealis.txt", 0, ",-XX:"},
 		{"help", "-h", 0, "usage: rank"},
@@ -75,11 +78,11 @@ func writeFile(t *testing.T, text string) string {
 	return path
 }
 
-func TestAForgedScoreHasACaveat(t *testing.T) {
+func TestAForgedScoreIsLeftOutWithItsReason(t *testing.T) {
 	forged, _ := testkit.Alter(t, testkit.Sample(t, "tables/power_ssj2008.csv"), ",11875,", ",91875,")
 	for _, flags := range [][]string{nil, {"-group", "year"}, {"-csv", "wide"}} {
 		var out strings.Builder
-		if run(append(flags, writeFile(t, forged)), &out, &out); !strings.Contains(out.String(), "rank 1 fails table/ssj-overall") {
+		if run(append(flags, writeFile(t, forged)), &out, &out); !strings.Contains(out.String(), "): it fails table/ssj-overall") {
 			t.Errorf("with %v:\n%s", flags, &out)
 		}
 	}

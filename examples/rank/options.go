@@ -16,21 +16,17 @@ import (
 	"github.com/disclosure/disclosure/specresult"
 	"github.com/disclosure/disclosure/specresult/export"
 	"github.com/disclosure/disclosure/specresult/rank"
-	"github.com/disclosure/disclosure/tuning"
 )
 
 type report = specresult.Report
 
 type options struct {
-	measure      rank.Measure
-	pareto       string
-	filters      []*filter
-	group        func(*report) string
-	top          int
-	allowInvalid bool
-	settings     bool
-	retrieved    specresult.Date
-	csv          export.Options
+	rank.Query
+	filters           []*filter
+	keys              []key
+	settings, verbose bool
+	retrieved         specresult.Date
+	csv               export.Options
 
 	metrics map[string]bool // the names that passed the filters, to say why a list is empty
 }
@@ -42,34 +38,8 @@ type filter struct {
 	passed bool // whether any result did
 }
 
-var divisors = map[string]specresult.Per{"core": specresult.PerCore, "chip": specresult.PerChip, "gb": specresult.PerGB}
-
-// groupKeys returns the ways to group. They pad their numbers, so that they sort as text.
-func groupKeys() map[string]func(*report) string {
-	keys := map[string]func(*report) string{
-		"year":       func(r *report) string { return fmt.Sprintf("%4s", count(r.Dates.Published.Year)) },
-		"chips":      func(r *report) string { return fmt.Sprintf("%9s", count(r.Totals.Chips)) },
-		"vendor":     vendorNamer(),
-		"cpu":        func(r *report) string { return r.SUT().Hardware.CPU.Model },
-		"cpu-vendor": func(r *report) string { return r.SUT().Hardware.CPU.Vendor },
-		"arch":       func(r *report) string { return r.SUT().Hardware.CPU.Microarchitecture },
-	}
-	for _, knob := range tuning.Knobs() {
-		keys[string(knob)] = func(r *report) string { return string(knob.In(r.SUT().Tuning)) }
-	}
-	return keys
-}
-
-// vendorNamer returns a function that calls each vendor by the first of its spellings that it saw.
-func vendorNamer() func(*report) string {
-	byKey := map[string]string{}
-	return func(r *report) string {
-		key := hw.VendorKey(r.Vendor)
-		if _, seen := byKey[key]; !seen {
-			byKey[key] = r.Vendor
-		}
-		return byKey[key]
-	}
+var divisors = map[string]specresult.Per{
+	"core": specresult.PerCore, "chip": specresult.PerChip, "thread": specresult.PerThread, "gb": specresult.PerGB,
 }
 
 var tables = map[string]export.Table{
@@ -78,15 +48,16 @@ var tables = map[string]export.Table{
 
 func newOptions(flags *flag.FlagSet) *options {
 	o := &options{metrics: map[string]bool{}}
-	flags.StringVar(&o.measure.Metric, "metric", "",
-		"rank by the metric of this `name`, such as critical-jOPS or SPECrate2017_int_base (default: each benchmark's main one)")
+	flags.StringVar(&o.Measure.Metric, "metric", "", "rank by the metric of this `name`, such as critical-jOPS, SPECrate2017_int_base "+
+		"or idle_watts;\nwith several, separated by commas, summarise them all (default: each benchmark's main one)")
 	flags.Func("per", "divide the metric by this `unit`: "+names(divisors), func(s string) error {
-		return choose(divisors, s, &o.measure.Per)
+		return choose(divisors, s, &o.Measure.Per)
 	})
-	flags.StringVar(&o.pareto, "pareto", "", "keep only the Pareto front with this second `metric`")
+	flags.StringVar(&o.Pareto.Metric, "pareto", "", "keep only the Pareto front with this second `metric`")
 	flags.Func("group", "summarise groups by these `keys`, separated by commas: "+names(groupKeys()), o.setGroup)
-	flags.IntVar(&o.top, "top", 0, "show the best `n` of each category, or -1 for all (default 10, and all in CSV)")
-	flags.BoolVar(&o.allowInvalid, "allow-invalid", false, "rank invalid runs too, for private use")
+	flags.IntVar(&o.Top, "top", 0, "show the best `n` of each category, or -1 for all (default 10, and all in CSV)")
+	cli.WaiverFlags(flags, &o.AllowInvalid, &o.AllowInconsistent)
+	flags.BoolVar(&o.verbose, "v", false, "name every result that is left out, and not only the first 20")
 	flags.BoolVar(&o.settings, "settings", false, "list the settings that the results shown share")
 	flags.TextVar(&o.retrieved, "cite", specresult.Date{}, "cite the results shown, as retrieved on this `date`")
 	flags.Func("csv", "write this `table` as CSV instead: "+names(tables), func(s string) error {
@@ -107,8 +78,8 @@ func (o *options) addFilters(flags *flag.FlagSet) {
 	}
 	add("benchmark", "benchmarks and categories whose names hold these `words`, such as \"jbb2015 multi\" or SPECrate2017_int",
 		func(s string) (func(*report) bool, error) {
-			if o.measure.Metric == "" && cpuMetric.MatchString(s) {
-				o.measure.Metric = s // who asks for base does not want peak
+			if o.Measure.Metric == "" && cpuMetric.MatchString(s) {
+				o.Measure.Metric = s // who asks for base does not want peak
 			}
 			return func(r *report) bool { return cli.Holds(benchmarkNames(r), s) }, nil
 		})
@@ -122,10 +93,15 @@ func (o *options) addFilters(flags *flag.FlagSet) {
 	add("cpu", "results with this `processor`, in any spelling", func(s string) (func(*report) bool, error) {
 		return rank.UsesCPU(s), nil
 	})
-	add("chips", "systems with `n` chips", func(s string) (func(*report) bool, error) {
-		n, err := strconv.Atoi(s)
-		return func(r *report) bool { return n > 0 && r.Totals.Chips == n }, err
-	})
+	oneOf := func(of func(*report) string) func(string) (func(*report) bool, error) {
+		return func(s string) (func(*report) bool, error) {
+			wanted := strings.Split(strings.ToLower(strings.ReplaceAll(s, " ", "")), ",")
+			return func(r *report) bool { return of(r) != "" && slices.Contains(wanted, strings.ToLower(of(r))) }, nil
+		}
+	}
+	add("chips", "systems with `n` chips, such as 2 or 1,2", oneOf(func(r *report) string { return count(r.Totals.Chips) }))
+	add("nodes", "systems with `n` nodes", oneOf(func(r *report) string { return count(r.Totals.Nodes) }))
+	add("family", "processors of these `families`, such as Xeon,EPYC", oneOf(func(r *report) string { return r.SUT().Hardware.CPU.Family }))
 	add("since", "results published in or after this `date`, such as 2023 or 2023-06", func(s string) (func(*report) bool, error) {
 		date, err := specresult.ParseDate(s)
 		return func(r *report) bool { return r.Dates.Published.Compare(date) >= 0 }, err
@@ -146,32 +122,20 @@ func benchmarkNames(r *report) string {
 	return names
 }
 
-func (o *options) setGroup(list string) error {
-	var keys []func(*report) string
-	for name := range strings.SplitSeq(list, ",") {
-		keys = append(keys, nil)
-		if err := choose(groupKeys(), name, &keys[len(keys)-1]); err != nil {
-			return err
-		}
-	}
-	o.group = func(r *report) string {
-		parts := make([]string, len(keys))
-		for i, key := range keys {
-			if parts[i] = key(r); strings.TrimSpace(parts[i]) == "" {
-				parts[i] = "unknown"
-			}
-		}
-		return strings.Join(parts, ", ")
-	}
-	return nil
-}
-
 func (o *options) query() rank.Query {
-	q := rank.Query{Measure: o.measure, AllowInvalid: o.allowInvalid, Top: o.limit(), Group: o.group}
-	if o.pareto != "" {
-		q.Pareto = rank.Measure{Metric: o.pareto, Per: o.measure.Per}
+	metrics := strings.Split(o.Measure.Metric, ",")
+	o.Measure.Metric, o.Pareto.Per = metrics[0], o.Measure.Per
+	for _, metric := range metrics[1:] {
+		o.Also = append(o.Also, rank.Measure{Metric: strings.TrimSpace(metric), Per: o.Measure.Per})
 	}
-	if q.ListPlaces = o.csv.Table != ""; q.ListPlaces || o.group != nil {
+	if o.keys != nil || o.Also != nil {
+		o.Group = o.group
+	}
+	q := o.Query
+	q.Top, q.ListPlaces = o.limit(), o.csv.Table != ""
+	if slices.ContainsFunc(o.keys, func(k key) bool { return k.setting }) {
+		q.Top = 0 // an effect needs them all
+	} else if q.ListPlaces || q.Group != nil {
 		q.Top = 1 // no entry is printed
 	}
 	q.Filters = append(q.Filters, func(r *report) bool {
@@ -191,10 +155,10 @@ func (o *options) query() rank.Query {
 
 // limit returns how many results of a category to show.
 func (o *options) limit() int {
-	if o.top < 0 || (o.top == 0 && o.csv.Table != "") {
+	if o.Top < 0 || (o.Top == 0 && o.csv.Table != "") {
 		return math.MaxInt
 	}
-	return cmp.Or(o.top, 10)
+	return cmp.Or(o.Top, 10)
 }
 
 // whyEmpty says why a ranking has no category.
@@ -213,14 +177,14 @@ func (o *options) whyEmpty(ranked ranking) string {
 	if out.Invalid > 0 {
 		why += "; -allow-invalid ranks invalid runs"
 	}
-	if out.NoScore > 0 {
+	if out.NoScore > 0 && len(o.metrics) > 0 {
 		var stated []string
 		for _, name := range slices.Sorted(maps.Keys(o.metrics)) {
 			if o.metrics[name] {
 				stated = append(stated, strconv.Quote(name))
 			}
 		}
-		why += fmt.Sprintf("; the ranking is by %v, and the results have %s", o.measure, cmp.Or(strings.Join(stated, ", "), "no score"))
+		why += fmt.Sprintf("; the ranking is by %v, and the results have %s", o.Measure, cmp.Or(strings.Join(stated, ", "), "no score"))
 	}
 	return why
 }

@@ -208,6 +208,7 @@ func (b *board[R]) ranking() Ranking[R] {
 			ranking.Categories = append(ranking.Categories, b.category(c, scores))
 		}
 	}
+	slices.SortStableFunc(ranking.Omitted, func(x, y Omission) int { return cmp.Compare(x.Objection, y.Objection) })
 	return ranking
 }
 
@@ -225,7 +226,7 @@ func (b *board[R]) admit(ranking *Ranking[R]) []bool {
 	for place, n := range b.notes {
 		v := b.screen.Verdict(place)
 		if v.Run == place && passes[place] {
-			ranking.Omitted = append(ranking.Omitted, Omission{b.screen.Name(place), v.Reason})
+			ranking.Omitted = append(ranking.Omitted, Omission{b.screen.Name(place), v.Reason, v.Objection})
 		}
 		switch {
 		case v.Run != place:
@@ -277,7 +278,7 @@ func (b *board[R]) takes(ranking *Ranking[R], s score) bool {
 		out.NoTotal++
 	case inDoubt:
 		out.InDoubt++
-		ranking.Omitted = append(ranking.Omitted, Omission{b.screen.Name(int(s.place)), b.screen.Verdict(int(s.place)).Doubt})
+		ranking.Omitted = append(ranking.Omitted, Omission{Name: b.screen.Name(int(s.place)), Reason: b.screen.Verdict(int(s.place)).Doubt})
 	case taken:
 	}
 	ranking.LeftOut.NoScore--

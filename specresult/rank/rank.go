@@ -12,11 +12,15 @@ type Ranking[R specresult.Result] struct {
 	Duplicates, FilteredOut int
 	LeftOut                 LeftOut
 	// Omitted names each run that the screen left out, or whose divisor it doubts.
+	// The withdrawn ones come last.
 	Omitted []Omission
 }
 
 // Omission is a run that was left out, and why. Its text is safe to print.
-type Omission struct{ Name, Reason string }
+type Omission struct {
+	Name, Reason string
+	Objection    specresult.Objection // empty if only its divisor is in doubt
+}
 
 // String returns the name and the reason.
 func (o Omission) String() string { return o.Name + ": " + o.Reason }
