@@ -106,7 +106,7 @@ func Compare(a, b Result, options ...Comparer) (*Comparison, error) {
 		}
 	}
 	va, vb := screen.Verdict(0), screen.Verdict(1)
-	reason := cmp.Or(writeUp("A", ra), writeUp("B", rb), mismatch(ra.Benchmark, rb.Benchmark), leftOut("A", va), leftOut("B", vb))
+	reason := cmp.Or(writeUp("A", ra), writeUp("B", rb), mismatch(ra.Benchmark, rb.Benchmark), leftOut(0, va), leftOut(1, vb))
 	if reason != "" {
 		return nil, fmt.Errorf("%w: %s", ErrNotComparable, plain.Printable(reason))
 	}
@@ -147,9 +147,14 @@ func mismatch(a, b Benchmark) string {
 	return fmt.Sprintf("different categories or workloads of %s: A is %s, and B is %s", a.Name, a.Variant, b.Variant)
 }
 
-func leftOut(side string, v Verdict) string {
-	if v.Objection == "" {
+// leftOut returns the objection to A, at place 0, or to B.
+func leftOut(place int, v Verdict) string {
+	side := string(rune('A' + place))
+	switch {
+	case v.Objection == "":
 		return ""
+	case v.Run != place:
+		side += " has a copy that"
 	}
 	return side + strings.TrimPrefix(v.Reason, "it")
 }

@@ -33,11 +33,11 @@ func (b Benchmark) MetricName(metric string) string {
 // calls reports whether name is another spelling of the metric's name, with or without
 // its unit, or of SPEC's name for it.
 func (b Benchmark) calls(m Metric, name string) bool {
-	if hash(name) == 0 {
-		return false
-	}
-	if plain.HasPrefixFold(name, "SPEC") { // or no name need be built
+	switch {
+	case plain.HasPrefixFold(name, "SPEC"): // or no name need be built
 		return hash(name) == hash(b.MetricName(m.Name))
+	case name == "" || m.Name == "" || folded[name[0]] != folded[m.Name[0]]: // as most are
+		return false
 	}
 	return hash(name) == hash(m.Name) || hash(name) == hash(m.Name, m.Unit)
 }

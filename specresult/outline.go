@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"unicode"
 	"unicode/utf8"
 
 	"github.com/disclosure/disclosure/internal/plain"
@@ -26,7 +27,7 @@ type identities struct {
 // outline is one result. Its text is kept as a [hash], and 0 means not stated.
 type outline struct {
 	benchmark, variant, path, model, cpu uint32
-	chips, cores                         int32
+	chips, cores, threads                int32
 	figuresEnd, nameEnd                  uint32
 	run                                  int32 // the place of the result that stands for its run
 	year, size, idLength                 uint16
@@ -34,6 +35,7 @@ type outline struct {
 	guessed                              bool // the identifier comes from the file's name
 	published                            bool // it is a row of one of SPEC's tables
 	fine                                 bool // it has enough finer figures to be known by them
+	judged                               bool // its run has an entry among the verdicts
 	twin                                 bool // it shows exactly what an earlier result does
 }
 
@@ -47,28 +49,38 @@ type figure struct {
 	finer bool  // it is no headline metric
 }
 
-// hash stands for a name, whatever its case, spaces and punctuation. It is FNV-1a.
+// hash stands for a name, whatever its case, spaces and punctuation. It is 0 for none.
 func hash(parts ...string) (h uint32) {
 	for _, s := range parts {
-		for _, c := range []byte(s) {
-			if 'A' <= c && c <= 'Z' {
-				c += 'a' - 'A'
-			}
-			if ('a' <= c && c <= 'z') || c >= utf8.RuneSelf || plain.IsDigit(c) || c == '.' {
-				h = (cmp.Or(h, 2166136261) ^ uint32(c)) * 16777619
+		for i := range len(s) {
+			if c := folded[s[i]]; c != 0 {
+				h = (h + uint32(c)) * 16777619 // as in FNV
 			}
 		}
 	}
 	return h
 }
 
+// folded has each byte that counts in a name, in lower case.
+var folded = func() (table [256]byte) {
+	for c := range table {
+		if r := rune(c); r >= utf8.RuneSelf || unicode.IsDigit(r) || r == '.' {
+			table[c] = byte(c)
+		} else if unicode.IsLetter(r) {
+			table[c] = byte(unicode.ToLower(r))
+		}
+	}
+	return table
+}()
+
 // add outlines the next result. A row with an identifier gets a label only if it is notable.
 func (x *identities) add(result Result, notable bool) *outline {
 	r, place := result.Common(), int32(len(x.outlines))
-	id := r.ID[:min(len(r.ID), math.MaxUint16)]
+	id := plain.Printable(r.ID[:min(len(r.ID), 200)])
 	o := outline{
 		benchmark: hash(r.Benchmark.Name), variant: hash(r.Benchmark.Variant), model: hash(r.Model),
-		chips: int32(r.Totals.Chips), cores: int32(r.Totals.Cores), run: place, idLength: uint16(len(id)),
+		chips: int32(r.Totals.Chips), cores: int32(r.Totals.Cores), threads: int32(r.Totals.Threads),
+		run: place, idLength: uint16(len(id)),
 		year: uint16(r.Dates.Tested.Year), month: uint8(r.Dates.Tested.Month), day: uint8(r.Dates.Tested.Day),
 		form:    uint8(1 + slices.Index([]Form{TableRow, RunSummary, FullReport}, r.Source.Form)),
 		guessed: slices.ContainsFunc(r.Source.Diagnostics, func(d Diagnostic) bool { return d.Key == "id" && d.Guess }),
@@ -179,7 +191,7 @@ func (x *identities) id(place int32) string {
 
 func (x *identities) name(place int32) string {
 	both, idLength := x.names.String()[x.before(place).nameEnd:x.outlines[place].nameEnd], x.outlines[place].idLength
-	return cmp.Or(both[idLength:], plain.Printable(both[:idLength]))
+	return cmp.Or(both[idLength:], both[:idLength])
 }
 
 // lastDigit returns the power of ten of the last printed digit of n.

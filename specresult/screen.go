@@ -165,6 +165,9 @@ func (s *Screener) Name(place int) string { return s.name(int32(place)) }
 func (s *Screener) Verdict(place int) Verdict {
 	s.finish()
 	run := s.outlines[place].run
+	if !s.outlines[run].judged { // as most are, which saves a look-up
+		return Verdict{Run: int(run)}
+	}
 	v := s.verdicts[run]
 	v.Run = int(run)
 	return v
@@ -233,7 +236,9 @@ func (s *Screener) finish() {
 		s.weigh(namesakes)
 	}
 	for places := range s.runs() {
-		s.judge(places)
+		if p := places[0]; len(places) > 1 || s.objections[p] != nil || s.doubts[p].counts != 0 {
+			s.judge(places)
+		}
 	}
 	s.doubtOutliers()
 }
@@ -310,6 +315,6 @@ func (s *Screener) judge(places []int32) {
 		s.outlines[p].run = run
 	}
 	if v != (Verdict{}) {
-		s.verdicts[run] = v
+		s.verdicts[run], s.outlines[run].judged = v, true
 	}
 }

@@ -3,6 +3,7 @@ package specresult
 import (
 	"cmp"
 	"fmt"
+	"math"
 	"slices"
 	"strings"
 
@@ -122,7 +123,7 @@ func (s *Screener) doubtOutliers() {
 	votes := map[uint32][]vote{}
 	for i := range s.outlines {
 		o := &s.outlines[i]
-		if o.run != int32(i) || o.cpu == 0 || min(o.chips, o.cores) <= 0 || s.verdicts[o.run].Objection != "" {
+		if o.run != int32(i) || o.cpu == 0 || min(o.chips, o.cores) <= 0 || s.Verdict(i).Objection != "" {
 			continue
 		}
 		each, cast := float64(o.cores)/float64(o.chips), votes[o.cpu]
@@ -144,10 +145,13 @@ func (s *Screener) doubtOutliers() {
 		}
 		for _, few := range cast[1:] {
 			for _, run := range few.runs {
-				v := s.verdicts[run]
-				v.doubt(doubt{processorCounts, fmt.Sprintf("it states %.4g cores for each chip, but %d of the %d other results with its processor state %.4g",
+				o, v, counts := &s.outlines[run], s.verdicts[run], processorCounts
+				if o.threads%o.cores != 0 && math.Mod(float64(o.threads), most.coresPerChip*float64(o.chips)) == 0 {
+					counts = CountCores // its threads side with the others
+				}
+				v.doubt(doubt{counts, fmt.Sprintf("it states %.4g cores for each chip, but %d of the %d other results with its processor state %.4g",
 					few.coresPerChip, len(most.runs), others, most.coresPerChip)})
-				s.verdicts[run] = v
+				s.verdicts[run], o.judged = v, true
 			}
 		}
 	}

@@ -11,7 +11,7 @@ func TestRun(t *testing.T) {
 	clitest.Run(t, run, []clitest.Case{
 		{Reason: "one category", Args: "jbb/borealis.txt jbb/aurora", Stdout: "1.256x  better"},
 		{Reason: "a refusal still shows the differences", Args: "jbb/borealis.txt jbb/cirrus.html", Status: 1, Stdout: "Hardware that differs", Stderr: "A is MultiJVM, and B is Distributed"},
-		{Reason: "an invalid run", Args: "jbb/dune-console.txt jbb/dune-invalid.txt", Status: 1, Stdout: "B: Dune Labs", Stderr: "B is marked invalid"},
+		{Reason: "an invalid run", Args: "jbb/dune-console.txt jbb/dune-invalid.txt", Status: 1, Stdout: "B: Dune Labs", Stderr: "A has a copy that is marked invalid"},
 		{Reason: "allowed, and said", Args: "-allow-invalid jbb/dune-console.txt jbb/dune-invalid.txt", Stdout: "B is an invalid run"},
 		{Reason: "a sweep past saturation", Args: "runs/sweeps", Status: 1, Stderr: "-allow-invalid compares it"},
 		{Reason: "keeps its curve", Args: "-allow-invalid runs/sweeps", Stdout: "B has its knee at 30 Job_Sets"},

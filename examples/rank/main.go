@@ -124,13 +124,16 @@ func printCategory(p *cli.Program, c category, o *options) {
 	rows := [][]string{{"#", c.Measure.String(), "system", "processor", "cores", "published", "other metrics", "source"}}
 	for _, e := range c.Entries[:len(best)] {
 		r := e.Result.Common()
-		cpu, name := r.SUT().Hardware.CPU, shorten(r.Name())
+		cpu, name, source := r.SUT().Hardware.CPU, shorten(r.Name()), r.Source.Path
+		if r.ID != "" && (r.Dates.Published.Known() || r.URL != "") { // or it may be a run that is only named after it
+			source = r.ID
+		}
 		if r.Validity == specresult.Invalid {
 			name += " (invalid)"
 		}
 		rows = append(rows, []string{
 			fmt.Sprint(e.Rank), figures(e.Value)[0], name, shorten(cmp.Or(cpu.Model, cpu.Name)), count(e.Totals.Cores),
-			r.Dates.Published.String(), otherMetrics(r, c.Measure), cmp.Or(r.ID, r.Source.Path),
+			r.Dates.Published.String(), otherMetrics(r, c.Measure), source,
 		})
 	}
 	printTable(p, rows, append(cutNote(len(best), c), c.Caveats()...))

@@ -117,10 +117,13 @@ func source(r *specresult.Report, retrieved specresult.Date) string {
 	if retrieved.IsZero() {
 		when = "retrieval date not given"
 	}
+	// An unpublished run's file may be named after a published result.
+	namedAfter := !r.Dates.Published.Known() &&
+		slices.ContainsFunc(r.Source.Diagnostics, func(d specresult.Diagnostic) bool { return d.Key == "id" && d.Guess })
 	switch {
 	case r.URL != "":
 		return fmt.Sprintf(" Source: %s, %s.", r.URL, when)
-	case r.ID != "":
+	case r.ID != "" && !namedAfter:
 		return fmt.Sprintf(" Source: www.spec.org, result %s, %s.", r.ID, when)
 	}
 	return fmt.Sprintf(" Source: %s, %s; it names no public source.", cmp.Or(r.Source.Path, "an unnamed document"), when)

@@ -102,13 +102,19 @@ func (b *board[R]) add(result R) {
 			b.score(c, result, metric, place)
 		}
 	}
-	shared := b.shared[n]
-	if shared == nil {
+	b.notes = append(b.notes, b.share(n))
+}
+
+func (b *board[R]) share(n note[R]) *note[R] {
+	if last := len(b.notes) - 1; last >= 0 && *b.notes[last] == n {
+		return b.notes[last]
+	}
+	if b.shared[n] == nil {
 		own := n // with none of the result's text, which would keep its whole file in memory
 		own.group, own.name = strings.Clone(n.group), strings.Clone(n.name)
-		shared, b.shared[own] = &own, &own
+		b.shared[own] = &own
 	}
-	b.notes = append(b.notes, shared)
+	return b.shared[n]
 }
 
 // metricsOf returns the metrics that a result may come to be ranked by.
@@ -295,9 +301,10 @@ func (b *board[R]) category(c *column[R], scores []score) Category[R] {
 	if b.front {
 		scores = b.undominated(scores)
 	}
+	category.values = make([]float64, len(scores))
 	listed := min(len(scores), cmp.Or(max(b.Top, 0), len(scores)))
 	for i, s := range scores {
-		category.values = append(category.values, s.value)
+		category.values[i] = s.value
 		if b.ListPlaces {
 			category.Places = append(category.Places, int(s.place))
 		}
@@ -344,16 +351,18 @@ func (b *board[R]) undominated(scores []score) []score {
 func (b *board[R]) caveats(scores []score) []string {
 	const named = 10
 	var sentences, waived []string
-	counts := map[string]int{}
+	counts, uses := map[string]int{}, map[*note[R]]int{}
 	for _, s := range scores {
-		for phrase := range strings.SplitSeq(b.notes[s.place].caveats, "\n") {
-			counts[phrase]++
-		}
+		uses[b.notes[s.place]]++
 		if why := b.screen.Verdict(int(s.place)).Waived; why != "" {
 			waived = append(waived, fmt.Sprintf("%s is ranked although %s.", b.screen.Name(int(s.place)), strings.TrimSuffix(why, ".")))
 		}
 	}
-	delete(counts, "")
+	for n, count := range uses {
+		for phrase := range strings.Lines(n.caveats) {
+			counts[strings.TrimSuffix(phrase, "\n")] += count
+		}
+	}
 	for _, phrase := range slices.Sorted(maps.Keys(counts)) {
 		subject := fmt.Sprintf("Each of %d results", counts[phrase])
 		switch counts[phrase] {
