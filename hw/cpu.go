@@ -15,7 +15,8 @@ type CPU struct {
 	// "EPYC 7702". It is only "Xeon" where no more is printed.
 	Model string `json:"model,omitempty"`
 	// Microarchitecture is given where the name of a server processor settles
-	// it: "Ice Lake", "Zen 2", "K10", "Neoverse N1", "POWER9".
+	// it: "Ice Lake", "Zen 2", "K10", "Neoverse N1", "POWER9". "Xeon E5-2699" does not,
+	// without its "v3" or "v4". A hypervisor's "Xeon Processor (Icelake)" does.
 	Microarchitecture string `json:"microarchitecture,omitempty"`
 
 	Clock    Frequency `json:"clock_hz,omitempty"`     // nominal

@@ -13,7 +13,6 @@ import (
 	"errors"
 	"io"
 	"os"
-	"path/filepath"
 	"regexp"
 
 	"github.com/disclosure/disclosure/examples/internal/cli"
@@ -30,8 +29,7 @@ func run(args []string, stdout, stderr io.Writer) int {
 	root := p.Flags.String("root", "/", "the `folder` that holds the machine's proc and sys")
 	lscpu := p.Flags.String("lscpu", "", "a `file` with the machine's lscpu, numactl -H and free, in place of -root")
 	var waivers specresult.Waivers
-	p.Flags.BoolVar(&waivers.AllowInvalid, "allow-invalid", false, "fit a run that broke SPEC's rules")
-	p.Flags.BoolVar(&waivers.AllowInconsistent, "allow-inconsistent", false, "fit a result that contradicts itself")
+	cli.WaiverFlags(p.Flags, &waivers.AllowInvalid, &waivers.AllowInconsistent)
 	jdk := p.Flags.Int("jdk", 21, "the JDK `release`, from 8 to 25")
 	emit := p.Flags.String("emit", "", "print only this `output`: launch, props, tuned, template, or host (which needs no result)")
 	var memory hw.Bytes
@@ -102,19 +100,27 @@ func readRoot(root string) (specresult.System, error) {
 	return host.Read(os.DirFS(root))
 }
 
-func readPasted(p *cli.Program, path string) (specresult.System, error) {
-	in, err := specresult.Folder{FS: os.DirFS(filepath.Dir(path))}.Input(filepath.Base(path))
+func readPasted(path string) (specresult.System, error) {
+	file, err := os.Open(path)
 	if err != nil {
 		return specresult.System{}, err
 	}
-	text, _ := in.Text() // it has been read
+	defer file.Close()
+	in, err := specresult.NewInput(file, "", specresult.Limits{})
+	if err != nil {
+		return specresult.System{}, err
+	}
+	text, err := in.Text()
+	if err != nil {
+		return specresult.System{}, err
+	}
 	return host.Parse(text)
 }
 
 func readMachine(p *cli.Program, root, lscpu string, memory hw.Bytes) (machine specresult.System, ok bool) {
 	var err error
 	if lscpu != "" {
-		machine, err = readPasted(p, lscpu)
+		machine, err = readPasted(lscpu)
 	} else {
 		machine, err = readRoot(root)
 	}

@@ -7,12 +7,12 @@
 package fit
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
 	"math"
 
 	"github.com/disclosure/disclosure/hw"
+	"github.com/disclosure/disclosure/internal/plain"
 	"github.com/disclosure/disclosure/jbb"
 	"github.com/disclosure/disclosure/specresult"
 	"github.com/disclosure/disclosure/tuning"
@@ -66,11 +66,11 @@ func New(result specresult.Result, machine specresult.System, jdk int, waivers .
 	if _, err := tuning.CommandLine(nil).Port(jdk); err != nil {
 		return nil, err
 	}
-	o, err := readOriginal(result, jdk)
+	o, err := readOriginal(result, jdk, tuning.Target{Architecture: machine.Platform.Architecture})
 	if err != nil {
 		return nil, err
 	}
-	if left := specresult.Screen([]specresult.Result{result}, cmp.Or(waivers...)).LeftOut; len(left) > 0 {
+	if left := specresult.Screen([]specresult.Result{result}, plain.Option(waivers)).LeftOut; len(left) > 0 {
 		return nil, refuse("%s", left[0].Reason)
 	}
 	t, err := readTarget(machine)

@@ -161,8 +161,8 @@ func TestPlans(t *testing.T) {
 			want: []string{"\n  specjbb.heartbeat.period=2\n", "!\n  specjbb.heartbeat.period=1\n"},
 		},
 		{
-			reason: "the tester's files and folders", args: usual + "-Dspecjbb.run.datafile=a.gz -Dspecjbb.log.dir=logs",
-			want: []string{"datafile=a.gz: it names a file", "dir=logs: it names a file"},
+			reason: "the tester's files and classes", args: usual + "-Dspecjbb.run.datafile=a.gz -Dspecjbb.comm.factory=org.example.Loader",
+			want: []string{"datafile=a.gz: it is not a figure", "Loader: it is not a figure"},
 		},
 		{
 			reason: "a Composite run keeps its injectors, and a quarter of memory is its heap", args: "-Dspecjbb.txi.pergroup.count=2",
@@ -303,8 +303,8 @@ func TestPlans(t *testing.T) {
 		},
 		{
 			reason: "properties that need no change", machine: machine(1, 8, 64),
-			args: usual + "-Dspecjbb.time.server=false -Dspecjbb.forkjoin.workers=auto",
-			want: []string{"\n  specjbb.time.server=false\n", "\n  specjbb.forkjoin.workers=auto\n"},
+			args: usual + "-Dspecjbb.time.server=false -Dspecjbb.heartbeat.period=500",
+			want: []string{"\n  specjbb.time.server=false\n", "\n  specjbb.heartbeat.period=500\n"},
 		},
 		{
 			reason: "one group on one chip shows no wish to keep to chips", machine: machine(2, 32, 64),

@@ -116,7 +116,7 @@ func (f *fitter) line(m model, heap hw.Bytes, heapReason string) (tuning.Command
 	l.mendStack()
 	l.dropForeign()
 	// The new sizes may be at odds with a flag that was left alone.
-	port, err := l.args.Port(f.plan.JDK)
+	port, err := l.args.Port(f.plan.JDK, f.original.to)
 	if err != nil {
 		return nil, refuse("the %s's command line: %w", m.role, err)
 	}
@@ -266,19 +266,12 @@ func (l *line) mendStack() {
 	}
 }
 
-// x86Flags start the names of flags that HotSpot has, or reads in that sense, only on x86.
-var x86Flags = []string{
-	"UseAVX", "UseSSE", "UseAPX", "AVX3Threshold", "UseXMM", "UseXmm", "UseBMI", "UseCLMUL", "UseAddressNop",
-	"UseCountLeadingZeros", "UseCountTrailingZeros", "UseFastStosb", "UseIncDec", "UseLibmIntrinsic", "UseNewLongLShift",
-	"UseStoreImmI16", "UseUnalignedLoadStores", "EnableX86ECoreOpts", "AllocatePrefetchInstr",
-}
-
 // longModeFlags are those that a 32-bit JVM lacks.
 var longModeFlags = []string{
 	"UseCompressedOops", "UseCompressedClassPointers", "ObjectAlignmentInBytes", "UseCompactObjectHeaders", "-d64",
 }
 
-// dropForeign removes what belongs to another processor, or to the properties file.
+// dropForeign removes what this processor may lack, or belongs in the properties file.
 func (l *line) dropForeign() {
 	var names []string
 	for _, flag := range l.args.Flags() {
@@ -289,8 +282,6 @@ func (l *line) dropForeign() {
 			reason = "it would override the properties file"
 		case startsName("UseRTM") || startsName("RTM"):
 			reason = "the JVM does not start without transactional memory, which few processors have"
-		case !l.target.isX86() && slices.ContainsFunc(x86Flags, startsName):
-			reason = "it is for x86, and this machine is " + l.target.Platform.Architecture
 		case l.target.is32Bit() && slices.Contains(longModeFlags, flag.Name):
 			reason = "a 32-bit JVM lacks it"
 		default:

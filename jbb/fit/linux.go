@@ -27,7 +27,8 @@ func (f *fitter) setOS() error {
 			settings = append(settings, s)
 		}
 	}
-	port, err := tuning.PortOS(append(settings, f.pool()...), f.kernel())
+	port, err := tuning.PortOS(append(settings, f.pool()...), f.kernel(),
+		tuning.Target{Architecture: f.target.Platform.Architecture, Memory: f.target.memory})
 	if err != nil {
 		return refuse("%w", err)
 	}

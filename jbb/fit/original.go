@@ -20,6 +20,7 @@ type original struct {
 	result          *jbb.Result
 	system          specresult.System
 	threads, groups int
+	to              tuning.Target // with no memory, since the heaps are yet to be sized
 	// backend is the only JVM of a Composite run.
 	backend, injector, controller model
 	properties                    []tuning.Setting
@@ -50,7 +51,7 @@ func (o original) backendThreads() float64 {
 	return float64(o.threads) / float64(o.groups)
 }
 
-func readOriginal(result specresult.Result, jdk int) (original, error) {
+func readOriginal(result specresult.Result, jdk int, to tuning.Target) (original, error) {
 	r, ok := result.(*jbb.Result)
 	if !ok {
 		if report := result.Common(); report.Source.Form != specresult.TableRow {
@@ -58,7 +59,7 @@ func readOriginal(result specresult.Result, jdk int) (original, error) {
 		}
 		return original{}, refuse("a row of a table has no JVM command lines; use the full report of a SPECjbb2015 result")
 	}
-	o := original{result: r}
+	o := original{result: r, to: to}
 	role := jbb.RoleBackend
 	if r.Benchmark.Variant == jbb.Composite {
 		role = jbb.RoleComposite
@@ -124,7 +125,7 @@ func (o original) countGroups(backends []specresult.JVM) int {
 
 func (o *original) readModel(role specresult.JVMRole, jvms []specresult.JVM, jdk int) (model, error) {
 	jvm := jvms[0]
-	port, err := jvm.Port(jdk)
+	port, err := jvm.Port(jdk, o.to)
 	if err != nil {
 		return model{}, refuse("the %s's command line: %w", role, err)
 	}

@@ -70,17 +70,21 @@ func leastWorkers(key string) (least int, ok bool) {
 	return least, ok
 }
 
+// tuningProperty matches the properties that the run rules leave to the tester, and that only size or time something.
+var tuningProperty = regexp.MustCompile(`^specjbb\.(` +
+	`comm\.connect\.(client\.pool\.size|selector\.runner\.count|timeouts\.\w+|worker\.pool\.\w+)|` +
+	`controller\.(handshake\.\w+|maxir\.maxFailedPoints|rtcurve\.warmup\.step)|heartbeat\.\w+|` +
+	`(customerDriver\.threads|forkjoin\.workers)(\.\w+)?|mapreducer\.pool\.size|txi\.pergroup\.count` +
+	`)=\d{1,10}(\.\d{1,10})?$`)
+
 func propertyRefusal(s tuning.Setting) string {
-	key := strings.ToLower(s.Key)
 	switch {
-	case !plainProperty.MatchString(s.String()):
-		return "it is not a plain name with one word or number"
-	case strings.Contains(key, "host"):
-		return "it names a machine of the tester's, and everything runs on this one"
-	case strings.Contains(key, "file") || strings.HasSuffix(key, ".dir"):
-		return "it names a file of the tester's"
-	case strings.HasPrefix(key, propertyPrefix+"time.server") && s.Value != "false":
+	case tuningProperty.MatchString(s.String()), s.String() == propertyPrefix+"time.server=false":
+		return ""
+	case strings.HasPrefix(s.Key, propertyPrefix+"time.server"):
 		return "the plan starts no time server; a virtual machine needs one for a result that is to be published"
+	case strings.HasPrefix(s.Key, propertyPrefix+"controller.host"):
+		return "it names a machine of the tester's, and everything runs on this one"
 	}
-	return ""
+	return "it is not a figure for one of the properties that tune the benchmark"
 }

@@ -198,11 +198,6 @@ func (t *target) wholeNodes(s slot) (cpuset.Set, bool) {
 	return s.nodes, slices.Equal(cpuset.Of(cpus...), s.cpus())
 }
 
-// isX86 takes a machine that does not say for what most results ran on.
-func (t *target) isX86() bool {
-	return slices.Contains([]string{"x86-64", "x86", ""}, t.Platform.Architecture)
-}
-
 func (t *target) is32Bit() bool {
 	return t.Platform.Architecture == "x86" || t.Platform.Architecture == "arm"
 }

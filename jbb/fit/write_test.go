@@ -114,7 +114,7 @@ func TestScriptRunsNoTextOfTheReport(t *testing.T) {
 	if _, errCanary := os.Stat(strings.TrimPrefix(touch, "touch ")); err != nil || errCanary == nil || len(outputs) != 5 {
 		t.Fatalf("%d JVMs ran (%v), or the report's text did:\n%s", len(outputs), err, printed)
 	}
-	start := "--cpunodebind=1 --localalloc\n-Xmx8g\n-Dnote=" + oneLine + "\n-jar\n" + dir + "/specjbb2015.jar\n-m\nBACKEND\n-G=Group2\n"
+	start := "--cpunodebind=1 --localalloc\n-Xmx8g\n-jar\n" + dir + "/specjbb2015.jar\n-m\nBACKEND\n-G=Group2\n"
 	end := "/specjbb2015.props\nspecjbb.group.count=2\nspecjbb.txi.pergroup.count=1\nthe kit's template"
 	if got := outputs["Group2.Backend"]; !strings.HasPrefix(got, start) || !strings.HasSuffix(got, end) {
 		t.Errorf("the backend got:\n%s\nwant:\n%s...%s", got, start, end)
