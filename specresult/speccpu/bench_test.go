@@ -16,6 +16,8 @@ func BenchmarkText(b *testing.B) {
 		{"power", "ssj/text/*"},
 		{"cpu2017-published", "cpu/2017/altered/*/*.txt"},
 		{"cpu2017-own", "cpu/2017/own/arshv27/*.txt"},
+		{"hpc2021", "hpc/*/*.txt"},
+		{"cpu2026-omp2012-csv", "cpu-more/*"},
 		{"cpu2006-own", "cpu/2006/own/*/*.txt"},
 	} {
 		b.Run(set.name, func(b *testing.B) {

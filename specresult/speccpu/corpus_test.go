@@ -2,6 +2,7 @@ package speccpu_test
 
 import (
 	"cmp"
+	"fmt"
 	"os"
 	"path/filepath"
 	"slices"
@@ -44,6 +45,9 @@ func TestCorpus(t *testing.T) {
 			r.Source.Text("metrics.base"), r.Source.Text("metrics.peak"), string(r.Validity),
 			strings.TrimPrefix(strconv.Itoa(r.Totals.Chips), "0"), strings.TrimPrefix(strconv.Itoa(r.Totals.Cores), "0"),
 		}
+		if strings.Contains(r.Source.Text("sut.cpu"), "Opteron 256") {
+			want[5], want[6] = "", "" // the kit's sample machine
+		}
 		if !slices.Equal(got, want) {
 			t.Errorf("%s: got %q, want %q", file, got, want)
 		}
@@ -59,7 +63,10 @@ func TestCorpus(t *testing.T) {
 			t.Errorf("%s: the edited score does not fail", file)
 		case !altered && r.Validity == specresult.Invalid:
 			// Most of these ran a part of a suite. Their arithmetic must still hold.
-			findings = slices.DeleteFunc(findings, func(f specresult.Finding) bool { return f.Rule == "cpu/complete" })
+			findings = slices.DeleteFunc(findings, func(f specresult.Finding) bool {
+				// In the combined file, times from another run stand beside this one's times for each copy.
+				return f.Checks == specresult.Compliance || (f.Rule == "cpu/times" && strings.Contains(file, "combined"))
+			})
 			fallthrough
 		case !altered:
 			if findings.Failed() {
@@ -91,6 +98,36 @@ func TestCorpusRenderingsAgree(t *testing.T) {
 			} else if diff := disagreement(group[0], r); diff != "" {
 				t.Errorf("%s and %s disagree:\n%s", group[0].Source.Path, r.Source.Path, diff)
 			}
+		}
+	}
+}
+
+func TestCorpusOfNewerSuites(t *testing.T) {
+	for file, want := range map[string]string{
+		"cpu-more/cpu2017-20161026-00004.csv":           "valid[base 1.000252 ratio peak not stated energy base 1.00075857919634 ratio] 8",
+		"cpu-more/cpu2026-20260210-00020.csv":           "valid[base 5.970105 peak not stated] 20",
+		"cpu-more/omp2012-20121004-00014.csv":           "valid[base 4.717989 ratio peak not stated] 32",
+		"hpc/small_cray_512/hpc2021_sml.001.small.txt":  "valid[base 1.31 ratio peak not stated] 512",
+		"hpc/tiny_gnu_16_8/hpc2021_tny.001.tiny.txt":    "valid[base 3.08 ratio peak not stated] 128",
+		"hpc/tiny_gnu_64/hpc2021_tny.003.tiny.txt":      "valid[base 1.61 ratio peak not stated] 64",
+		"hpc/tiny_gnu_64/hpc2021_tny.002.tiny.test.txt": "invalid[base not stated peak not stated] 64",
+	} {
+		read := func(file string) *speccpu.Result {
+			data, err := os.ReadFile(testkit.CorpusPath(t, "corpus/"+file))
+			if err != nil {
+				t.Fatal(err)
+			}
+			return parse(t, string(data))
+		}
+		r := read(file)
+		if got := fmt.Sprint(scores(r), " ", r.Totals.Cores); got != want || len(r.Source.Diagnostics) > 0 {
+			t.Errorf("%s: got %s, with %v; want %s", file, got, r.Source.Diagnostics, want)
+		}
+		if found := specresult.Check(r, speccpu.Rules()...).With(specresult.Fail, specresult.Warn); r.Validity == specresult.Valid && len(found) > 0 {
+			t.Errorf("%s: %v", file, found)
+		}
+		if name, ok := strings.CutSuffix(file, ".txt"); ok && disagreement(r, read(name+".rsf")) != "" {
+			t.Errorf("%s disagrees with its raw file:\n%s", file, disagreement(r, read(name+".rsf")))
 		}
 	}
 }

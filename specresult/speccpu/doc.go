@@ -1,5 +1,6 @@
-// Package speccpu reads the results of SPEC CPU2006 and CPU2017 as text, CSV,
-// HTML or a raw (.rsf) file, and a results table on its own, also of CPU2026.
+// Package speccpu reads the results of the suites that share SPEC CPU's tools: CPU2006,
+// CPU2017, CPU2026, OMP2012 and SPEChpc 2021. It reads a report as text, CSV or HTML,
+// a raw (.rsf) file, and results tables on their own.
 //
 // A [Result] has the metrics [Base] and [Peak], and every run of every
 // [Benchmark], with the flags that it was compiled with. Each benchmark's ratio

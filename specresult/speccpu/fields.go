@@ -7,123 +7,149 @@ import (
 	"strings"
 
 	"github.com/disclosure/disclosure/hw"
-	"github.com/disclosure/disclosure/internal/layout"
-	"github.com/disclosure/disclosure/internal/report"
+	"github.com/disclosure/disclosure/internal/plain"
+	"github.com/disclosure/disclosure/internal/sheet"
 	"github.com/disclosure/disclosure/specresult"
+	"github.com/disclosure/disclosure/specresult/form"
 )
 
-type labels = report.Labels[*reader]
-
-// Setters that a report's labels and a raw file's keys share.
-var (
-	label    = report.OfReport("test.label", func(r *specresult.Report, v report.Value) { r.Test.Label = v.Text() })
-	memory   = report.OfMachine("memory", setMemory)
-	firmware = report.Software("firmware", specresult.SoftwareFirmware)
+type (
+	fields = form.Fields[*reader]
+	also   = []string
 )
 
-var headLabels = labels{
-	{Text: "Run number", Key: "run_number"},
-	{Text: "runcpu command", Key: "command"}, {Text: "runspec command", Key: "command"},
-	{Text: "output root", Key: "output_root"},
-	{Text: "Hardware Vendor", Key: "sut.vendor", As: report.Vendor},
-	{Text: "Hardware Model", Key: "sut.model", As: report.Model},
-	{Text: "CPU2006 License", As: report.License},
-	{Text: "CPU2017 License", As: report.License},
-	{Text: "CPU2026 License", As: report.License},
-	{Text: "Test date", As: report.TestDate}, {Text: "Date tested", As: report.TestDate},
-	{Text: "Test sponsor", As: report.Sponsor},
-	{Text: "Tested by", As: report.TestedBy},
-	{Text: "Hardware availability", As: report.HardwareDate}, {Text: "Hardware avail", As: report.HardwareDate},
-	{Text: "Software availability", As: report.SoftwareDate}, {Text: "Software avail", As: report.SoftwareDate},
+var headFields = fields{
+	{Label: "Run number", Raw: "lognum"},
+	{Label: "runcpu command", Also: also{"runspec command", "runhpc command"}, Key: "command"},
+	{Label: "output root"},
+	{Label: "Hardware Vendor", As: form.Vendor}, {Label: "Hardware Model", As: form.Model},
+	{Label: "System Vendor", Raw: "system_vendor", Set: func(r *reader, v form.Value) { r.Report.Vendor = v.Text() }},
+	{Label: "System Name", Raw: "system_name", Set: func(r *reader, v form.Value) { r.Report.Model = v.Text() }},
+	{
+		Label: "CPU2017 License", Also: also{"CPU2006 License", "CPU2026 License", "OMP2012 License", "hpc2021 License"},
+		Raw: "license_num", As: form.License,
+	},
+	{Label: "Test sponsor", Raw: "test_sponsor", As: form.Sponsor}, {Label: "Tested by", Raw: "tester", As: form.TestedBy},
+	{Label: "Test date", Also: also{"Date tested"}, Raw: "test_date", Key: "dates.tested", Set: setMonth},
+	{Label: "Hardware availability", Also: also{"Hardware avail"}, Raw: "hw_avail", Key: "dates.hardware", Set: setMonth},
+	{Label: "Software availability", Also: also{"Software avail"}, Raw: "sw_avail", Key: "dates.software", Set: setMonth},
 }
 
-// Where two labels share a line, the second is CPU2006's, or an early spelling.
-var hardwareLabels = labels{
-	{Text: "CPU Name", As: report.CPU},
-	{Text: "CPU Characteristics", As: report.CPUDetails},
-	{Text: "Max MHz", As: report.MaxClockMHz}, {Text: "Max MHz.", As: report.MaxClockMHz},
-	{Text: "Nominal", As: report.ClockMHz}, {Text: "CPU MHz", As: report.ClockMHz},
-	{Text: "FPU", Key: "fpu"},
-	{Text: "Enabled", Key: "cores", Set: setCounts}, {Text: "CPU(s) enabled", Key: "cores", Set: setCounts},
-	{Text: "Orderable", Key: "orderable"}, {Text: "CPU(s) orderable", Key: "orderable"},
-	{Text: "Cache L1", As: report.Cache(1)}, {Text: "Primary Cache", As: report.Cache(1)},
-	{Text: "L2", As: report.Cache(2)}, {Text: "Secondary Cache", As: report.Cache(2)},
-	{Text: "L3", As: report.Cache(3)}, {Text: "L3 Cache", As: report.Cache(3)},
-	{Text: "Other", As: report.Cache(0)}, {Text: "Other Cache", As: report.Cache(0)},
-	{Text: "Memory", As: memory},
-	{Text: "Storage", As: report.Disks}, {Text: "Disk Subsystem", As: report.Disks},
-	{Text: "Other", Key: "other_hardware"}, {Text: "Other Hardware", Key: "other_hardware"},
+// The other spellings are those of CPU2006, OMP2012 and SPEChpc. "Other" stands three times in a report.
+var hardwareFields = fields{
+	{Label: "Number of nodes", Raw: "count", As: form.Count}, {Label: "Uses of the node", Raw: "purpose", Set: setRole},
+	{Label: "Vendor", Raw: "hw_vendor", As: form.Vendor}, {Label: "Model", Raw: "hw_model", As: form.Model},
+	{Label: "CPU Name", Raw: "hw_cpu_name", As: form.CPU}, {Label: "CPU Characteristics", Raw: "hw_cpu_char", As: form.CPUDetails},
+	{Label: "Max MHz", Also: also{"Max MHz.", "CPU MHz Maximum"}, Raw: "hw_cpu_max_mhz", As: form.MaxClockMHz},
+	{Label: "Nominal", Raw: "hw_cpu_nominal_mhz", As: form.ClockMHz}, {Label: "CPU MHz", Raw: "hw_cpu_mhz", As: form.ClockMHz},
+	{Label: "Enabled", Also: also{"CPU(s) enabled"}, Key: "cores", Set: setCounts},
+	{Label: "Cores enabled", Raw: "hw_ncores", Key: "cores", Set: setCores}, {Label: "Chips enabled", Raw: "hw_nchips", As: form.Chips},
+	{Label: "Cores per chip", Raw: "hw_ncoresperchip", As: form.CoresPerChip},
+	{Label: "Threads per core", Raw: "hw_nthreadspercore", As: form.ThreadsPerCore},
+	{Label: "Orderable", Also: also{"CPU(s) orderable"}, Raw: "hw_ncpuorder"}, {Label: "FPU", Raw: "hw_fpu"},
+	{Label: "Cache L1", Also: also{"Primary Cache"}, Raw: "hw_pcache", As: form.CacheL1},
+	{Label: "L2", Also: also{"Secondary Cache"}, Raw: "hw_scache", As: form.CacheL2},
+	{Label: "L3", Also: also{"L3 Cache"}, Raw: "hw_tcache", As: form.CacheL3},
+	{Label: "Other Cache", Also: also{"Other"}, Raw: "hw_ocache", As: form.OtherCache},
+	{Label: "Memory", Raw: "hw_memory", Set: setMemory},
+	{Label: "Storage", Also: also{"Disk Subsystem"}, Raw: "hw_disk", As: form.Disks},
+	{Label: "Other Hardware", Also: also{"Other"}, Raw: "hw_other"}, {Label: "Cooling", Raw: "hw_cooling"},
+	{Label: "Accel Model", Raw: "hw_accel_model", Set: setAccelerator}, {Label: "Accel Count", Raw: "hw_accel_count", Set: setAccelerator},
 }
 
-var softwareLabels = labels{
-	{Text: "OS", As: report.OS}, {Text: "Operating System", As: report.OS},
-	{Text: "Compiler", As: report.Compiler},
-	{Text: "Parallel", Key: "parallel"}, {Text: "Auto Parallel", Key: "parallel"},
-	{Text: "Firmware", As: firmware},
-	{Text: "File System", As: report.FileSystem},
-	{Text: "System State", Key: "system_state"},
-	{Text: "Base Pointers", Key: "base_pointers"},
-	{Text: "Peak Pointers", Key: "peak_pointers"},
-	{Text: "Other", As: report.OtherSoftware}, {Text: "Other Software", As: report.OtherSoftware},
-	{Text: "Power Management", Key: "power_management"},
+var softwareFields = fields{
+	{Label: "OS", Also: also{"Operating System"}, Raw: "sw_os", As: form.OS},
+	{Label: "Compiler", Raw: "sw_compiler", As: form.Compiler}, {Label: "Compiler Category", Raw: "sw_compiler_category"},
+	{Label: "Parallel", Also: also{"Auto Parallel"}}, {Label: "Firmware", Raw: "fw_bios", As: form.Firmware},
+	{Label: "File System", Raw: "sw_file", As: form.FileSystem}, {Label: "Local File System", Raw: "sw_localfile", As: form.FileSystem},
+	{Label: "System State", Raw: "sw_state"}, {Label: "Power Management", Raw: "power_management"},
+	{Label: "Base Pointers", Raw: "sw_base_ptrsize"}, {Label: "Peak Pointers", Raw: "sw_peak_ptrsize"},
+	{Label: "Other Software", Also: also{"Other"}, Raw: "sw_other", As: form.OtherSoftware},
 }
 
-// tableLabels are the fields that people copy to a table of runs.
-var tableLabels = labels{
-	{Text: "CPU Name", As: report.CPU},
-	{Text: "Enabled", Key: "cores", Set: setCounts},
-	{Text: "Memory", As: memory},
-}
+// untyped are labels that only stay in the Source. The runs state the same, or they repeat for each adapter or switch.
+var untyped = regexp.MustCompile(`^((Base|Peak|Minimum|Maximum|Max\.|Min\.) (Peak )?(Threads|Ranks|Parallel)|Accel|Adapter|Switch Model$` +
+	`|Number of (Adapters|Switches|Ports)$|Slot Type$|Data Rate$|Ports Used$|Interconnect|Firmware$|Shared File System$|Other MPI Info$` +
+	`|(Compute|Head|File Server) Nodes?$)`)
 
-func hasLabel(table labels, text string) bool {
-	return slices.ContainsFunc(table, func(l report.Label[*reader]) bool { return l.Text == text })
-}
-
-func fieldsOf(table labels) func(*reader, report.Part) {
-	return func(r *reader, part report.Part) { r.readFields(table, part.Key, part.Rows) }
+func hasLabel(table fields, text string) bool {
+	return slices.ContainsFunc(table, func(f form.Field[*reader]) bool { return f.Label == text || slices.Contains(f.Also, text) })
 }
 
 // readFields joins the lines of each value, and then reads the fields. A wrapped
 // line may look like a field, as "Fortran: Version 19" does.
-func (r *reader) readFields(table labels, prefix string, rows []layout.Row) {
-	var fields []layout.Row
+func (r *reader) readFields(table fields, prefix string, rows []form.Row) {
+	var joined []form.Row
+	add := func(cells ...form.Cell) { joined = append(joined, form.Row{Cells: cells, Closed: true}) }
 	labelEnd := 0 // text aligns the colons of its labels
 	for _, row := range rows {
 		line := row.Whole()
 		label, _, hasColon := strings.Cut(line.Text, ":")
+		pasted := len(row.Cells) > 1 && row.Cells[0].Text == label+":"
 		switch {
 		case row.Closed && row.Cells[0].Text != "":
-			fields = append(fields, layout.Row{Cells: slices.Clone(row.Cells), Closed: true})
-		case hasColon && (hasLabel(table, label) || line.Column+len(label) == labelEnd):
-			cells := []layout.Cell{{Span: line.Slice(0, len(label))}, {Span: line.From(len(label) + 1)}}
-			fields, labelEnd = append(fields, layout.Row{Cells: cells, Closed: true}), line.Column+len(label)
+			add(slices.Clone(row.Cells)...)
+		case hasColon && (line.Column+len(label) == labelEnd || pasted || hasLabel(table, label) || untyped.MatchString(label)):
+			add(form.Cell{Span: line.Slice(0, len(label))}, form.Cell{Span: line.From(len(label) + 1)})
+			labelEnd = line.Column + len(label)
 		case hasLabel(table, line.Text): // in CSV, a field without a value
-			fields = append(fields, layout.Row{Cells: []layout.Cell{{Span: line}, {}}, Closed: true})
-		case len(fields) == 0:
+			add(form.Cell{Span: line}, form.Cell{})
+		case len(joined) > 0:
+			cells := joined[len(joined)-1].Cells
+			cells[len(cells)-1].Add(line)
+		case !plain.Absent(line.Text):
 			r.KeepUnknown(prefix, row)
-		default:
-			fields[len(fields)-1].Cells[1].Add(line)
 		}
 	}
-	report.ReadFields(r.Page, table, prefix, fields, r)
+	seen := map[string]bool{}
+	table.Read(r.Reader, prefix, slices.DeleteFunc(joined, func(row form.Row) bool {
+		label := strings.TrimSuffix(row.Cells[0].Text, ":")
+		keep := (seen[label] || !hasLabel(table, label)) && untyped.MatchString(label)
+		if seen[label] = true; keep {
+			r.Keep(form.Key(prefix, plain.Slug(label)), label, row.Cells[len(row.Cells)-1])
+		}
+		return keep
+	}), r)
+}
+
+// setMonth reads a date of the head. Each is a month, though a spreadsheet makes it a day.
+func setMonth(r *reader, v form.Value) {
+	month, guess, err := sheet.Month(v.Text())
+	if err != nil {
+		month = v.Date() // which says why not
+	} else if guess {
+		r.Guess(v.Key, v.Cell.Span, "%s is taken for the month %v", plain.Quote(v.Text()), month)
+	}
+	dates := &r.Report.Dates
+	*map[string]*specresult.Date{"dates.tested": &dates.Tested, "dates.hardware": &dates.Hardware, "dates.software": &dates.Software}[v.Key] = month
 }
 
 // setCounts reads "128 cores, 2 chips, 2 threads/core". The tools leave out one thread for each core.
-func setCounts(r *reader, v report.Value) {
-	counts := hw.ParseCounts(v.Text())
-	if counts.Cores > 0 && !strings.Contains(v.Text(), "thread") {
-		counts.ThreadsPerCore = 1
+func setCounts(_ *reader, v form.Value) {
+	machine, text := &v.Machine().Hardware, v.Text()
+	machine.Counts, machine.CoreKinds = hw.ParseCounts(text), hw.ParseCoreKinds(text)
+	if machine.Cores > 0 && !strings.Contains(text, "thread") {
+		machine.ThreadsPerCore = 1
 	}
-	r.sut.Hardware.Counts = counts
+}
+
+// setCores reads "20", or "20 (10x Cortex-X925, 10x Cortex-A725)".
+func setCores(_ *reader, v form.Value) {
+	machine, text := &v.Machine().Hardware, v.Text()+" cores"
+	machine.Cores, machine.CoreKinds = hw.ParseCounts(text).Cores, hw.ParseCoreKinds(text)
+	if machine.Cores == 0 {
+		machine.Cores = v.Count()
+	}
 }
 
 // setMemory reads "512 GB (32 x 16 GB 2Rx8 PC4-2133P-R)", or modules in the words of sysinfo.
-func setMemory(m *report.Machine, v report.Value) {
+func setMemory(_ *reader, v form.Value) {
+	machine := &v.Machine().Hardware
 	if module, ok := parseModule(v.Text()); ok {
-		m.Hardware.DIMMs = []hw.DIMM{module}
+		machine.DIMMs = []hw.DIMM{module}
 		return
 	}
-	m.Hardware.Memory, m.Hardware.DIMMs = v.Memory(0), hw.ParseDIMMs(v.Text())
+	machine.Memory, machine.DIMMs = v.Memory(0), hw.ParseDIMMs(v.Text())
 }
 
 var moduleLine = regexp.MustCompile(
@@ -161,7 +187,7 @@ func withoutPlaceholders(text string) string {
 		return ""
 	}
 	wholePlaceholder := strings.HasPrefix(text, "number of ") && !strings.Contains(text, ",")
-	if wholePlaceholder || hasNines(text) || containsAny(text, "defaults to hw_vendor", "Your SPEC license") {
+	if wholePlaceholder || hasNines(text) || plain.ContainsAny(text, "defaults to hw_vendor", "Your SPEC license") {
 		return ""
 	}
 	// Sysinfo writes what it measured, and then a hint. Its guess at the modules is part of that.

@@ -5,9 +5,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/disclosure/disclosure/internal/layout"
 	"github.com/disclosure/disclosure/internal/plain"
-	"github.com/disclosure/disclosure/internal/report"
+	"github.com/disclosure/disclosure/specresult/form"
 	"github.com/disclosure/disclosure/tuning"
 )
 
@@ -39,48 +38,66 @@ func (f Flags) isEmpty() bool {
 	return !slices.ContainsFunc(lists[:], func(list []string) bool { return len(list) > 0 })
 }
 
-func isFlagsHeading(h report.Heading) bool {
-	t, class, _ := strings.Cut(h.Text, " ")
-	return (t == "Base" || t == "Peak") && flagSections[class] != nil
+// cutFlagsHeading returns the tunes and the class in a heading. Where base and peak agree, it may name neither.
+func cutFlagsHeading(heading string) ([]tune, string) {
+	if word, title, _ := strings.Cut(heading, " "); word == "Base" || word == "Peak" {
+		return []tune{tune(strings.ToLower(word))}, strings.TrimSuffix(title, ":")
+	}
+	return tunes[:], heading
+}
+
+func isFlagsHeading(h form.Heading) bool {
+	_, title := cutFlagsHeading(h.Rows[0].First().Text)
+	return h.Text != "" && flagSections[title] != nil
 }
 
 // flagSection is what one section says of each benchmark of the suite, as printed.
 type flagSection []string
 
 // readFlags reads a section such as "Peak Optimization Flags".
-func (r *reader) readFlags(part report.Part) {
-	if r.suite == nil {
-		return // the report is refused for want of runs
-	}
-	word, title, _ := strings.Cut(strings.TrimSuffix(part.Heading.Text, ":"), " ")
-	t, key := tune(strings.ToLower(word)), "sut.flags."+plain.Slug(part.Heading.Text)
+func (r *reader) readFlags(part form.Part) {
+	tuned, title := cutFlagsHeading(part.Heading.Text)
+	key := "sut.flags." + plain.Slug(part.Heading.Text)
 	section := r.flagTexts(key, part)
-	if r.sections[title] == nil || t == base {
+	if r.sections[title] == nil || tuned[0] == base {
 		r.sections[title] = section
 	}
 	if len(part.Rows) > 0 && strings.HasPrefix(part.Rows[0].Text(), "Same as Base") {
 		section = r.sections[title]
 	}
 	split := map[string][]string{} // a language's benchmarks share one text
-	for i, e := range r.result.builds(t) {
-		text := section[i]
-		if name, ok := strings.CutPrefix(text, "Same as "); ok {
-			text = r.sameAs(key, part.Heading, section, name)
-		}
-		switch {
-		case !r.listed[e.Build], text == "", text == "No flags used":
-		case text == "basepeak = yes":
-			r.peakIsBase = append(r.peakIsBase, e.benchmark)
-		default:
-			if split[text] == nil {
-				split[text] = splitFlags(unquoteFlags(text))
+	for _, t := range tuned {
+		for i, e := range r.result.builds(t) {
+			text := section[i]
+			if name, ok := strings.CutPrefix(text, "Same as "); ok {
+				text = r.sameAs(key, part.Heading, section, name)
 			}
-			r.addFlags(flagSections[title](&e.Flags), part.Heading, split[text])
+			switch {
+			case !r.listed[e.Build], text == "", text == "No flags used":
+			case text == "basepeak = yes":
+				r.repeatBase(e.benchmark, form.Span{Text: text, Line: part.Heading.Line})
+			default:
+				if split[text] == nil {
+					split[text] = splitFlags(unquoteFlags(text))
+				}
+				r.addFlags(flagSections[title](&e.Flags), part.Heading, split[text])
+				if plain.HasAnyPrefix(title, "Unknown", "Forbidden") {
+					r.reject(part.Heading)
+				}
+			}
 		}
 	}
 }
 
-func (r *reader) sameAs(key string, at layout.Span, section flagSection, name string) string {
+const basePeakKey = "basepeak."
+
+// repeatBase notes that a benchmark's peak is its base.
+func (r *reader) repeatBase(b *Benchmark, at form.Span) {
+	r.KeepSpan(basePeakKey+b.Name, b.Name, at)
+	r.peakIsBase = append(r.peakIsBase, b)
+}
+
+func (r *reader) sameAs(key string, at form.Span, section flagSection, name string) string {
 	if i := r.suite.index(name); i >= 0 && section[i] != "" && !strings.HasPrefix(section[i], "Same as") {
 		return section[i]
 	}
@@ -89,16 +106,16 @@ func (r *reader) sameAs(key string, at layout.Span, section flagSection, name st
 }
 
 // flagTexts keeps the rows of a section, and gives each benchmark its own text, or else that of its language.
-func (r *reader) flagTexts(key string, part report.Part) flagSection {
+func (r *reader) flagTexts(key string, part form.Part) flagSection {
 	section := make(flagSection, len(r.suite.programs))
 	var owners []int // of the open text
-	var open layout.Cell
+	var open form.Cell
 	flush := func() {
 		text := plain.Squeeze(open.Join(" "))
 		for _, i := range owners {
 			section[i] = text
 		}
-		owners, open = nil, layout.Cell{}
+		owners, open = nil, form.Cell{}
 	}
 	for _, row := range part.Rows {
 		line := row.Whole()
@@ -116,7 +133,7 @@ func (r *reader) flagTexts(key string, part report.Part) flagSection {
 			if owners = r.suite.inLanguages(line.Text); owners == nil {
 				r.Diagnose(key, line, "it is not known which are the %s", plain.Quote(line.Text))
 			}
-		default:
+		case !strings.HasPrefix(line.Text, "(*) Indicates"):
 			open.Add(line)
 		}
 	}
@@ -150,8 +167,10 @@ func unquoteFlags(text string) string {
 		}
 		text = strings.Join(flags, " ")
 	}
-	return strings.ReplaceAll(strings.ReplaceAll(text, "(pass 1)", ""), "(pass 2)", "")
+	return flagRemarks.Replace(text)
 }
+
+var flagRemarks = strings.NewReplacer("(pass 1)", "", "(pass 2)", "", "(*)", "")
 
 // splitFlags divides text at white space, except between a flag and its argument, and drops repeats.
 func splitFlags(text string) []string {
@@ -159,7 +178,7 @@ func splitFlags(text string) []string {
 	flags, seen := words[:0], make(map[string]bool, len(words))
 	for i := 0; i < len(words); i++ {
 		flag := words[i]
-		if takesArgument(flag) && i+1 < len(words) {
+		if slices.Contains(withArgument, flag) && i+1 < len(words) {
 			i++
 			flag += " " + words[i]
 		}
@@ -170,15 +189,12 @@ func splitFlags(text string) []string {
 	return flags
 }
 
-func takesArgument(flag string) bool {
-	switch flag {
-	case "-mllvm", "-Wl,-mllvm", "-z", "--param", "-include", "-isystem", "-Xclang", "-Xlinker", "-I", "-L", "-tp":
-		return true
-	}
-	return false
+var withArgument = []string{
+	"-mllvm", "-Wl,-mllvm", "-z", "--param", "-include", "-isystem", "-Xclang", "-Xlinker", "-I", "-L", "-tp",
+	"-fp-model", "-align", "-opt-streaming-stores", "-qopt-streaming-stores",
 }
 
-func (r *reader) addFlags(list *[]string, at layout.Span, flags []string) {
+func (r *reader) addFlags(list *[]string, at form.Span, flags []string) {
 	if r.flags += len(flags); !r.WithinItems(at, r.flags, "compiler flags") {
 		return
 	}
@@ -252,7 +268,7 @@ func settingOf(flag string) flagSetting {
 	isOption := strings.HasPrefix(flag, "-") || strings.LastIndexByte(flag, '/') == 0 // "/O2" is an option on Windows
 	name := flag[strings.LastIndexAny(flag, `/\`)+1:]
 	switch {
-	case !isOption && containsAny(name, ".a", ".lib", ".so", ".o"):
+	case !isOption && plain.ContainsAny(name, ".a", ".lib", ".so", ".o"):
 		return flagSetting{"library", name}
 	case !isOption:
 		return flagSetting{"command", name}

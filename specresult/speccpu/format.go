@@ -1,56 +1,63 @@
 package speccpu
 
 import (
+	"cmp"
 	"io"
+	"iter"
+	"regexp"
 	"slices"
 	"strings"
 
-	"github.com/disclosure/disclosure/internal/dispatch"
 	"github.com/disclosure/disclosure/internal/layout"
-	"github.com/disclosure/disclosure/internal/report"
+	"github.com/disclosure/disclosure/internal/plain"
 	"github.com/disclosure/disclosure/specresult"
+	"github.com/disclosure/disclosure/specresult/form"
 )
 
 const kind = "cpu"
 
-// Format returns the format of SPEC CPU results.
+// Format returns the format of these results. A text with several tables yields a result for each.
 func Format() specresult.Format {
-	return specresult.Format{
-		Kind:   kind,
-		Detect: func(text string) bool { return frameFor(text) != nil },
-		Read:   specresult.Single(read),
-		New:    func() specresult.Result { return new(Result) },
-	}
+	return specresult.Format{Kind: kind, Detect: func(text string) bool { return readerOf(text) != nil }, Read: read, New: newResult}
 }
 
 // Parse reads a report in any rendering, a raw file, a results table, or a stored result.
 func Parse(r io.Reader) (*Result, error) {
-	return dispatch.Parse[*Result](r, Format(), "a SPEC CPU result")
+	return form.Parse[*Result](r, Format(), "a SPEC CPU, OMP2012 or SPEChpc result")
 }
 
-func read(in *specresult.Input) (*Result, error) {
+func newResult() specresult.Result { return new(Result) }
+
+type results = iter.Seq2[specresult.Result, error]
+
+func read(in *specresult.Input) results {
 	text, err := in.Text()
-	if err != nil {
-		return nil, err
+	if read := readerOf(text); err == nil && read != nil {
+		return read(in)
+	} else if err == nil {
+		err = specresult.ErrUnknownFormat
 	}
-	f := frameFor(text)
-	if f == nil {
-		return nil, specresult.ErrUnknownFormat
-	}
-	return f.Read(in)
+	return func(yield func(specresult.Result, error) bool) { yield(nil, err) }
 }
 
-type frame = report.Frame[Result, *reader]
-
-// reportFrame reads a whole report. Text and CSV have their runs in the head, and a page in a section.
-var reportFrame = frame{
-	Kind: kind, Name: "SPEC CPU", Start: newReader, Reduce: (*reader).reduce,
-	Title: isTitle, Head: (*reader).readHead, Footer: isLastLine, Finish: (*reader).finishReport,
-	Sections: []report.Section[*reader]{
-		{Title: "Reason for non-compliance", Read: (*reader).readWithdrawal},
-		{Title: "Hardware", Required: report.Always, Read: fieldsOf(hardwareLabels), On: (*reader).machine},
-		{Title: "Software", Required: report.Always, Read: fieldsOf(softwareLabels), On: (*reader).machine},
-		{Title: "Power", Also: []string{"Power Analyzer", "Temperature Meter"}, Repeats: true, Read: (*reader).keepSection},
+// fullReport has its runs in the head as text and CSV, and in a section as a page.
+var fullReport = form.Report[*reader]{
+	Kind: kind, Name: "SPEC CPU", New: newResult, Starts: isTitle, Detect: hasTitle, Footer: isLastLine, KeepRules: true,
+	Start: startReport, Head: form.Section[*reader]{Read: (*reader).readHead}, Finish: (*reader).finishReport,
+	Sections: []form.Section[*reader]{
+		{
+			Title: "Reason for non-compliance", Also: []string{"Reason for non-availability", "Explanation of code defect"},
+			Read: (*reader).readWithdrawal,
+		},
+		{Title: "Node", Match: describes("Node"), Repeats: true, Read: (*reader).startNode},
+		{Title: "Interconnect", Match: describes("Interconnect"), Repeats: true, Read: (*reader).startInterconnect},
+		{
+			Title: "Hardware", Also: []string{"Benchmark Details", "Hardware Summary", "Software Summary"},
+			When: opensFields, Required: form.Always, Repeats: true, Read: (*reader).readDescription,
+		},
+		{Title: "Software", When: opensFields, Repeats: true, Read: (*reader).readDescription},
+		{Title: "Power", Match: isPowerHeading, Repeats: true, Read: (*reader).keepSection},
+		{Title: "Internal Timer Table", Named: true, Repeats: true, Read: (*reader).keepSection},
 		{Title: "Errors", Read: (*reader).readErrors},
 		{Title: "Results Table", Also: []string{"Base Results Table", "Peak Results Table"}, Repeats: true, Read: (*reader).readPageRuns},
 		{Title: "Notes", Match: isNotesHeading, Repeats: true, Read: (*reader).collectNotes},
@@ -59,75 +66,72 @@ var reportFrame = frame{
 	},
 }
 
-// tableFrame reads a results table, with whatever someone wrote around it.
-var tableFrame = frame{
-	Kind: kind, Name: "SPEC CPU", Start: newReader, Reduce: (*reader).reduce,
-	Title: isHeader, Head: (*reader).readTable, Finish: (*reader).finish,
+// opensFields tells "Hardware" or "Software" from the same word in a wrapped value or in a tester's notes.
+func opensFields(h form.Heading) bool {
+	if strings.EqualFold(h.Text, "Software") {
+		return h.Under() == "Hardware"
+	}
+	return strings.Contains(h.Text, " ") || !slices.Contains([]string{"Hardware", "Software", "Notes", "Flags"}, h.Under())
 }
 
-// rawFrame reads a raw file, which is all head.
-var rawFrame = frame{
-	Kind: kind, Name: "SPEC CPU", Start: newReader,
-	Title: func([]layout.Row) bool { return false }, Head: (*reader).readRaw, Finish: (*reader).finish,
+var powerHeading = regexp.MustCompile(`(?i)^(power( settings|-relevant hardware| analyzer)?|temperature meter)( #\d+)?$`)
+
+func isPowerHeading(h form.Heading) bool {
+	mayBe := plain.HasPrefixFold(h.Text, "power") || plain.HasPrefixFold(h.Text, "temp")
+	return mayBe && h.Under() != "Notes" && h.Under() != "Results Table" && powerHeading.MatchString(h.Text)
 }
 
-// frameFor returns the frame that reads a text, or nil.
-func frameFor(text string) *frame {
+// readerOf returns what reads a text, or nil.
+func readerOf(text string) func(*specresult.Input) results {
 	switch {
 	case hasTitle(text) && strings.Contains(text, "Tested by"):
-		return &reportFrame
-	case strings.Contains(text, rawPrefix) && hasLine(text, isRawLine):
-		return &rawFrame
-	case !namesScores(text) || !hasLine(text, isRunLine):
+		return fullReport.Read
+	case plain.ContainsAny(text, ".hw_vendor:", ".hw_avail:", ".basemean:") && hasLine(text, isRawLine):
+		return specresult.Single(readRaw)
+	case !plain.ContainsAny(text, "Run Time", "SPECrate", "SPECspeed", "SPECint", "SPECfp", "SPECompG", "SPEChpc") || !listsSuite(text):
 		return nil
 	case isCSV(text) && hasLine(text, isVerdictLine):
-		return &reportFrame // CPU2006's CSV has no title
+		return fullReport.Read // older CSV has no title
 	}
-	return &tableFrame
+	return readTables
 }
 
-var titleEndings = []string{" Rate Result", " Speed Result", "2006 Result", "2006 Summary"}
+// title may hold tags and entities. SPEChpc's CSV has "SPEC 2021 Tiny Result".
+var title = regexp.MustCompile(`(?s)SPEC.*((CPU|CINT|CFP).*(Rate|Speed|2006)|OMPG?2012|2021 (Tiny|Small|Medium|Large)) (Result|Summary)$`)
 
 // hasTitle looks for the title of a report, in text or in markup. "Results" is a listing of many.
 func hasTitle(text string) bool {
-	const reach = 80 // from "SPEC" to the ending, with tags and entities
-	for _, ending := range titleEndings {
+	const reach = 90 // from "SPEC" to the end
+	for _, ending := range [...]string{" Result", " Summary"} {
 		for rest := text; strings.Contains(rest, ending); {
-			before, after, _ := strings.Cut(rest, ending)
-			if namesCPU(before[max(len(before)-reach, 0):]) && !strings.HasPrefix(after, "s") {
+			end := strings.Index(rest, ending) + len(ending)
+			if line := rest[max(end-reach, 0):end]; !strings.HasPrefix(rest[end:], "s") && title.MatchString(line) {
 				return true
 			}
-			rest = after
+			rest = rest[end:]
 		}
 	}
 	return false
 }
 
-func namesCPU(text string) bool {
-	return strings.Contains(text, "SPEC") && containsAny(text, "CPU", "CINT", "CFP")
-}
-
 // isTitle reports whether a report starts at rows[0].
-func isTitle(rows []layout.Row) bool {
-	text := strings.TrimPrefix(rows[0].First().Text, "Invalid ")
-	if !strings.HasPrefix(text, "SPEC") {
-		return isVerdict(rows[0])
-	}
-	return namesCPU(text) && slices.ContainsFunc(titleEndings, func(ending string) bool { return strings.HasSuffix(text, ending) })
+func isTitle(rows []form.Row) bool {
+	text := rows[0].First().Text
+	return isVerdict(rows[0]) || (plain.HasAnyPrefix(text, "SPEC", "Invalid SPEC") && title.MatchString(text))
 }
 
-func namesScores(text string) bool {
-	return containsAny(text, "Run Time", "SPECrate", "SPECspeed", "SPECint", "SPECfp")
-}
-
-// isRunLine reports whether a line of text or of CSV is a benchmark with the status of a run.
-func isRunLine(line string) bool {
-	line = strings.TrimPrefix(line, `"`)
-	if !isNumbered(line) {
-		return false
+// listsSuite reports whether the first row of a table of runs is of a known suite. ACCEL shares later ones with OMP2012.
+func listsSuite(text string) bool {
+	for line := range layout.Lines(text) {
+		if !isNumbered(strings.TrimPrefix(line.Text, `"`)) {
+			continue
+		}
+		words := strings.FieldsFunc(line.Text, func(r rune) bool { return strings.ContainsRune(" \t,;\"", r) })
+		if slices.ContainsFunc(words, isStatus) && !strings.HasSuffix(words[0], ":") && !isCheckOnly(words[0]) {
+			return findSuite(func(s *suite) bool { return s.index(words[0]) >= 0 }) != nil
+		}
 	}
-	words := strings.FieldsFunc(line, func(r rune) bool { return strings.ContainsRune(" \t,;\"", r) })
-	return suiteWith(words[0]) != nil && slices.ContainsFunc(words, isStatus)
+	return false
 }
 
 func hasLine(text string, is func(line string) bool) bool {
@@ -139,6 +143,71 @@ func hasLine(text string, is func(line string) bool) bool {
 	return false
 }
 
-func containsAny(text string, parts ...string) bool {
-	return slices.ContainsFunc(parts, func(part string) bool { return strings.Contains(text, part) })
+// readTables reads results tables on their own, with whatever someone wrote around them.
+func readTables(in *specresult.Input) results {
+	return func(yield func(specresult.Result, error) bool) {
+		start := func() *reader { return newReader(form.NewReader(in, newResult(), kind, specresult.RunSummary)) }
+		r := start()
+		text, _ := layout.InputText(in)
+		rows, err := layout.InputRows(in)
+		if rows = r.reduce(text, rows); err != nil || r.Err() != nil {
+			yield(nil, cmp.Or(err, r.Err()))
+			return
+		}
+		fieldsLead := slices.ContainsFunc(rows[:max(slices.IndexFunc(rows, startsTable), 0)], isMachineField)
+		for joules := r.joules; len(rows) > 0; r = start() {
+			end := tableEnd(rows, fieldsLead)
+			r.joules = joules
+			if r.readTable(rows[:end]); !yield(r.done()) {
+				return
+			}
+			rows = rows[end:]
+		}
+	}
+}
+
+func startsTable(row form.Row) bool {
+	first := row.First().Text
+	return isHeader(row) || strings.Contains(first, invalidMark) || plain.HasAnyPrefix(first, "Estimated  ", "Full Results Table") ||
+		(isNumbered(first) && isRunRow(row.Words(), false))
+}
+
+// tableEnd returns where the rows of the first table end. The text between two tables
+// goes with the second if that is where its author describes the machine.
+func tableEnd(rows []form.Row, fieldsLead bool) int {
+	afterScores := 0
+	for i, row := range rows {
+		switch s, _, _ := cutScore(row); {
+		case s != nil:
+			afterScores = i + 1
+		case afterScores == 0 || !startsTable(row):
+		case !slices.ContainsFunc(rows[i:], func(row form.Row) bool { return isNumbered(row.First().Text) && startsTable(row) }):
+			return len(rows) // a box that closes the last table
+		case fieldsLead:
+			return afterScores
+		default:
+			return i
+		}
+	}
+	return len(rows)
+}
+
+// isMachineField reports whether a row is one of the fields that people copy to a table of runs.
+func isMachineField(row form.Row) bool {
+	return plain.HasAnyPrefix(row.First().Text, "CPU Name:", "Enabled:", "Memory:")
+}
+
+func (r *reader) readTable(rows []form.Row) {
+	var described []form.Row
+	for _, row := range r.readRuns(r.readBox(rows)) {
+		if isMachineField(row) {
+			described = append(described, row)
+		} else {
+			r.KeepSpan("remarks", "", row.Whole())
+		}
+	}
+	if r.need(r.suite != nil, rows[len(rows)-1].First(), "its scores"); r.Err() == nil && len(described) > 0 {
+		r.addSUT()
+		r.readFields(hardwareFields, "sut", described)
+	}
 }

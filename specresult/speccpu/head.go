@@ -7,98 +7,131 @@ import (
 
 	"github.com/disclosure/disclosure/internal/layout"
 	"github.com/disclosure/disclosure/internal/plain"
-	"github.com/disclosure/disclosure/internal/report"
 	"github.com/disclosure/disclosure/specresult"
+	"github.com/disclosure/disclosure/specresult/form"
 )
 
 // readHead reads from the title to the first section: the system's name, who tested
 // it and when, the scores and, except on a page, the runs.
-func (r *reader) readHead(rows []layout.Row) {
+func (r *reader) readHead(part form.Part) {
+	rows := part.Rows
+	if len(rows) > 0 && slices.ContainsFunc(r.Above, isHeader) {
+		r.Malformed(rows[0].First(), "a second report starts here; give each a file of its own")
+	}
 	r.readBox(r.Above)
 	// The verdict of CSV stands above the title, where it has one.
 	for _, row := range slices.Concat(r.Above[max(len(r.Above)-1, 0):], rows[:min(len(rows), 1)]) {
 		r.readVerdict(row)
 	}
 	if len(rows) > 0 && isTitle(rows) {
-		r.KeepSpan("title", "", rows[0].Whole())
-		if strings.HasPrefix(rows[0].First().Text, "Invalid") {
+		if strings.HasPrefix(r.KeepSpan("title", "", rows[0].Whole()).Text(), "Invalid") {
 			r.Mark(specresult.Invalid)
 		}
 		rows = rows[1:]
 	}
 	rows = r.readRuns(r.readBox(splitBanner(rows)))
-	r.machine()
-	// The names stand above the first label. One of them, "Test Sponsor: X", repeats a label from below.
-	labelled := max(slices.IndexFunc(rows, func(row layout.Row) bool { return containsAny(row.Text(), "icense:", "Run number:") }), 0)
-	for _, row := range headLabels.ReadInline(r.Builder, "", rows[labelled:], r) {
-		r.KeepSpan("other", "", row.Whole())
+	if r.Require(r.suite != nil, "its scores"); r.Err() != nil {
+		return
 	}
-	r.readName(rows[:labelled])
+	r.addSUT()
+	// The name stands above the first label, except in CSV. One line of it, "Test Sponsor: X", repeats a label.
+	named := 0
+	if !r.joules {
+		named = max(slices.IndexFunc(rows, func(row form.Row) bool { return strings.Contains(row.Text(), "icense:") }), 0)
+	}
+	for _, row := range slices.Concat(r.readName(rows[:named]), headFields.ReadInline(r.Reader, "", rows[named:], r)) {
+		if r.Report.Validity == specresult.NonCompliant || strings.HasPrefix(row.Text(), "Benchmark result graph") {
+			r.KeepSpan("other", "", row.Whole())
+		} else {
+			r.KeepUnknown("", form.Row{Cells: []form.Cell{{Span: row.Whole()}}})
+		}
+	}
 }
 
-// splitBanner gives a score a row of its own where a page has it beside the system's name.
-func splitBanner(rows []layout.Row) []layout.Row {
-	var split []layout.Row
+// splitBanner gives each line a row of its own where a page has scores beside the system's name.
+func splitBanner(rows []form.Row) (split []form.Row) {
 	for _, row := range rows {
-		last := len(row.Cells) - 1
-		if last == 0 || !strings.HasPrefix(row.Cells[last].Text, "SPEC") {
+		if last := len(row.Cells) - 1; last == 0 || !namesScore(row.Cells[last].Text) {
 			split = append(split, row)
 			continue
 		}
 		for span := range row.Spans {
-			split = append(split, layout.Row{Cells: []layout.Cell{{Span: span}}})
+			split = append(split, form.Row{Cells: []form.Cell{{Span: span}}})
 		}
 	}
 	return split
 }
 
-func (r *reader) readVerdict(row layout.Row) {
+// isVerdictLine reports whether a line is the "valid,1" that starts a CSV report.
+func isVerdictLine(line string) bool {
+	rest, ok := strings.CutPrefix(strings.TrimPrefix(line, `"`), "valid")
+	return ok && strings.IndexAny(strings.TrimPrefix(rest, `"`), ",;\t") == 0
+}
+
+func isVerdict(row form.Row) bool {
+	return row.Closed && len(row.Cells) > 1 && row.Cells[0].Text == "valid"
+}
+
+func (r *reader) readVerdict(row form.Row) {
 	if !isVerdict(row) {
 		return
 	}
 	switch verdict := r.KeepSpan("validity", "", row.Whole()); {
-	case strings.Contains(verdict.Text(), "NON-COMPLIANT"):
+	case plain.ContainsAny(verdict.Text(), "NON-COMPLIANT", "NOT AVAILABLE", "CODE DEFECT"):
 		r.Mark(specresult.NonCompliant)
 	case row.Cells[1].Text != "1":
 		r.Mark(specresult.Invalid)
 	}
 }
 
-// readName reads the vendor and the model. Text puts both on one line if they fit.
-func (r *reader) readName(rows []layout.Row) {
-	var lines []string
+// readName gathers the lines of the vendor and the model, and returns the rows that cannot be either.
+func (r *reader) readName(rows []form.Row) (others []form.Row) {
+	sponsored := false // in text, nothing of the name follows the sponsor
 	for _, row := range rows {
 		text := row.Text()
-		_, err := time.Parse(time.ANSIC, text)
-		if err == nil {
+		name, _, hasSponsor := strings.Cut(text, "Test Sponsor:")
+		switch _, err := time.Parse(time.ANSIC, text); {
+		case err == nil:
 			r.KeepSpan("started", "", row.Whole())
-		}
-		if err == nil || strings.HasPrefix(text, "Copyright") || report.SaysWithdrawn(text) {
-			continue
-		}
-		r.KeepSpan("system", "", row.Whole())
-		name, _, _ := strings.Cut(text, "Test Sponsor:")
-		if name = strings.TrimSpace(strings.TrimSuffix(name, "(")); name != "" {
-			lines = append(lines, name)
+		case strings.HasPrefix(text, "Copyright"), sponsored, form.Withdraws(text):
+		case namesScore(text), isNumbered(text), strings.Contains(text, " ="):
+			others = append(others, row)
+		default:
+			r.KeepSpan("system", "", row.Whole())
+			if sponsored = hasSponsor && name == ""; !sponsored {
+				r.name = append(r.name, strings.TrimSpace(strings.TrimSuffix(name, "(")))
+			}
 		}
 	}
-	if len(lines) == 0 {
+	return others
+}
+
+// finishName types the vendor and the model. Text puts both on one line if they fit.
+func (r *reader) finishName(sut *specresult.System) {
+	if len(r.name) == 0 {
 		return
 	}
-	vendor, model := lines[0], strings.Join(lines[1:], " ")
-	if model == "" && r.Rendering != report.Markup {
-		vendor, model = r.splitName(vendor)
+	vendor, model := r.name[0], strings.Join(r.name[1:], " ")
+	if model == "" && r.Rendering != form.Markup {
+		vendor, model = r.splitName(vendor, sut)
 	}
-	r.sut.Hardware.Vendor, r.sut.Hardware.Model = withoutPlaceholders(vendor), withoutPlaceholders(model)
+	r.Report.Vendor, r.Report.Model = withoutPlaceholders(vendor), withoutPlaceholders(model)
+	if !r.suite.cluster {
+		sut.Hardware.Vendor, sut.Hardware.Model = r.Report.Vendor, r.Report.Model
+	}
 }
 
 // splitName finds the vendor at the start of a line. Failing that, all of it is the model.
-func (r *reader) splitName(line string) (vendor, model string) {
+func (r *reader) splitName(line string, sut *specresult.System) (vendor, model string) {
 	first, rest, _ := strings.Cut(line, " ")
 	if strings.HasPrefix(rest, first+" ") { // most models start with their vendor again
 		return first, rest
 	}
-	for _, known := range [...]string{r.Report.Test.Sponsor, r.Report.Test.TestedBy, sampleVendor2017, sampleVendor2006} {
+	vendors := []string{r.Report.Test.Sponsor, r.Report.Test.TestedBy, sampleVendor2017, sampleVendor2006, sut.Hardware.Vendor}
+	for _, network := range r.result.Cluster.Interconnects {
+		vendors = append(vendors, network.Vendor)
+	}
+	for _, known := range vendors {
 		if model, ok := strings.CutPrefix(line+" ", known+" "); ok {
 			return known, strings.TrimSpace(model)
 		}
@@ -109,8 +142,8 @@ func (r *reader) splitName(line string) (vendor, model string) {
 const invalidMark = "INVALID RUN"
 
 // readBox reads the reasons in a box of "#" that says INVALID RUN, and returns the rows outside it.
-func (r *reader) readBox(rows []layout.Row) (others []layout.Row) {
-	var reasons []layout.Span
+func (r *reader) readBox(rows []form.Row) (others []form.Row) {
+	var reasons []form.Span
 	inBox := false
 	for _, row := range rows {
 		line := row.Whole()
@@ -132,9 +165,9 @@ func (r *reader) readBox(rows []layout.Row) (others []layout.Row) {
 }
 
 // readErrors reads the section that CSV boxes, and a page does not.
-func (r *reader) readErrors(part report.Part) {
+func (r *reader) readErrors(part form.Part) {
 	r.Mark(specresult.Invalid)
-	var lines []layout.Span
+	var lines []form.Span
 	for _, row := range r.readBox(part.Rows) {
 		lines = append(lines, row.Whole())
 	}
@@ -142,47 +175,47 @@ func (r *reader) readErrors(part report.Part) {
 }
 
 // addReasons adds the errors of a run, each once. A line that starts in lower case or with a quotation continues one.
-func (r *reader) addReasons(lines []layout.Span) {
-	var reasons []layout.Cell
+func (r *reader) addReasons(lines []form.Span) {
+	var reasons []form.Cell
 	for _, line := range lines {
 		switch {
 		case line.Text == "":
 		case len(reasons) > 0 && (line.Text[0] >= 'a' || line.Text[0] == '"'):
 			reasons[len(reasons)-1].Add(line)
 		default:
-			reasons = append(reasons, layout.Cell{Span: line})
+			reasons = append(reasons, form.Cell{Span: line})
 		}
 	}
 	for _, reason := range reasons {
 		if text := plain.Squeeze(reason.Join(" ")); !r.reasons[text] && r.WithinItems(reason.Span, len(r.reasons), "errors") {
 			r.reasons[text] = true
-			r.AddReason(layout.Row{Cells: []layout.Cell{reason}}.Whole())
+			r.AddReason(form.Row{Cells: []form.Cell{reason}}.Whole())
 		}
 	}
 }
 
-func (r *reader) readWithdrawal(part report.Part) {
+func (r *reader) readWithdrawal(part form.Part) {
 	r.Mark(specresult.NonCompliant)
 	if len(part.Rows) > 0 {
 		r.AddReason(layout.Join(part.Rows))
 	}
 }
 
-func startsFooter(h report.Heading) bool {
+func startsFooter(h form.Heading) bool {
 	text := h.Rows[0].First().Text
 	if strings.HasPrefix(text, "SPEC") {
-		return strings.Contains(text, "registered trademark")
+		return plain.ContainsAny(text, "registered trademark", " a trademark of", " trademarks of")
 	}
 	return strings.HasPrefix(text, "The flags file") || strings.HasPrefix(text, "For questions about")
 }
 
 // isLastLine reports whether a row is one that every footer has, below all that it says of the run.
-func isLastLine(row layout.Row) bool {
+func isLastLine(row form.Row) bool {
 	first := row.First().Text
 	return strings.HasPrefix(first, "Report generated") || (strings.HasPrefix(first, "Tested with") && strings.Contains(row.Text(), "generated"))
 }
 
-func (r *reader) readFooter(part report.Part) {
+func (r *reader) readFooter(part form.Part) {
 	for _, row := range r.readBox(part.Rows) {
 		line := r.KeepSpan("footer", "", row.Whole())
 		text := line.Text()

@@ -37,6 +37,8 @@ func disagreement(a, b *speccpu.Result) string {
 		}, cmp.Ignore()),
 		// Only text and CSV quote the errors of each benchmark.
 		cmpopts.IgnoreFields(specresult.Report{}, "Reasons"),
+		// Only CSV and raw files have the label.
+		cmpopts.IgnoreFields(specresult.Test{}, "Label"),
 		// CSV has each flag once for each step of the build, and so in another order.
 		cmpopts.SortSlices(func(x, y string) bool { return x < y }),
 	}
@@ -45,7 +47,8 @@ func disagreement(a, b *speccpu.Result) string {
 		options = append(options,
 			cmpopts.IgnoreFields(speccpu.Build{}, "Flags"),
 			cmpopts.IgnoreFields(specresult.System{}, "Notes"),
-			cmpopts.IgnoreFields(specresult.Report{}, "Validity", "Dates.Published", "Test.Label"),
+			cmpopts.IgnoreFields(specresult.Report{}, "Validity", "Dates.Published"),
+			cmpopts.IgnoreFields(specresult.Metric{}, "Estimated"),
 			cmpopts.IgnoreFields(speccpu.Details{}, "Estimated", "Started"))
 	}
 	return testkit.Disagreement(a, b, options...)

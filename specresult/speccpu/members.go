@@ -87,19 +87,13 @@ func (r *Result) Subscores() []specresult.Metric {
 	return scores
 }
 
-// Parameters returns the "copies" and "threads" of base, those of peak as in "peak copies",
-// and the "workload" unless it is the reference one. A count that differs among
-// the benchmarks is a list, as in "64, 128".
+// Parameters returns the "copies", "parallel model", "ranks" and "threads" of base, those
+// of peak as in "peak copies", and the "workload" unless it is the reference one.
+// A value that differs among the benchmarks is a list, as in "64, 128".
 func (r *Result) Parameters() []specresult.Parameter {
 	var parameters []specresult.Parameter
 	for _, t := range tunes {
-		for _, p := range [...]struct {
-			name string
-			of   func(Run) string
-		}{
-			{"copies", func(run Run) string { return countText(run.Copies) }},
-			{"threads", func(run Run) string { return countText(run.Threads) }},
-		} {
+		for _, p := range runSettings {
 			if values := r.distinct(t, p.of); values != "" {
 				parameters = append(parameters, specresult.Parameter{Name: strings.TrimPrefix(string(t)+" "+p.name, "base "), Value: values})
 			}
@@ -109,6 +103,17 @@ func (r *Result) Parameters() []specresult.Parameter {
 		parameters = append(parameters, specresult.Parameter{Name: "workload", Value: workload})
 	}
 	return parameters
+}
+
+// runSettings are how a run was started. Each is "" if it is not stated.
+var runSettings = [...]struct {
+	name string
+	of   func(Run) string
+}{
+	{"copies", func(run Run) string { return countText(run.Copies) }},
+	{"parallel model", func(run Run) string { return run.Model }},
+	{"ranks", func(run Run) string { return countText(run.Ranks) }},
+	{"threads", func(run Run) string { return countText(run.Threads) }},
 }
 
 func countText(n int) string { return strings.TrimPrefix(strconv.Itoa(n), "0") }

@@ -9,44 +9,27 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
 
 	"github.com/disclosure/disclosure/internal/layout"
 	"github.com/disclosure/disclosure/internal/plain"
-	"github.com/disclosure/disclosure/internal/report"
 	"github.com/disclosure/disclosure/specresult"
+	"github.com/disclosure/disclosure/specresult/form"
 )
 
-const rawPrefix = "spec.cpu20"
-
-// rawLabels are the keys of a raw file that describe the machine, in the order of a report.
-var rawLabels = labels{
-	{Text: "hw_vendor", As: report.Vendor}, {Text: "hw_model", As: report.Model},
-	{Text: "hw_cpu_name", As: report.CPU}, {Text: "hw_cpu_char", As: report.CPUDetails},
-	{Text: "hw_cpu_max_mhz", As: report.MaxClockMHz},
-	{Text: "hw_cpu_nominal_mhz", As: report.ClockMHz}, {Text: "hw_cpu_mhz", As: report.ClockMHz},
-	{Text: "hw_ncores", As: report.Cores}, {Text: "hw_nchips", As: report.Chips},
-	{Text: "hw_ncoresperchip", As: report.CoresPerChip}, {Text: "hw_nthreadspercore", As: report.ThreadsPerCore},
-	{Text: "hw_pcache", As: report.Cache(1)}, {Text: "hw_scache", As: report.Cache(2)},
-	{Text: "hw_tcache", As: report.Cache(3)}, {Text: "hw_ocache", As: report.Cache(0)},
-	{Text: "hw_memory", As: memory}, {Text: "hw_disk", As: report.Disks},
-	{Text: "sw_os", As: report.OS}, {Text: "sw_compiler", As: report.Compiler}, {Text: "fw_bios", As: firmware},
-	{Text: "sw_file", As: report.FileSystem}, {Text: "sw_other", As: report.OtherSoftware},
-	{Text: "hw_fpu", Key: "fpu"}, {Text: "hw_ncpuorder", Key: "orderable"}, {Text: "hw_other", Key: "other_hardware"},
-	{Text: "sw_state", Key: "system_state"}, {Text: "power_management", Key: "power_management"},
-	{Text: "sw_base_ptrsize", Key: "base_pointers"}, {Text: "sw_peak_ptrsize", Key: "peak_pointers"},
-}
-
-var rawHeadLabels = labels{
-	{Text: "license_num", As: report.License}, {Text: "test_date", As: report.TestDate},
-	{Text: "test_sponsor", As: report.Sponsor}, {Text: "tester", As: report.TestedBy},
-	{Text: "hw_avail", As: report.HardwareDate}, {Text: "sw_avail", As: report.SoftwareDate},
-	{Text: "ext", As: label}, {Text: "label", As: label},
-	{Text: "lognum", Key: "run_number"}, {Text: "size", Key: "size"}, {Text: "flagsurl", Key: "flags_files"},
-	{Text: "suitever", Key: "version", Set: func(r *reader, v report.Value) { r.Report.Benchmark.Version = v.Text() }},
-	{Text: "time", Key: "started", Set: func(r *reader, v report.Value) {
+// rawFields are what no report prints.
+var rawFields = fields{
+	{Raw: "ext", As: form.Label}, {Raw: "label", As: form.Label}, {Raw: "flagsurl", Key: "flags_files"},
+	{Raw: "suitever", Key: "version", Set: func(r *reader, v form.Value) { r.Report.Benchmark.Version = v.Text() }},
+	{Raw: "size", Set: func(r *reader, v form.Value) {
+		if !strings.HasPrefix(v.Text(), "ref") {
+			r.result.Workload = v.Text()
+		}
+	}},
+	{Raw: "time", Key: "started", Set: func(r *reader, v form.Value) {
 		whole, _, _ := strings.Cut(v.Text(), ".")
 		seconds, _ := strconv.ParseInt(whole, 10, 64)
 		r.setStartedAt(seconds)
@@ -59,124 +42,193 @@ var rawTopics = map[string]string{
 	"submit": "Submit Notes", "os": "Operating System Notes", "plat": "Platform Notes", "part": "Component Notes",
 }
 
-// cutRawLine returns the key of "spec.cpu2017.hw_memory001: text", without its prefix, and the value.
-func cutRawLine(line layout.Span) (key string, value layout.Span, ok bool) {
-	const prefix = len("spec.cpu2017.")
+// cutRawLine divides "spec.cpu2017.hw_memory001: text" into the kit, the key and the value.
+func cutRawLine(line form.Span) (id, key string, value form.Span) {
+	const keyAt = len("spec.cpu2017.")
 	colon := strings.IndexByte(line.Text, ':')
-	if !strings.HasPrefix(line.Text, rawPrefix) || colon <= prefix {
-		return "", value, false
+	if !strings.HasPrefix(line.Text, "spec.") || colon <= keyAt {
+		return "", "", value
 	}
-	return line.Text[prefix:colon], line.From(colon + 1), true
+	return line.Text[len("spec.") : keyAt-1], line.Text[keyAt:colon], line.From(colon + 1)
 }
 
 // isRawLine takes a key that every raw file has, and that nobody quotes on its own.
 func isRawLine(line string) bool {
-	key, _, _ := cutRawLine(layout.Span{Text: line})
-	return key == "hw_vendor" || key == "basemean"
+	id, key, _ := cutRawLine(form.Span{Text: line})
+	return slices.Contains([]string{"hw_vendor", "system_vendor", "basemean"}, key) && findSuite(func(s *suite) bool { return s.id() == id }) != nil
 }
 
 // rawFile holds the values of a raw file. The lines of a value are numbered: "hw_memory001", "compopts002.505_mcf_r.base".
 type rawFile struct {
-	keys   []string // without those numbers, in order
-	values map[string]layout.Cell
+	id, first string   // the kit, and the first benchmark
+	keys      []string // without those numbers, in order
+	values    map[string]form.Cell
+	end       form.Span
 }
 
-func (r *reader) loadRaw() rawFile {
-	file := rawFile{values: map[string]layout.Cell{}}
-	for line := range layout.Lines(r.Text) {
-		key, value, ok := cutRawLine(line)
-		if !ok {
+// switchName is the tester's name for a kind of switch.
+var switchName = regexp.MustCompile(`_switch_[^_]+_`)
+
+func (r *reader) loadRaw(text string) rawFile {
+	file := rawFile{values: map[string]form.Cell{}}
+	for line := range layout.Lines(text) {
+		id, key, value := cutRawLine(line)
+		if file.end = line; key == "" {
 			continue
 		}
 		first, rest, _ := strings.Cut(key, ".")
-		key = report.Key(strings.TrimRight(first, digits), rest)
+		if key = form.Key(strings.TrimRight(first, digits), strings.TrimRight(rest, digits)); strings.HasPrefix(key, "interconnect_") {
+			key = switchName.ReplaceAllString(key, "_switch_")
+		}
 		cell, seen := file.values[key]
 		if seen && key == "basemean" {
 			r.Malformed(line, "a second raw file starts above here; give each a file of its own")
 		}
+		if file.first == "" && strings.HasSuffix(key, ".benchmark") && !isCheckOnly(key) {
+			file.first = value.Text
+		}
 		if !seen && r.WithinItems(line, len(file.keys), "keys") {
-			file.keys, cell.Span = append(file.keys, key), value
+			file.id, file.keys, cell.Span = id, append(file.keys, key), value
 		} else {
 			cell.Add(value)
 		}
-		if r.Err() != nil {
-			return rawFile{}
+		if file.values[key] = cell; r.Err() != nil {
+			break
 		}
-		file.values[key] = cell
 	}
 	return file
 }
 
-func (r *reader) readRaw([]layout.Row) {
-	file := r.loadRaw()
-	r.machine()
-	for prefix, table := range [...]labels{rawHeadLabels, rawLabels} {
-		for _, label := range table {
-			if value, ok := file.values[label.Text]; ok {
-				label.Apply(r.Builder, [...]string{"", "sut"}[prefix], value, r)
-			}
-		}
+const digits = "0123456789"
+
+// suite returns the suite of the file's first run, or else the one that it names. CPU2006's rate and speed share both.
+func (f rawFile) suite() *suite {
+	name, rate := f.values["name"].Text, f.values["rate"].Text == "1"
+	return findSuite(func(s *suite) bool {
+		named := s.index(f.first) >= 0 || (f.first == "" && (strings.HasPrefix(s.variant, name) || s.variant == ""))
+		return named && s.id() == f.id && (s.kit != cpu2006 || isRate(s.variant) == rate)
+	})
+}
+
+func readRaw(in *specresult.Input) (specresult.Result, error) {
+	text, _ := layout.InputText(in)
+	r := newReader(form.NewReader(in, newResult(), kind, specresult.FullReport))
+	r.Report.Validity, r.joules = specresult.Valid, true
+	file := r.loadRaw(text)
+	// The keys are sorted, and the runs follow the last of them.
+	r.need(file.first != "" || file.values["valid"].Text != "", file.end, "its runs")
+	r.need(file.values["invalid"].Text != "" && file.values["basemean"].Text != "", file.end, "its verdict and its score")
+	if file.suite() == nil {
+		r.Malformed(file.values["name"].Span, "%s is in no suite of %s", plain.Quote(cmp.Or(file.first, file.values["name"].Text)), file.id)
+	}
+	if r.Err() != nil {
+		return nil, r.Err()
+	}
+	r.openSuite(file.suite())
+	r.addSUT()
+	r.applyRaw(file, "", "", headFields, rawFields)
+	if r.suite.cluster {
+		r.readRawCluster(file)
+	} else {
+		r.applyRaw(file, "", "sut", hardwareFields, softwareFields)
 	}
 	for _, key := range file.keys {
 		switch {
 		case r.Err() != nil:
-			return
 		case strings.HasPrefix(key, "results.") && strings.HasSuffix(key, ".benchmark"):
 			r.readRawRun(file, strings.TrimSuffix(key, "benchmark"))
-		case strings.HasPrefix(key, "notes"), key == "compnotes_sysinfo":
+		case strings.HasPrefix(key, "notes"), key == "compnotes_sysinfo", strings.Contains(key, "_notes"):
 			r.collectRawNotes(key, file.values[key])
 		}
 	}
-	if r.suite == nil && file.values["errors"].Text != "" { // nothing ran
-		_, year, _ := strings.Cut(r.Text, rawPrefix)
-		year, _, _ = strings.Cut(year, ".")
-		r.openSuite(suiteOf(specresult.Benchmark{Name: "SPECcpu20" + year, Variant: file.values["name"].Text}))
+	r.readRawVerdict(file)
+	return r.done()
+}
+
+// applyRaw reads the fields whose keys start alike. The prefix starts their keys in the Source.
+func (r *reader) applyRaw(file rawFile, start, prefix string, tables ...fields) {
+	for _, field := range slices.Concat(tables...) {
+		if value, ok := file.values[start+field.Raw]; ok && field.Raw != "" {
+			field.Apply(r.Reader, prefix, value, r)
+		}
 	}
-	r.RequireEnd(r.suite != nil, "a run")
-	r.RequireEnd(file.values["invalid"].Text != "" && file.values["basemean"].Text != "", "its verdict and its score")
-	if r.Err() == nil {
-		r.readRawVerdict(file)
+}
+
+// readRawCluster reads keys such as "node_compute_hw_memory", with the nodes that compute first, as in a report.
+func (r *reader) readRawCluster(file rawFile) {
+	r.applyRaw(file, "", "totals", clusterFields)
+	var first, others []string
+	for _, key := range file.keys {
+		switch start, ok := strings.CutSuffix(key, "purpose"); {
+		case ok && computes(file.values[key].Text):
+			first = append(first, start)
+		case ok:
+			others = append(others, start)
+		}
+	}
+	for _, start := range append(first, others...) {
+		if name := (form.Part{Heading: file.values[start+"syslbl"].Span}); strings.HasPrefix(start, "node_") {
+			r.startNode(name)
+			r.applyRaw(file, start, r.node.Label, hardwareFields, softwareFields)
+		} else if strings.HasPrefix(start, "interconnect_") {
+			r.startInterconnect(name)
+			r.applyRaw(file, start, "interconnect", interconnectFields)
+		}
 	}
 }
 
 // readRawRun reads the keys that start like "results.505_mcf_r.base.000.".
 func (r *reader) readRawRun(file rawFile, prefix string) {
-	value := func(key string) layout.Span { return file.values[prefix+key].Span }
+	value := func(key string) form.Span { return file.values[prefix+key].Span }
 	parts := strings.Split(prefix, ".")
 	if len(parts) != 5 || isCheckOnly(prefix) {
 		return
 	}
-	b, t := r.benchmark(value("benchmark")), tune(parts[2])
-	if b == nil || (t != base && t != peak) {
+	b, p := r.benchmark(value("benchmark")), printedRun{tune: tune(parts[2])}
+	if b == nil || (p.tune != base && p.tune != peak) {
 		return
 	}
+	e := entry{b.build(p.tune), b, p.tune}
 	// The keys of a run are sorted, and its status is the last.
-	r.RequireEnd(value("valid").Text != "", fmt.Sprintf("the status of a %s run of %s", t, b.Name))
-	p := printedRun{cells: [columnKinds]layout.Span{
-		columnCount: cmp.Or(value("copies"), value("clcopies")), columnReference: value("reference"),
-		columnSeconds: value("reported_time"), columnRatio: value("ratio"),
-		columnSelected: value("selected"), columnStatus: value("valid"),
-	}}
-	if strings.HasSuffix(r.suite.variant, "speed") {
-		p.cells[columnCount] = value("threads")
+	r.need(isStatus(value("valid").Text), file.end, "the status of a run of "+e.String())
+	for c := columnCount; c < columnKinds; c++ {
+		p.cells[c] = value(columnNames[c][0])
+	}
+	if isRate(r.suite.variant) {
+		p.cells[columnCount] = cmp.Or(value("copies"), value("clcopies"))
 	}
 	for _, c := range [...]column{columnRatio, columnSeconds, columnCount, columnStatus} {
 		p.printed.Add(p.cells[c])
 	}
-	first := !r.listed[b.build(t)]
-	r.addRun(b, t, &p)
-	switch {
+	r.keepTimes(runKey(e, len(e.Runs)), value("reported_sec"), value("reported_nsec"), file.values[prefix+"copytime"])
+	first := !r.listed[e.Build]
+	switch r.addRun(b, &p); {
 	case !first:
-	case t == peak && value("basepeak").Text == "1":
-		r.peakIsBase = append(r.peakIsBase, b)
+	case p.tune == peak && value("basepeak").Text == "1":
+		r.repeatBase(b, value("basepeak"))
 	default:
-		r.readRawFlags(entry{b.build(t), b, t}, file.values["compopts."+parts[1]+"."+parts[2]])
+		r.readRawFlags(e, file.values["compopts."+parts[1]+"."+parts[2]])
+	}
+}
+
+// The keys in the Source, after that of a run, of the other times that a raw file has for it.
+const clockKey, slowestKey = ".clock", ".slowest_copy"
+
+func (r *reader) keepTimes(key string, seconds, nanoseconds form.Span, copies form.Cell) {
+	if n, err := strconv.Atoi(nanoseconds.Text); err == nil && seconds.Text != "" {
+		seconds.Text += fmt.Sprintf(".%09d", n)
+		r.KeepSpan(key+clockKey, "reported_sec and reported_nsec", seconds)
+	}
+	if copies.Text != "" {
+		r.KeepSpan(key+slowestKey, "copytime", slices.MaxFunc(slices.Collect(copies.Lines), func(a, b form.Span) int {
+			return r.Value(key, a).Number().Compare(r.Value(key, b).Number())
+		}))
 	}
 }
 
 // readRawFlags reads the variables of a build, in lines such as `O: COPTIMIZE="-O3 -mavx"`.
 // Those of the benchmark itself and of the tools are no choice of the tester's, and no report shows them.
-func (r *reader) readRawFlags(e entry, packed layout.Cell) {
+func (r *reader) readRawFlags(e entry, packed form.Cell) {
 	key := "sut.flags." + string(e.tune) + "." + e.benchmark.Name
 	for line := range strings.Lines(r.unpack(key, packed)) {
 		at := packed.Span
@@ -204,9 +256,10 @@ func (r *reader) readRawFlags(e entry, packed layout.Cell) {
 	}
 }
 
-func (r *reader) collectRawNotes(key string, value layout.Cell) {
-	var lines []layout.Span
+func (r *reader) collectRawNotes(key string, value form.Cell) {
+	lines := slices.Collect(value.Lines)
 	if key == "compnotes_sysinfo" {
+		lines = nil
 		for line := range strings.Lines(r.unpack("sut.platform_notes", value)) {
 			_, text, _ := strings.Cut(line, ":")
 			if at := value.Span; strings.TrimSpace(text) != "" && r.WithinItems(at, len(lines), "lines of sysinfo") {
@@ -215,45 +268,41 @@ func (r *reader) collectRawNotes(key string, value layout.Cell) {
 			}
 		}
 		key = "notes_plat"
-	} else {
-		for line := range value.Lines {
-			lines = append(lines, line)
-		}
 	}
 	section, _, _ := strings.Cut(strings.TrimPrefix(key, "notes_"), "_")
 	r.notes = append(r.notes, notes{cmp.Or(rawTopics[section], "General Notes"), lines})
 }
 
 func (r *reader) readRawVerdict(file rawFile) {
-	if r.Keep("validity", "invalid", file.values["invalid"]).Text() != "0" {
+	errs := file.values["errors"]
+	if r.Keep("validity", "invalid", file.values["invalid"]).Text() != "0" || errs.Text != "" {
 		r.Mark(specresult.Invalid)
-		errs := file.values["errors"]
-		r.addReasons(append([]layout.Span{errs.Span}, errs.More...))
+		r.addReasons(slices.Collect(errs.Lines))
+	}
+	if size := file.values["size"].Span; r.result.Workload != "" {
+		size.Text = "size: " + size.Text
+		r.reject(size)
 	}
 	// SPEC adds "nc" to a result that it withdraws.
 	if notice := file.values["nc"]; notice.Text != "" {
-		r.readWithdrawal(report.Part{Rows: []layout.Row{{Cells: []layout.Cell{notice}}}})
+		r.readWithdrawal(form.Part{Rows: []form.Row{{Cells: []form.Cell{notice}}}})
 	}
-	b := r.Report.Benchmark
-	name := b.Name + " " + b.Variant
-	if r.is2006() && file.values["rate"].Text == "1" {
-		name += "rate"
-	}
-	for _, m := range [...][2]string{
-		{Base, "basemean"}, {Peak, "peakmean"}, {"energy base", "baseenergymean"}, {"energy peak", "peakenergymean"},
-	} {
+	for _, m := range [...][2]string{{Base, "basemean"}, {Peak, "peakmean"}, {energy + Base, "baseenergymean"}, {energy + Peak, "peakenergymean"}} {
 		if printed := file.values[m[1]]; printed.Text != "" {
-			r.addScore(score{m[0], name + " " + m[1], printed.Span})
+			r.addScore(score{m[0], m[1], printed.Span})
 		}
 	}
-	// The runs come last, benchmark by benchmark, and a valid result has them all.
-	last := &r.result.Details.Benchmarks[len(r.suite.programs)-1]
-	whole := r.listed[&last.Base] && (r.listed[&last.Peak] || !strings.ContainsAny(file.values["peakmean"].Text, digits))
-	r.RequireEnd(whole || r.Report.Validity != specresult.Valid, "the runs of "+last.Name)
+	// The runs come last, benchmark by benchmark. The errors name one that has too few, and each that failed.
+	last, said := &r.result.Benchmarks[len(r.suite.programs)-1], errs.Join("\n")
+	whole := r.listed[&last.Base] && (r.listed[&last.Peak] || !strings.ContainsAny(file.values["peakmean"].Text, digits[1:]))
+	r.need(whole || strings.Contains(said, last.Name) || r.Report.Validity == specresult.NonCompliant, file.end, "the runs of "+last.Name)
+	for _, e := range r.result.allBuilds() {
+		r.need(r.listed[e.Build] || !strings.Contains(said, fmt.Sprintf("Run of %s (%s)", e.benchmark.Name, e.tune)), file.end, "the runs of "+e.String())
+	}
 }
 
-// unpack returns the text of a compressed value: base64 of zlib after "@", and of bzip2 after "&".
-func (r *reader) unpack(key string, value layout.Cell) string {
+// unpack returns the text of a compressed value: base64 of zlib after "@", of bzip2 after "&", and of plain text after "*".
+func (r *reader) unpack(key string, value form.Cell) string {
 	if value.Text == "" {
 		return ""
 	}
@@ -281,6 +330,8 @@ func decompress(value string, limit int64) ([]byte, error) {
 		if stream, err = zlib.NewReader(bytes.NewReader(data)); err != nil {
 			return nil, err
 		}
+	case '*':
+		return data, nil
 	case '&':
 		// The length of the text may stand first.
 		stream = bzip2.NewReader(bytes.NewReader(data[max(bytes.Index(data, []byte("BZh")), 0):]))

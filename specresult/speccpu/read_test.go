@@ -10,6 +10,7 @@ import (
 	"slices"
 	"strings"
 	"testing"
+	"testing/fstest"
 
 	"github.com/disclosure/disclosure"
 	"github.com/disclosure/disclosure/internal/testkit"
@@ -18,10 +19,16 @@ import (
 	"github.com/disclosure/disclosure/tuning"
 )
 
-var renderings = []string{"heron.txt", "heron.csv", "heron.html", "heron.rsf"}
+// runs are the made-up results that stand in several renderings, the text first.
+var runs = [][]string{
+	{"heron.txt", "heron.csv", "heron.html", "heron.rsf"},
+	{"plover-energy.txt", "plover-energy.csv", "plover-energy.html", "plover-energy.rsf"},
+	{"tern-hpc.txt", "tern-hpc.csv", "tern-hpc.html", "tern-hpc.rsf"},
+	{"avocet-omp.txt", "avocet-omp.csv"},
+}
 
 func TestGoldens(t *testing.T) {
-	for _, name := range []string{"heron.txt", "egret-2006.txt", "table-2026.txt"} {
+	for _, name := range []string{"heron.txt", "egret-2006.txt", "table-2026.txt", "plover-energy.txt", "tern-hpc.txt"} {
 		r := parse(t, sample(t, name))
 		testkit.Golden(t, strings.TrimSuffix(name, ".txt")+".json", testkit.Dump(t, r))
 		testkit.RoundTrip(t, r)
@@ -29,19 +36,21 @@ func TestGoldens(t *testing.T) {
 }
 
 func TestRenderingsAgreeAndCountOnce(t *testing.T) {
-	var all []*speccpu.Result
-	for _, name := range renderings {
-		r := parse(t, sample(t, name))
-		if len(r.Source.Diagnostics) > 0 || r.Validity != specresult.Valid {
-			t.Errorf("%s is %s, with %v", name, r.Validity, r.Source.Diagnostics)
+	for _, renderings := range runs {
+		var all []*speccpu.Result
+		for _, name := range renderings {
+			r := parse(t, sample(t, name))
+			if len(r.Source.Diagnostics) > 0 || r.Validity != specresult.Valid {
+				t.Errorf("%s is %s, with %v", name, r.Validity, r.Source.Diagnostics)
+			}
+			if all = append(all, r); disagreement(all[0], r) != "" {
+				t.Errorf("%s disagrees with the text:\n%s", name, disagreement(all[0], r))
+			}
 		}
-		if all = append(all, r); disagreement(all[0], r) != "" {
-			t.Errorf("%s disagrees with the text:\n%s", name, disagreement(all[0], r))
+		all = append(all, parse(t, sample(t, "heron-lto.txt")), parse(t, sample(t, "tern-hpc-16.txt")))
+		if groups := specresult.GroupRuns(all); len(groups) != 3 || len(groups[0]) != len(renderings) {
+			t.Errorf("%s: got %d groups, the first of %d; want the renderings in one", renderings[0], len(groups), len(groups[0]))
 		}
-	}
-	all = append(all, parse(t, sample(t, "heron-lto.txt")))
-	if groups := specresult.GroupRuns(all); len(groups) != 2 || len(groups[0]) != len(renderings) {
-		t.Errorf("got %d groups, the first of %d; want the renderings in one and the other run apart", len(groups), len(groups[0]))
 	}
 }
 
@@ -65,8 +74,20 @@ func scores(r *speccpu.Result) string { return fmt.Sprint(r.Validity, r.Metrics)
 
 func firstRuns(r *speccpu.Result) string {
 	b := r.Details.Benchmarks[0]
-	return fmt.Sprint(b.Base.Runs, b.Peak.Runs)
+	return brief(b.Base.Runs) + " " + brief(b.Peak.Runs)
 }
+
+func brief(runs []speccpu.Run) string {
+	var texts []string
+	for _, run := range runs {
+		texts = append(texts, fmt.Sprintf("{%d %v %v %s %v}", run.Copies, run.Seconds, run.Ratio, run.Status, run.Selected))
+	}
+	return fmt.Sprint(texts)
+}
+
+func verdict(r *speccpu.Result) string { return fmt.Sprint(r.Validity, r.Reasons) }
+
+func parameters(r *speccpu.Result) string { return fmt.Sprint(r.Parameters()) }
 
 func names(r *speccpu.Result) string { return r.Vendor + "|" + r.Model }
 
@@ -79,7 +100,7 @@ func diagnostics(r *speccpu.Result) string {
 }
 
 const (
-	tableScores  = "unknown[base 4.49 peak not stated]"
+	tableScores  = "unknown[base 4.49 (est.) peak not stated]"
 	withdrawn    = "non-compliant[base not stated peak not stated]"
 	afterScores  = `(?s)\n +HARDWARE.*`
 	beforeHeader = `(?s)\A.*Jan-2024\n\n( +Base)`
@@ -109,7 +130,7 @@ func TestLayouts(t *testing.T) {
 		{"only the selected runs are shared", "table-2026.txt", []edit{{`(?s)^-----.*?^=`, "="}},
 			func(r *speccpu.Result) string { return scores(r) + firstRuns(r) }, tableScores + "[] []"},
 		{"peak alone was run", "heron.txt", []edit{{`^(5\S+ +256 +\d+ +\d+  [S*])`, "${1}X"}, {`^(5.{14}).{33}X`, "$1" + strings.Repeat(" ", 33)}},
-			firstRuns, "[] [{256 0 423 964 S false} {256 0 423 964 S true} {256 0 423 964 S false}]"},
+			firstRuns, "[] [{256 423 964 S false} {256 423 964 S true} {256 423 964 S false}]"},
 		{"a speed run counts threads", "heron-lto.txt",
 			[]edit{{`\b5(\d\d\.\w+)_r`, "6${1}_s"}, {"SPECrate", "SPECspeed"}, {"Copies", " Thrds"}},
 			func(r *speccpu.Result) string {
@@ -117,21 +138,46 @@ func TestLayouts(t *testing.T) {
 			}, "SPECcpu2017 intspeed 256 base 1040 ratio"},
 		{"CPU2006 tells rate by the name of its score", "egret-2006.txt", []edit{{`int(\(R\))?_?(base)?2006 `, "int_rate_${2}2006 "}},
 			func(r *speccpu.Result) string { return r.Benchmark.String() }, "SPECcpu2006 intrate"},
-		{"columns of power stand among the others", "heron-lto.txt",
-			[]edit{{`Run Time     Rate`, "Run Time Energy Rate Energy Ratio"}, {`^(5\S+ +256 +\d+) {6}(.{5})  ([S*])`, "$1 310 $2 77 $3"},
-				{`^ SPECrate\(R\)2017_int_peak`, " SPECrate(R)2017_int_energy_base 1500\n$0"}},
-			scores, "valid[base 1040 peak not stated energy base 1500 ratio]"},
-		{"so they do in CSV", "heron.csv", []edit{{`Base Run Time`, "$0,Base Energy Ratio"}, {`^(5[^,]+,256,[\d.]+)`, "$1,77"}},
-			firstRuns, firstRuns(parse(t, sample(t, "heron.csv")))},
+		{"early releases call an energy score experimental", "plover-energy.csv", []edit{{`^SPEC\w+energy`, "exp_$0"}},
+			func(r *speccpu.Result) string { return fmt.Sprint(names(r), r.Metrics[2]) }, "Plover Devices|Strand 12energy base 9.048011 ratio"},
+		{"a score that is not known is no vendor", "plover-energy.csv", []edit{{`^SPEC(\w+)energy_base`, "SPEC${1}water_base"}},
+			func(r *speccpu.Result) string { return fmt.Sprintf("%s %d", names(r), len(r.Source.Diagnostics)) }, "Plover Devices|Strand 12 1"},
+		{"nor is it a model beside a page's name", "plover-energy.html", []edit{{`energy_base</a> =`, "water_base</a> ="}},
+			func(r *speccpu.Result) string { return fmt.Sprintf("%s %d", names(r), len(r.Source.Diagnostics)) }, "Plover Devices|Strand 12 1"},
+		{"CSV has joules", "plover-energy.csv", []edit{{`^(800.pot3d_s,.*?,S,)[\d.]+`, "${1}123456.7"}},
+			func(r *speccpu.Result) string { return r.Benchmarks[0].Base.Selected.Energy.Kilojoules.String() }, "123.4567"},
+		{"CSV gives five cells to a base that was not run", "tern-hpc.csv",
+			[]edit{{`^(705.lbm_m),128,.*?,S,(.*Selected)`, "$1,,,,,NR,$2"}}, func(r *speccpu.Result) string { return r.Benchmarks[0].Peak.Selected.Model }, "TGT"},
+		{"SPEChpc's table needs no header", "tern-hpc.txt", []edit{{`(?s)\A.*?^705`, "705"}, {`(?s)\n +BENCHMARK DETAILS.*`, ""}}, parameters,
+			"[{parallel model OMP} {ranks 128} {threads 8} {peak parallel model TGT} {peak ranks 32} {peak threads 1}]"},
+		{"a cluster whose nodes are not described has its totals", "tern-hpc.txt", []edit{{`(?s)^ +Node Description.*?( +General Notes)`, "$1"}},
+			func(r *speccpu.Result) string { return fmt.Sprint(r.Totals.Nodes, r.Totals.Cores, r.SUT().Count) }, "8 1024 0"},
+		{"SPEChpc's optional table of timers is neither runs nor flags", "tern-hpc.txt",
+			[]edit{{`^-{100,}$`, "Internal Timer Table (informational only)\n705.lbm_m 1.2 3.4 680\n$0"}},
+			func(r *speccpu.Result) string { return fmt.Sprint(r.Benchmarks[0].Peak.Flags.Optimization) }, "[-O3 -fopenmp --offload-arch=sk1]"},
+		{"a word of a heading may end a wrapped value", "heron.txt", []edit{{`^ +6.4.0-17-default$`, "      Software\n      Hardware"}},
+			func(r *speccpu.Result) string { return r.SUT().OS().Name }, "Marsh Linux 9.2 Software Hardware"},
+		{"flags that base and peak share stand under one heading", "heron.txt",
+			[]edit{{`Base Portability Flags\n +-`, "Portability Flags\n -"}, {`(?s) +Peak Portability.*?Same as Base Portability Flags`, ""}},
+			func(r *speccpu.Result) string { return fmt.Sprint(r.Benchmarks[1].Peak.Flags.Portability) }, "[-DSPEC_LP64]"},
+		{"an estimate is not valid, though its box is gone", "heron.txt", []edit{{`^ SPECrate\(R\)2017_int_base +`, " Est. SPECrate2017_int_base "}},
+			verdict, "invalid[Est. SPECrate2017_int_base 1010]"},
+		{"nor are unknown flags", "heron.txt", []edit{{`^ +Base Compiler Inv`, "Base Unknown Flags\n505.mcf_r: -fmagic\n$0"}}, verdict, "invalid[Base Unknown Flags]"},
+		{"nor is the test workload", "heron.rsf", []edit{{`size: refrate`, "size: test"}},
+			func(r *speccpu.Result) string { return verdict(r) + parameters(r) }, "invalid[size: test][{copies 256} {peak copies 256} {workload test}]"},
+		{"CSV has the label in its command", "avocet-omp.csv", nil, func(r *speccpu.Result) string { return r.Test.Label }, "kestrel"},
+		{"a spreadsheet makes each month a day", "heron.csv", []edit{{`,Mar-2024`, ",03/01/24"}, {`,Feb-2024`, ",2024-02-01"}},
+			func(r *speccpu.Result) string { return fmt.Sprint(r.Dates.Tested, r.Dates.Hardware) }, "2024-03 2024-02"},
+		{"a German spreadsheet has decimal commas", "heron.csv", []edit{{",", ";"}, {`(;\d+)\.(\d)`, "$1,$2"}}, scores, "valid[base 1012.206284 peak 1033.98744]"},
 		{"a spreadsheet saves semicolons", "heron.csv", []edit{{",", ";"}}, scores, "valid[base 1012.206284 peak 1033.98744]"},
 		{"a failed run's ratio means nothing", "heron.csv", []edit{{`^(500.perlbench_r,256,[\d.]+,[\d.]+),0,S`, "$1,0,VE"}},
 			func(r *speccpu.Result) string { return fmt.Sprint(r.Details.Benchmarks[0].Base.Runs[0].Ratio.Known()) }, "false"},
 		{"CSV's verdict stands above its title", "heron.csv", []edit{{"valid,1", "valid,0"}},
 			func(r *speccpu.Result) string { return fmt.Sprintf("%s %v", r.Validity, r.Details.Estimated) }, "invalid true"},
 		{"the box at the end of the text counts too", "heron.txt", []edit{{`^For questions.*\n`, "$0# INVALID RUN #\n# Too warm #\n"}},
-			func(r *speccpu.Result) string { return fmt.Sprint(r.Validity, r.Reasons) }, "invalid[Too warm]"},
+			verdict, "invalid[Too warm]"},
 		{"a raw file has its errors", "heron.rsf", []edit{{"invalid: 0", "invalid: 1\nspec.cpu2017.errors000: Too warm"}},
-			func(r *speccpu.Result) string { return fmt.Sprint(r.Validity, r.Reasons) }, "invalid[Too warm]"},
+			verdict, "invalid[Too warm]"},
 		{"withdrawn text has a mark in each column", "heron.txt",
 			[]edit{{`^(5\S+).*[S*]$`, "$1   NC   NC   NC"}, {`(_int_\w+ +)\d+`, "${1}NC"}}, scores, withdrawn},
 		{"withdrawn CSV gives its reason, and needs no end", "heron.csv",
@@ -146,20 +192,21 @@ func TestLayouts(t *testing.T) {
 			func(r *speccpu.Result) string { return r.Details.Benchmarks[0].Base.Runs[0].Seconds.String() }, "45.2"},
 		{"a page has the status of a failed run in its errors", "heron.html",
 			[]edit{{`<td>452</td><td>902</td>`, "<td>452</td><td></td>"}, {`<div class="resultstable">`, pageErrors}},
-			func(r *speccpu.Result) string { return fmt.Sprint(r.Details.Benchmarks[0].Base.Runs[:2]) },
-			"[{256 0 452  VE false} {256 0 458 890 S false}]"},
+			func(r *speccpu.Result) string { return brief(r.Details.Benchmarks[0].Base.Runs[:2]) },
+			"[{256 452  VE false} {256 458 890 S false}]"},
 		{"CPU2006's page hides which run failed", "heron.html",
-			[]edit{{`<div class="resultstable">`, pageErrors}, {`500.perlbench_r`, "400.perlbench"}, {`(?s)<tr><td class="bm">502.*?(</table>)`, "$1"},
+			[]edit{{`<div class="resultstable">`, pageErrors}, {`500.perlbench_r`, "400.perlbench"}, {`(?s)<tr>\s*<td class="bm"><a href="#502.*?(</tbody>)`, "$1"},
 				{`SPECrate&reg;2017_int_base`, "SPECint_rate_base2006"}, {`SPECrate&reg;2017_int_peak`, "SPECint_rate2006"}},
-			func(r *speccpu.Result) string { return fmt.Sprint(r.Details.Benchmarks[0].Base.Runs[1:]) },
-			"[{256 0 458   false} {256 0 457 891 S true}]"},
+			func(r *speccpu.Result) string { return brief(r.Details.Benchmarks[0].Base.Runs[1:]) },
+			"[{256 458   false} {256 457 891 S true}]"},
 		{"a published page names its other renderings", "heron.html", []edit{{`</body>`, `<a href="cpu2017-20240311-99999.pdf">PDF</a>$0`}},
 			func(r *speccpu.Result) string { return r.ID }, "cpu2017-20240311-99999"},
 		{"someone's rule below the table restates nothing", "table-2026.txt", []edit{{`(?s)^=.*?( Est\.)`, "$1"}, {`^CPU Name`, "=====\n$0"}},
 			scores, tableScores},
 		{"specrand is no benchmark", "table-2026.txt", []edit{{`^=+`, "999.specrand_r 1 4.67 -- S\n$0"}}, scores, tableScores},
 		{"a remark inside the table is no run", "table-2026.txt", []edit{{`^=+`, "782.lbm_r: slow\n$0"}}, scores, tableScores},
-		{"nothing ran", "heron.rsf", []edit{{`(?s)^spec.cpu2017.results.*`, ""}, {"invalid: 0", "invalid: 1\nspec.cpu2017.errors000: No runs"}},
+		{"nothing ran", "heron.rsf", []edit{{`(?s)^spec.cpu2017.results.*`, ""},
+			{"invalid: 0", "invalid: 1\nspec.cpu2017.valid: X\nspec.cpu2017.errors000: 557.xz_r (base) did not have enough runs!"}},
 			func(r *speccpu.Result) string { return r.Benchmark.String() }, "SPECcpu2017 intrate"},
 		{"two commands hold for base alone", "heron.txt",
 			[]edit{{`'echo 1 > /proc/sys/vm/swappiness' run as root.`, "'echo 1 > /proc/sys/vm/swappiness' and\n'sync' ran for base runs."}},
@@ -171,10 +218,10 @@ func TestLayouts(t *testing.T) {
 		{"the vendor is not guessed", "heron.txt", []edit{{`Heron Systems Wader`, "Big Blue Wader"}}, names, "|Big Blue Wader R2 (AMD EPYC 9554)"},
 		{"the kit's sample machine is none", "egret-2006.txt",
 			[]edit{{`System Vendor Egret Mini`, "Tyan Tyan Thunder KKQS Pro (S4882)"}, {`Name: Intel Core i5-4570`, "Name: AMD Opteron 256"}},
-			func(r *speccpu.Result) string { return fmt.Sprint(names(r), r.SUT().Hardware, r.SUT().Software) }, "|1 chip []"},
+			func(r *speccpu.Result) string { return fmt.Sprint(names(r), r.SUT().Hardware, r.SUT().Software) }, "| []"},
 		{"its processor alone is a real one", "egret-2006.txt", []edit{{`Name: Intel Core i5-4570`, "Name: AMD Opteron 256"}}, names, "|Egret Mini"},
-		{"a label of a later release is no wrapped line", "heron.txt", []edit{{`^ +Storage:`, "             Cooling: Air\n$0"}},
-			diagnostics, `the label "Cooling" is not known`},
+		{"a label of a later release is no wrapped line", "heron.txt", []edit{{`^ +Storage:`, "            Painting: Red\n$0"}},
+			diagnostics, `the label "Painting" is not known`},
 		{"flags refer to a benchmark that has none", "heron.txt", []edit{{`Same as 500.perlbench_r`, "Same as 599.none_r"}},
 			diagnostics, `flags are the same as those of "599.none_r", which the section does not give`},
 		{"a printed reference time is not believed", "egret-2006.txt", []edit{{`9650`, "9999"}},
@@ -192,35 +239,83 @@ func TestLayouts(t *testing.T) {
 }
 
 func TestPastedPage(t *testing.T) {
-	page := parse(t, sample(t, "heron.html"))
-	pasted := parse(t, edited(t, "heron.html",
-		edit{`<title>.*</title>`, ""}, edit{`</td>\n`, "</td>"}, edit{`</t[dh]>`, "\t"}, edit{`</(p|h\d|tr)>|<br />`, "\n"},
-		edit{`<[!/a-z][^>]*>`, ""}, edit{`&reg;`, "®"}))
-	if got, want := fmt.Sprint(scores(pasted), pasted.Subscores()), fmt.Sprint(scores(page), page.Subscores()); got != want {
-		t.Errorf("got %s\nwant %s", got, want)
+	for _, name := range []string{"heron.html", "tern-hpc.html", "plover-energy.html"} {
+		page := parse(t, sample(t, name))
+		// As Chromium does: a tab between cells, even empty ones, and nothing that is hidden.
+		pasted := parse(t, edited(t, name,
+			edit{`<title>.*</title>|<span style="visibility:hidden">0</span>`, ""}, edit{`(</t[dh]>|= </span>)\s+`, "$1"},
+			edit{`</t[dh]>(<t[dh])`, "\t$1"}, edit{`</(p|h\d|tr)>|<br />`, "\n"}, edit{`&nbsp;\n`, ""},
+			edit{`<[!/a-z][^>]*>`, ""}, edit{`&reg;|&trade;`, "®"}, edit{`&nbsp;`, " "}))
+		facts := func(r *speccpu.Result) string {
+			return fmt.Sprint(scores(r), names(r), r.Totals, r.Members(), parameters(r))
+		}
+		if facts(pasted) != facts(page) {
+			t.Errorf("%s:\n got %s\nwant %s", name, facts(pasted), facts(page))
+		}
+		// The selection is this package's own, so there is nothing to check it against.
+		testkit.Finds(t, pasted.Validate(), "cpu/selected", specresult.Skip, 0)
 	}
-	// The selection is this package's own, so there is nothing to check it against.
-	testkit.Finds(t, pasted.Validate(), "cpu/selected", specresult.Skip, 0)
+}
+
+func TestSeveralTables(t *testing.T) {
+	rate, _, _ := strings.Cut(sample(t, "table-2026.txt"), "709.cactus_r: ipc")
+	speed := edited(t, "plover-energy.txt", edit{`(?s)\A.*?Apr-2026`, ""}, edit{afterScores, "\n"})
+	const first, second = "CPU Name: AMD EPYC 7702\n", "CPU Name: AMD EPYC 9554\n"
+	for reason, text := range map[string]string{
+		"each machine follows its table":  rate + first + "## Next\n" + speed + second,
+		"each machine precedes its table": first + rate + "## Next\n" + second + speed,
+	} {
+		var got []string
+		for r, err := range disclosure.LoadFS(t.Context(), fstest.MapFS{"notes.md": {Data: []byte(text)}}) {
+			if err != nil {
+				t.Fatalf("%s: %v", reason, err)
+			}
+			c := r.Common()
+			got = append(got, fmt.Sprintf("%s %v %v %s", c.Benchmark.Variant, c.Metrics[0].Value, c.Metrics[0].Estimated, c.SUT().Hardware.CPU.Model))
+		}
+		if want := []string{"fprate 4.49 true EPYC 7702", "fpspeed 4.04 false EPYC 9554"}; !slices.Equal(got, want) {
+			t.Errorf("%s: got %q, want %q", reason, got, want)
+		}
+	}
+}
+
+func TestMembers(t *testing.T) {
+	for _, c := range []struct {
+		reason string
+		edits  []edit
+		want   string
+	}{
+		{"each iteration is a sample", nil, "709.cactus_r base 3.95 [3.95 3.96] "},
+		{"a benchmark that failed is named with its cause", []edit{{`^(709.cactus_r +1 +\d+) .*`, "$1  VE"}}, "709.cactus_r base not stated [] wrong output"},
+		{"without ratios the slower of two times counts", []edit{{`(?s)^=.*?( Est\.)`, "$1"}, {`217( +3.96)`, "216$1"}, {`[\d.]+  [S*]$`, "--  S"}},
+			"709.cactus_r base seconds 217 s [217 216] "},
+	} {
+		m := parse(t, edited(t, "table-2026.txt", c.edits...)).Members()[0]
+		if got := fmt.Sprintf("%v %v %s", m.Metric, m.Samples, m.Failure); got != c.want {
+			t.Errorf("%s: got %q, want %q", c.reason, got, c.want)
+		}
+	}
 }
 
 func TestRefusals(t *testing.T) {
-	table, raw := sample(t, "table-2026.txt"), sample(t, "heron.rsf")
+	raw := sample(t, "heron.rsf")
 	for _, c := range []struct{ reason, text, want string }{
 		{"text that ends in its flags", edited(t, "heron.txt", edit{`(?s) +Peak Optimization.*`, ""}), "without its footer; it may be cut short"},
 		{"a table that ends before its score", edited(t, "table-2026.txt", edit{`(?s) Est\..*`, ""}), "without its scores; it may be cut short"},
 		{"a raw file that ends among its runs", edited(t, "heron.rsf", edit{`(?s)^spec.cpu2017.results.557_xz_r.peak.*`, ""}), "cut short"},
-		{"or inside one", raw[:strings.LastIndex(raw, "spec.cpu2017.results")], "without the status of a peak run of 557.xz_r"},
-		{"two tables", table + table, "a second table starts here"},
+		{"or inside one", raw[:strings.LastIndex(raw, "spec.cpu2017.results")], "without the status of a run of 557.xz_r peak"},
+		{"an invalid one that ends before its runs", edited(t, "heron.rsf", edit{"invalid: 0", "invalid: 1"}, edit{`(?s)^spec.cpu2017.size.*`, ""}),
+			"without its runs; it may be cut short"},
 		{"two raw files", raw + raw, "a second raw file"},
 		{"a row without a status", edited(t, "heron-lto.txt", edit{`^(505.*)  S$`, "$1"}), "has no status"},
 		{"a row that lacks a figure", edited(t, "heron-lto.txt", edit{`^(505.mcf_r +)256`, "$1"}), "lacks a figure"},
 		{"a row with a figure too many", edited(t, "heron-lto.txt", edit{`^(505.mcf_r +256)`, "$1 7"}), "more figures than"},
-		{"CSV whose column of ratios is gone", edited(t, "heron.csv", edit{`Peak Rate`, "Peak"}), "lacks its ratio"},
+		{"CSV whose column of ratios is gone", edited(t, "heron.csv", edit{`Peak Rate`, "Peak"}), "lacks a figure"},
 		{"a row of a page that lacks a cell", edited(t, "heron.html", edit{`<td>452</td>`, ""}), "does not fit the header"},
-		{"a benchmark of another suite", edited(t, "heron.txt", edit{`^505.mcf_r`, "519.lbm_r"}), `"519.lbm_r" is not a benchmark of this suite`},
-		{"the score of another suite", edited(t, "table-2026.txt", edit{`_fp_`, "_int_"}), "is not a score of SPECcpu2026 fprate"},
-		{"the score of another year", edited(t, "table-2026.txt", edit{`2026_`, "2017_"}), "is not a score of"},
-		{"a speed for rate runs", edited(t, "table-2026.txt", edit{`SPECrate`, "SPECspeed"}), "is not a score of"},
+		{"a benchmark of another suite", edited(t, "heron.txt", edit{`^505.mcf_r`, "519.lbm_r"}), `"519.lbm_r" is not a benchmark of SPECcpu2017 intrate`},
+		{"the score of another suite", edited(t, "table-2026.txt", edit{`_fp_`, "_int_"}), "is not a benchmark of SPECcpu2026 intrate"},
+		{"the score of another year", edited(t, "table-2026.txt", edit{`2026_fp_peak`, "2017_fp_peak"}), "is not a score of SPECcpu2026 fprate"},
+		{"a speed for rate runs", edited(t, "table-2026.txt", edit{`SPECrate`, "SPECspeed"}), "is not a benchmark of"},
 		{"a benchmark that is selected twice", edited(t, "heron.txt", edit{`=\n(500.*\n)`, "=\n$1$1"}), "selected a second time"},
 		{"negative seconds", edited(t, "heron.txt", edit{` 452 `, "-452 "}), "is negative"},
 	} {
@@ -234,7 +329,6 @@ func TestRefusals(t *testing.T) {
 func TestLeavesOtherDocuments(t *testing.T) {
 	for reason, text := range map[string]string{
 		"a listing of results":           "All SPEC CPU2017 Integer Rate Results\nTested by\tSystem\n",
-		"OMP2012 has the layout of CPU":  edited(t, "heron.csv", edit{`CPU2017 Integer Rate`, "OMPG2012"}, edit{`^5\d\d\.`, "350."}),
 		"prose that names a benchmark":   "SPECrate2017_int_base rose by 4%.\n505.mcf_r gained most.\n",
 		"prose that quotes a key of raw": "Edit this line:\nspec.cpu2017.hw_memory: 64 GB\n",
 	} {
@@ -281,7 +375,7 @@ func TestFlagsInADiff(t *testing.T) {
 }
 
 func FuzzParse(f *testing.F) {
-	for _, name := range slices.Concat(renderings, []string{"egret-2006.txt", "table-2026.txt"}) {
+	for _, name := range slices.Concat(slices.Concat(runs...), []string{"egret-2006.txt", "table-2026.txt"}) {
 		f.Add(sample(f, name))
 	}
 	f.Fuzz(func(t *testing.T, text string) {
@@ -289,4 +383,19 @@ func FuzzParse(f *testing.F) {
 		// The front door turns a panic into an error of no kind, which Sound refuses.
 		testkit.Sound(t, r, err)
 	})
+}
+
+func TestRefusesSiblingsByName(t *testing.T) {
+	for _, c := range []struct{ first, score, want string }{
+		{"104.milc", "SPECmpiM_${1}2007", "mpi2007"},
+		{"303.ostencil", "SPECaccel_acc_$1", "accel"}, // whose later rows are those of OMP2012
+	} {
+		for _, name := range []string{"avocet-omp.csv", "avocet-omp.txt"} {
+			text := edited(t, name, edit{`^350\.md`, c.first}, edit{`SPECompG_(\w{4})2012`, c.score}, edit{`.*OMPG?2012.*\n`, ""})
+			_, err := disclosure.Parse(strings.NewReader(text))
+			if !errors.Is(err, specresult.ErrUnsupported) || !strings.Contains(strings.ToLower(err.Error()), c.want) {
+				t.Errorf("%s as %s: got %v", name, c.want, err)
+			}
+		}
+	}
 }

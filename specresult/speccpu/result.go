@@ -9,14 +9,18 @@ import (
 	"github.com/disclosure/disclosure/tuning"
 )
 
-// The names of the metrics. [specresult.Benchmark.MetricName] gives SPEC's own for a suite.
+// The names of the metrics. A run that measured power also has "energy base" and
+// "energy peak". [specresult.Benchmark.MetricName] gives SPEC's own names.
 const (
 	Base = "base"
 	Peak = "peak"
+
+	energy = "energy "
 )
 
 // Result is the result of one suite. Its benchmark is "SPECcpu2006", "SPECcpu2017" or
-// "SPECcpu2026", and its variant "intrate", "intspeed", "fprate" or "fpspeed".
+// "SPECcpu2026" with the variant "intrate", "intspeed", "fprate" or "fpspeed";
+// "SPEComp2012"; or "SPEChpc2021" with "tiny", "small", "medium" or "large".
 type Result struct {
 	specresult.Report
 	Details `json:"details"`
@@ -29,7 +33,15 @@ func (r Result) MarshalJSON() ([]byte, error) {
 
 // UnmarshalJSON reads the stored form, and refuses that of another kind.
 func (r *Result) UnmarshalJSON(data []byte) error {
-	return specresult.UnmarshalStored(data, kind, &r.Report, &r.Details)
+	err := specresult.UnmarshalStored(data, kind, &r.Report, &r.Details)
+	r.markEstimates() // which an older stored form has only in its details
+	return err
+}
+
+func (r *Result) markEstimates() {
+	for i, m := range r.Metrics {
+		r.Metrics[i].Estimated = m.Estimated || (r.Estimated && m.Value.Known())
+	}
 }
 
 // Details are what only a SPEC CPU result has.
@@ -50,15 +62,35 @@ type Details struct {
 	// Bindings are those that the notes quote, such as "numactl --interleave=all".
 	Bindings []tuning.Binding `json:"bindings,omitempty"`
 	Sysinfo  Sysinfo          `json:"sysinfo,omitzero"`
+	Cluster  Cluster          `json:"cluster,omitzero"`
+}
+
+// Cluster is what SPEChpc says of a system besides its nodes. Each kind of node is
+// one of the report's systems, and only those that compute are under test.
+type Cluster struct {
+	Type          string         `json:"type,omitempty"`         // such as "Homogeneous Cluster"
+	Accelerator   string         `json:"accelerator,omitempty"`  // the model in the first kind of node
+	Accelerators  int            `json:"accelerators,omitempty"` // in each such node
+	Interconnects []Interconnect `json:"interconnects,omitempty"`
+}
+
+// Interconnect is a network between the nodes.
+type Interconnect struct {
+	Name     string     `json:"name,omitempty"`
+	Vendor   string     `json:"vendor,omitempty"`
+	Model    string     `json:"model,omitempty"`
+	Topology string     `json:"topology,omitempty"`
+	Use      string     `json:"use,omitempty"`             // such as "MPI Traffic"
+	Rate     hw.BitRate `json:"bits_per_second,omitempty"` // of the first kind of switch
 }
 
 // Benchmark is one program of a suite.
 type Benchmark struct {
 	Name string `json:"name"` // such as "505.mcf_r"
-	// Language is "C", "C++", "Fortran" or a mix, such as "Fortran/C". It is empty for CPU2026.
+	// Language is "C", "C++", "Fortran" or a mix, such as "Fortran/C".
 	Language string `json:"language,omitempty"`
-	// Reference is the time of SPEC's reference machine, in seconds. It is the suite's
-	// own, whatever the document prints, and is absent for CPU2026's speed suites.
+	// Reference is the time of SPEC's reference machine, in seconds. It is the suite's own,
+	// whatever the document prints. Of CPU2026 fpspeed and SPEChpc medium and large, only a raw file gives it.
 	Reference specresult.Number `json:"reference_seconds,omitzero"`
 	Base      Build             `json:"base,omitzero"`
 	Peak      Build             `json:"peak,omitzero"`
@@ -75,14 +107,27 @@ type Build struct {
 
 // Run is one iteration of a benchmark.
 type Run struct {
-	Copies  int               `json:"copies,omitempty"`  // of a rate run; 0 means not stated
-	Threads int               `json:"threads,omitempty"` // of a speed run; CPU2006 states none
+	Copies  int `json:"copies,omitempty"`  // of a rate run; 0 means not stated
+	Threads int `json:"threads,omitempty"` // of a speed run, or of each rank; CPU2006 states none
+	Ranks   int `json:"ranks,omitempty"`   // of SPEChpc
+	// Model is SPEChpc's parallel model: "MPI" alone, or MPI with "OMP", "ACC" or "TGT".
+	Model   string            `json:"model,omitempty"`
 	Seconds specresult.Number `json:"seconds,omitzero"`
 	// Ratio is absent if the run failed, or had the test or train workload.
 	Ratio specresult.Number `json:"ratio,omitzero"`
 	// Status is empty for a failed run of which a page gives no cause.
 	Status   Status `json:"status,omitempty"`
 	Selected bool   `json:"selected,omitempty"`
+	Energy   Energy `json:"energy,omitzero"`
+}
+
+// Energy is what a power analyzer measured during a run.
+type Energy struct {
+	Kilojoules   specresult.Number `json:"kilojoules,omitzero"`
+	AverageWatts specresult.Number `json:"average_watts,omitzero"`
+	MaxWatts     specresult.Number `json:"max_watts,omitzero"`
+	// Ratio is the reference machine's energy over this, times the copies.
+	Ratio specresult.Number `json:"ratio,omitzero"`
 }
 
 // Status is how a run ended, in the letters of SPEC's tools. Rarer ones than these are kept as printed.

@@ -1,243 +1,365 @@
 package speccpu
 
 import (
+	"fmt"
+	"regexp"
 	"slices"
 	"strings"
 
-	"github.com/disclosure/disclosure/internal/layout"
-	"github.com/disclosure/disclosure/internal/report"
+	"github.com/disclosure/disclosure/internal/plain"
+	"github.com/disclosure/disclosure/internal/sheet"
 	"github.com/disclosure/disclosure/specresult"
+	"github.com/disclosure/disclosure/specresult/form"
 )
 
-// table is what the header says of a table with a row for each iteration, which is that of text and CSV.
+// table is what a header says of the rows below it, in any rendering. Text and
+// CSV have a row for each iteration, and a page has one for each benchmark.
 type table struct {
-	// cells are the columns of CSV. Text has none.
-	cells []csvCell
-	// figures are the columns that text has for each of base and peak, before the status.
-	figures []column
+	slots []slot
 	// peakAt is where the columns of peak start in text, from the start of a row.
 	peakAt int
 }
 
-// usualPeakAt lies between base and peak in the narrowest table. Columns of power move peak to the right.
-const usualPeakAt = 46
-
-type csvCell struct {
+type slot struct {
 	tune   tune
 	column column
 }
 
-// readRuns reads the runs and the scores among some rows, and returns the other rows.
-func (r *reader) readRuns(rows []layout.Row) (others []layout.Row) {
-	t := table{figures: []column{columnCount, columnSeconds, columnRatio}, peakAt: usualPeakAt}
-	var words []layout.Span
-	for i, row := range rows {
+var headerName = regexp.MustCompile(`Run Time|pr Rnk|Energy (Ratio|\(kJ\))|\w+ Power|\S+`)
+
+// newTable reads the names of the columns. Only CSV says in each whether it is of base or of peak.
+func newTable(names []form.Span, first tune) table {
+	const usualPeakAt = 46 // between base and peak in the narrowest table
+	t, start := table{peakAt: usualPeakAt}, names[0].Column
+	names = slices.DeleteFunc(names, func(name form.Span) bool { return plain.HasAnyPrefix(name.Text, "Benchmark", "Description") })
+	for _, name := range names {
+		if strings.Contains(name.Text, "Peak") {
+			first = peak
+		}
+		t.slots = append(t.slots, slot{first, columnNamed(name.Text)})
+	}
+	if half := len(names) / 2; half > 0 && slices.Equal(t.slots[:half], t.slots[half:]) {
+		t.peakAt = max(t.peakAt, names[half].Column-start-1)
+		for i := range half {
+			t.slots[half+i].tune = peak
+		}
+	}
+	return t
+}
+
+// headerNames returns the cells of a header, or else its words.
+func headerNames(row form.Row) (names []form.Span) {
+	if row.Closed {
+		for _, cell := range row.Cells {
+			names = append(names, form.Span{Text: cell.Join(" ")})
+		}
+		return names
+	}
+	line := row.Whole()
+	for _, at := range headerName.FindAllStringIndex(line.Text, -1) {
+		names = append(names, line.Slice(at[0], at[1]))
+	}
+	return names
+}
+
+func lineOf(text string) form.Row { return form.Row{Cells: []form.Cell{{Span: form.Span{Text: text}}}} }
+
+func isHeader(row form.Row) bool {
+	return strings.HasPrefix(row.First().Text, "Benchmark") && plain.ContainsAny(row.Text(), "Run Time", "RunTime")
+}
+
+// readRuns reads the scores and the runs of text or CSV among some rows, and returns the other rows.
+func (r *reader) readRuns(rows []form.Row) (others []form.Row) {
+	for i := 0; i < len(rows) && r.suite == nil; i++ {
+		if s, _, _ := cutScore(rows[i]); s != nil {
+			r.openSuite(s)
+		}
+	}
+	if r.suite == nil {
+		return nil
+	}
+	columns := r.suite.columns
+	if isRate(r.suite.variant) {
+		columns = "Copies Seconds Ratio"
+	}
+	t, begun := newTable(headerNames(lineOf(columns+" "+columns)), base), false
+	var words []form.Span
+	for _, row := range rows {
 		words = words[:0]
 		for span := range row.Spans {
 			words = span.AppendWords(words)
 		}
-		first := words[0].Text
-		switch {
+		inTable := begun && len(r.scores) == 0
+		switch first := words[0].Text; {
 		case r.Err() != nil:
 			return nil
-		case isNumbered(first) && r.isRunRow(words):
-			r.readRow(&t, row, words)
-		case strings.HasPrefix(first, "====") && len(words) == 1, row.Is("Selected Results Table"):
-			// Someone's own rule may stand above the table, or below it.
-			if len(r.scores) == 0 && (r.suite != nil || isSelectedOnly(rows[i+1:])) {
-				r.restated = true
+		case isRunRow(words, inTable):
+			begun = true
+			r.readRow(t, row, words)
+		case strings.HasPrefix(first, "====") && len(words) == 1: // someone's own rule may stand above the table, or below it
+			r.restated = r.restated || inTable
+		case row.Is("Selected Results Table"):
+			r.restated = true
+		case isHeader(row):
+			if t = newTable(headerNames(row), base); strings.Contains(row.Text(), "Est. ") {
+				r.estimate(lineOf("Est."))
 			}
-		case isHeader(rows[i:]) && strings.Contains(row.Text(), "Run Time"):
-			r.readHeader(&t, rows[max(i-1, 0)], row)
 		case first == "Estimated" && len(words) <= 2:
-			r.result.Details.Estimated = true
-		case first == "Base" && containsAny(row.Text(), "Base Base"), row.Is("Full Results Table"):
+			r.estimate(row)
+		case first == "Base" && strings.Contains(row.Text(), "Base Base"), row.Is("Full Results Table"), r.readScore(row):
 		default:
-			if !r.readScore(row.Whole()) {
-				others = append(others, row)
-			}
+			others = append(others, row)
 		}
 	}
 	return others
 }
 
-// isSelectedOnly reports whether the table below a rule has no second one, and so lists only the selected runs.
-func isSelectedOnly(rows []layout.Row) bool {
-	inTable := false
-	const reach = 1000 // rows, far more than a table has; a file of rules must not cost their square
-	for _, row := range rows[:min(len(rows), reach)] {
-		switch text := row.First().Text; {
-		case isNumbered(text):
-			inTable = true
-		case inTable:
-			return !strings.HasPrefix(text, "====")
-		}
-	}
-	return true
-}
-
 // isRunRow tells a row of the table from someone's remark on a benchmark, such as "505.mcf_r: IPC 0.75".
-func (r *reader) isRunRow(words []layout.Span) bool {
-	if strings.HasSuffix(words[0].Text, ":") {
+func isRunRow(words []form.Span, inTable bool) bool {
+	if name := words[0].Text; !isNumbered(name) || strings.HasSuffix(name, ":") {
 		return false
 	}
-	inTable := r.suite != nil && len(r.scores) == 0
-	return inTable || slices.ContainsFunc(words, func(word layout.Span) bool { return isStatus(word.Text) })
+	return inTable || slices.ContainsFunc(words, func(word form.Span) bool { return isStatus(word.Text) })
 }
 
-func isHeader(rows []layout.Row) bool { return strings.HasPrefix(rows[0].First().Text, "Benchmark") }
-
-// readHeader reads the names of the columns. In text, the row above says which are of base and which of peak.
-func (r *reader) readHeader(t *table, above, row layout.Row) {
-	if row.Closed {
-		t.cells = make([]csvCell, len(row.Cells))
-		for i, cell := range row.Cells {
-			t.cells[i] = csvCell{base, columnNamed(cell.Text)}
-			if strings.Contains(cell.Text, "Peak") {
-				t.cells[i].tune = peak
-			}
-			r.result.Details.Estimated = r.result.Details.Estimated || strings.HasPrefix(cell.Text, "Est.")
-		}
-		return
-	}
-	tunes := above.Words()
-	if i := slices.IndexFunc(tunes, func(word layout.Span) bool { return word.Text == "Peak" }); i > 0 {
-		const overhang = 3 // a figure may start left of the word that is centred over it
-		t.peakAt = max(tunes[i].Column-row.First().Column-overhang, t.peakAt)
-	}
-	// Two words make one name in "Run Time", and in the columns of power.
-	names := strings.Fields(wideNames.Replace(row.Text()))[1:]
-	var figures []column
-	for _, name := range names {
-		kind := columnNamed(name)
-		if kind != columnOther && slices.Contains(figures, kind) {
-			break // peak's columns repeat those of base
-		}
-		figures = append(figures, kind)
-	}
-	if slices.Contains(figures, columnSeconds) && slices.Contains(figures, columnRatio) {
-		t.figures = figures
-	}
-}
-
-var wideNames = strings.NewReplacer("Run Time", "Time", "Energy Ratio", "Energy",
-	"Maximum Power", "Power", "Average Power", "Power", "Max Power", "Power", "Avg Power", "Power", " (kJ)", "", " (W)", "")
-
-func (r *reader) readRow(t *table, row layout.Row, words []layout.Span) {
+func (r *reader) readRow(t table, row form.Row, words []form.Span) {
 	if isCheckOnly(words[0].Text) {
 		return
 	}
-	if len(r.scores) > 0 {
-		r.Malformed(row.First(), "a second table starts here; give each a file of its own")
-		return
+	switch b := r.benchmark(words[0]); {
+	case b == nil:
+	case len(r.scores) > 0:
+		r.Malformed(row.First(), "a run stands below the scores of its table")
+	case row.Closed:
+		// A spreadsheet keeps no empty cells at the end, so the description can stand in any column.
+		cells := slices.DeleteFunc(slices.Clone(row.Cells[1:]), func(c form.Cell) bool { return strings.Contains(c.Text, "teration") })
+		for _, p := range t.runs(cells) {
+			r.addRow(b, row, &p, p.cells[columnRatio].Text == "" && r.Report.Validity == specresult.Valid)
+		}
+	default:
+		// Text is read by its words, since a long name shifts the columns, and a paste may lose them.
+		for i, part := range t.split(words, len(row.Cells) == 1) {
+			r.readWords(t, b, row, tunes[i], part)
+		}
 	}
-	b := r.benchmark(words[0])
-	if b == nil {
-		return
+}
+
+// addRow adds a run of text or CSV, which has its status. One that succeeded must lack no figure.
+func (r *reader) addRow(b *Benchmark, row form.Row, p *printedRun, lacks bool) {
+	switch status := p.cells[columnStatus].Text; {
+	case p.printed.Text == "", form.IsMark(p.printed.Text[:min(len(p.printed.Text), 2)]):
+	case status == "":
+		r.badRow(row, "has no status")
+	case lacks && (status == "*" || status == "S"):
+		r.badRow(row, "lacks a figure, or the header does not name its column")
 	}
-	if t.cells != nil {
-		r.readRecord(t, b, row)
-		return
+	r.addRun(b, p)
+}
+
+func (r *reader) badRow(row form.Row, cause string) {
+	r.Malformed(row.First(), "the run %s %s", plain.Quote(row.Text()), cause)
+}
+
+// runs divides the cells of a row among its runs. Each further column of seconds starts one.
+func (t table) runs(cells []form.Cell) (runs []printedRun) {
+	var p *printedRun
+	timed := false
+	for _, s := range t.slots {
+		switch {
+		case len(cells) == 0:
+			return runs
+		case p == nil || p.tune != s.tune:
+			runs, timed = append(runs, printedRun{tune: s.tune}), false
+		case p.cells[columnStatus].Text == notRun:
+			continue // CSV has five cells for what was not run, whatever the columns
+		case s.column == columnSeconds && timed:
+			runs = append(runs, printedRun{tune: s.tune})
+			copy(runs[len(runs)-1].cells[:columnSeconds], p.cells[:])
+		}
+		cell := cells[0]
+		p, cells, timed = &runs[len(runs)-1], cells[1:], timed || s.column == columnSeconds
+		if cell.Text == notRun {
+			s.column = columnStatus
+		}
+		if p.cells[s.column] = cell.Span; s.column >= columnSeconds {
+			p.printed.Add(cell.Span)
+			p.selected = p.selected || cell.Selected
+		}
 	}
-	// Rows are read by their words, since a long name shifts the columns, and a paste may lose them.
-	basePart, peakPart := t.split(words, len(row.Cells) == 1)
-	r.readWords(t, b, base, row, basePart)
-	r.readWords(t, b, peak, row, peakPart)
+	return runs
 }
 
 // split divides the words after the name in a row of text between base and peak.
-func (t *table) split(words []layout.Span, aligned bool) (basePart, peakPart []layout.Span) {
+func (t table) split(words []form.Span, aligned bool) [2][]form.Span {
 	name, words := words[0], words[1:]
-	if len(words) > 0 && aligned && words[0].Column-name.Column >= t.peakAt {
-		return nil, words
-	}
-	end := slices.IndexFunc(words, func(word layout.Span) bool { return isStatus(word.Text) }) + 1
-	if end == 0 {
-		return words, nil
-	}
-	// Columns of power may follow the status, and a withdrawn result has its mark in every column.
-	if hasPower := slices.Contains(t.figures, columnOther); hasPower || report.IsWithdrawalMark(words[end-1].Text) {
-		for end < len(words) && words[end].Column-name.Column < t.peakAt {
-			end++
+	end := 0
+	for end < len(words) {
+		done := end > 0 && isStatus(words[end-1].Text)
+		// Base may be blank, and a withdrawn result has its mark in every column.
+		byPlace := end == 0 || form.IsMark(words[end-1].Text)
+		if (done && !byPlace) || (byPlace && aligned && words[end].Column-name.Column >= t.peakAt) {
+			break
 		}
+		end++
 	}
-	return words[:end], words[end:]
+	return [...][]form.Span{words[:end], words[end:]}
 }
 
-func (r *reader) readWords(t *table, b *Benchmark, tn tune, row layout.Row, words []layout.Span) {
+func (r *reader) readWords(t table, b *Benchmark, row form.Row, tn tune, words []form.Span) {
 	if len(words) == 0 {
 		return
 	}
-	var p printedRun
-	p.printed.Span = joinWords(row, words)
-	figures := t.figures
+	p, first, last := printedRun{tune: tn}, words[0], words[len(words)-1]
+	if line := row.First(); len(row.Cells) == 1 && len(row.Cells[0].More) == 0 {
+		p.printed.Span = line.Slice(first.Column-line.Column, last.Column-line.Column+len(last.Text))
+	} else {
+		p.printed = form.Cell{Span: first, More: words[1:]}
+	}
+	slots := t.slots
 	for _, word := range words {
 		switch {
 		case isStatus(word.Text):
 			p.cells[columnStatus] = word
-		case len(figures) == 0:
+		case len(slots) == 0 || slots[0].tune != base:
 			r.badRow(row, "has more figures than the table has columns")
 		default:
-			p.cells[figures[0]], figures = word, figures[1:]
+			p.cells[slots[0].column], slots = word, slots[1:]
 		}
 	}
-	switch status := p.cells[columnStatus].Text; {
-	case status == "":
-		r.badRow(row, "has no status")
-	case (status == "*" || status == "S") && len(figures) > 0:
-		r.badRow(row, "lacks a figure")
-	}
-	r.addRun(b, tn, &p)
+	r.addRow(b, row, &p, len(slots) > 0 && slots[0].tune == base)
 }
 
-// joinWords returns the part of a row from the first of some words to the last.
-func joinWords(row layout.Row, words []layout.Span) layout.Span {
-	if line := row.First(); len(row.Cells) == 1 && len(row.Cells[0].More) == 0 {
-		last := words[len(words)-1]
-		return line.Slice(words[0].Column-line.Column, last.Column-line.Column+len(last.Text))
-	}
-	return layout.Row{Cells: []layout.Cell{{Span: words[0], More: words[1:]}}}.Whole()
-}
+// csvColumn is a column of the runs that only the CSV rendering has.
+const csvColumn = "Base Selected"
 
-// readRecord reads a row of CSV.
-func (r *reader) readRecord(t *table, b *Benchmark, row layout.Row) {
-	for _, tn := range [...]tune{base, peak} {
-		var p printedRun
-		var printed []layout.Span
-		for i, cell := range row.Cells[:min(len(row.Cells), len(t.cells))] {
-			if c := t.cells[i]; c.tune == tn && c.column != columnOther && cell.Text != "" {
-				p.cells[c.column], printed = cell.Span, append(printed, cell.Span)
+func isCSV(text string) bool { return strings.Contains(text, csvColumn) }
+
+// csvRows reduces CSV to rows. A record of one text is a plain line, as a heading or a note is in the other renderings.
+func (r *reader) csvRows(text string) (rows []form.Row) {
+	// Package csv makes a list of a whole record before its cells can be counted.
+	if !r.WithinItems(form.Span{}, strings.Count(text, ",")+strings.Count(text, ";"), "cells") {
+		return nil
+	}
+	saved := sheet.Detect(text, csvColumn)
+	for record, err := range saved.Records(text) {
+		row := form.Row{Cells: make([]form.Cell, len(record.Cells)), Closed: len(record.Cells) > 1}
+		hasFigures := isNumbered(record.Cells[0].Text) || namesScore(record.Cells[0].Text)
+		for i, cell := range record.Cells {
+			at, clear := form.Span{Text: strings.ReplaceAll(cell.Text, "\n", " "), Line: cell.Line, Column: cell.Column}, true
+			if hasFigures && sheet.LooksNumeric(at.Text) {
+				at.Text, clear = saved.Figure(at.Text, false)
+			}
+			if row.Cells[i].Span = at; !clear {
+				r.Malformed(at, "%s may have a decimal mark or a separator of thousands", plain.Quote(at.Text))
 			}
 		}
-		if len(printed) == 0 {
-			continue
+		if err != nil {
+			r.Malformed(row.First(), "%v; the report may be cut short", err)
 		}
-		p.printed.Span = joinWords(row, printed)
-		switch status := p.cells[columnStatus].Text; {
-		case status == "":
-			r.badRow(row, "has no status")
-		case status == "S" && p.cells[columnRatio].Text == "" && r.Report.Validity == specresult.Valid:
-			r.badRow(row, "lacks its ratio, or the header does not name that column")
+		rows = append(rows, row)
+	}
+	return rows
+}
+
+// readPageRuns reads the table of a page. With power, base and peak each have one of their own.
+func (r *reader) readPageRuns(part form.Part) {
+	first := base
+	if strings.HasPrefix(part.Heading.Text, "Peak") {
+		first = peak
+	}
+	var t table
+	var header form.Cell
+	for _, row := range part.Rows {
+		switch text := row.Text(); {
+		case isNumbered(text):
+			if t.slots == nil && header.Text != "" {
+				t = newTable(headerNames(lineOf(header.Join(" "))), first)
+			}
+			r.readPageRow(t, row)
+		case r.readScore(row), strings.HasPrefix(text, "Results appear"):
+		case header.Text != "", strings.Contains(text, "Seconds"): // a paste breaks the names that have two lines
+			header.Add(form.Span{Text: text})
 		}
-		r.addRun(b, tn, &p)
 	}
 }
 
-// readTable reads a results table on its own. Some add a few of a report's fields below it.
-func (r *reader) readTable([]layout.Row) {
-	r.Report.Source.Form, r.Report.Validity = specresult.RunSummary, specresult.Unknown
-	var fields []layout.Row
-	for _, row := range r.readRuns(r.readBox(r.Rows)) {
-		if label, _, _ := strings.Cut(row.Whole().Text, ":"); hasLabel(tableLabels, label) {
-			fields = append(fields, row)
-		} else {
-			r.KeepSpan("remarks", "", row.Whole())
+func (r *reader) readPageRow(t table, row form.Row) {
+	b, cells := r.benchmark(row.Words()[0]), row.Cells[1:]
+	if !row.Closed {
+		cells = r.pastedCells(t, row)
+	}
+	if len(t.slots) == 0 || len(cells) > len(t.slots) || (row.Closed && len(cells) < len(t.slots)) {
+		r.badRow(row, "does not fit the header of its table")
+	}
+	if r.Err() != nil {
+		return
+	}
+	for i := range cells {
+		cells[i].Text = unpadded(cells[i].Text)
+	}
+	runs := t.runs(cells)
+	for _, p := range runs {
+		p.cells[columnStatus].Text = r.pageStatus(b, &p, runs)
+		r.addRun(b, &p)
+	}
+	for _, t := range tunes {
+		// Pasted text has lost the bold type that marks the selected run.
+		e := entry{b.build(t), b, t}
+		if middle, ok := median(e.Runs); ok && !row.Closed && !middle.Selected {
+			e.Runs[slices.Index(e.Runs, middle)].Selected = true
+			r.Guess(selectedKey(e), row.First(), "pasted text does not mark the selected run of %s; the median is taken", e)
 		}
 	}
-	if len(fields) > 0 {
-		r.machine()
-		r.readFields(tableLabels, "sut", fields)
+}
+
+// pastedCells returns the cells after the name in a row that was pasted from a browser. Tabs
+// keep the empty ones. Without tabs, a row must have all the cells of base, and all or none of peak.
+func (r *reader) pastedCells(t table, row form.Row) (cells []form.Cell) {
+	if r.lines == nil {
+		r.lines = strings.Split(r.Text, "\n")
 	}
-	r.RequireEnd(r.suite != nil, "a table of runs")
-	r.RequireEnd(len(r.scores) > 0, "its scores")
+	at, words := row.First(), row.Words()[1:]
+	if len(row.Cells) > 1 && at.Line <= len(r.lines) {
+		words = nil
+		for _, text := range strings.Split(strings.TrimSpace(r.lines[at.Line-1]), "\t")[1:] {
+			words = append(words, form.Span{Text: strings.TrimSpace(text), Line: at.Line})
+		}
+	} else if n := len(words); n != 0 && n != len(t.slots) && n != slices.IndexFunc(t.slots, func(s slot) bool { return s.tune == peak }) {
+		r.badRow(row, "has lost its empty cells in pasting; save the page, or use the text report")
+	}
+	for _, word := range words {
+		cells = append(cells, form.Cell{Span: word})
+	}
+	return cells
+}
+
+// pageStatus returns the status of a run. A page has none in its table, but its errors name those that failed.
+func (r *reader) pageStatus(b *Benchmark, p *printedRun, all []printedRun) (failure string) {
+	if p.cells[columnSeconds].Text == "X" {
+		p.cells[columnSeconds].Text, failure = "", "X"
+	}
+	start := fmt.Sprintf("Run of %s (%s) was not valid; status is ", b.Name, p.tune)
+	for _, reason := range r.Report.Reasons {
+		if status, ok := strings.CutPrefix(reason, start); ok {
+			failure = status
+		}
+	}
+	switch old := r.suite.kit == cpu2006; {
+	case failure == "", p.selected, !old && strings.Trim(p.cells[columnRatio].Text, "X") != "":
+		return string(StatusSuccess)
+	case old && slices.ContainsFunc(all, func(q printedRun) bool { return q.selected && q.tune == p.tune }):
+		return "" // CPU2006 prints a ratio for a failed run too, so it is not known which of the others failed
+	}
+	return failure
+}
+
+// unpadded removes the zeros that a page adds to three significant digits, to align a column: "26.20000" is 26.2.
+func unpadded(figure string) string {
+	for strings.HasSuffix(figure, "0") && strings.Contains(figure, ".") {
+		if len(strings.TrimLeft(strings.Replace(figure, ".", "", 1), "0")) <= significantDigits {
+			break
+		}
+		figure = strings.TrimSuffix(figure[:len(figure)-1], ".")
+	}
+	return figure
 }
