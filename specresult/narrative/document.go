@@ -154,13 +154,13 @@ func (w *writer) markdown(tag string, opens bool) string {
 }
 
 // markup holds no words of the text: an address, a tag, emphasis, an escape, a trade mark.
-const markup = `https?://[^\s)>|]*|\]\([^()\s]*\)|</?[a-zA-Z][^<>\n]{0,200}>|&nbsp;|\((?i:r|tm)\)|\*\*+|[®™\\` + "`]"
+const markup = `https?://[^\s)>|]*|\]\([^()\s]*\)|</?[a-zA-Z][^<>\n]{0,200}>|&nbsp;|\((?i:r|tm)\)|\*\*+|\b__?|__?\b|[®™\\` + "`]"
 
 var anyMarkup = regexp.MustCompile(markup)
 
 // clean returns the words of a span, without markup.
 func (d *document) clean(s span) string {
-	return strings.Trim(plain.Squeeze(anyMarkup.ReplaceAllString(d.text[s.from:s.to], "")), " _*#[")
+	return strings.Trim(plain.Squeeze(anyMarkup.ReplaceAllString(d.text[s.from:s.to], "")), " *#[")
 }
 
 func (d *document) trim(s span) span {

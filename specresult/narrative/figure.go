@@ -32,6 +32,7 @@ var (
 	})
 	hedge = regexp.MustCompile(`(?:^|\W)(?:(about|around|approximately|approx\.?|roughly|nearly|almost|close to|~|≈)|` +
 		`(under|below|less than|at most|sub-|<|≤)|(?:spread over|distributed over|[-=]>)|(over|above|more than|at least|in excess of|>|≥))$`)
+	looseRow  = regexp.MustCompile(`^\pL[^:=]{0,40}\pL(?: /? ?\d[\d,]*(?:\.\d+)?){3,}$`)
 	statistic = regexp.MustCompile(`(?i)^(?:min|max|avg|mean|median|average|stdev|sum|p\d[\d.]*|[\d.]+ ?(?:th|%)(?: percentile)?)$`)
 )
 
@@ -40,11 +41,13 @@ type scanner struct {
 	tokens
 	*statement
 	limits specresult.Limits
+	isRow  bool // of a table whose columns are lost
 	found  []figure
 	err    error
 }
 
 func (sc *scanner) scan() {
+	sc.isRow = sc.form != cell && looseRow.MatchString(sc.printed())
 	for i := 0; i < len(sc.tokens); i++ {
 		if f, ok := sc.figureAt(i); ok {
 			sc.found, i = append(sc.found, f), f.to-1
@@ -78,12 +81,17 @@ func (sc *scanner) digitsAt(i int) (digits string, end int) {
 	return "", i
 }
 
-// isPart reports whether a number belongs to something else, as in "nginx/1.16", "12:30", "$5" and "± 3".
+// isPart reports whether a number belongs to something else, as in "12:30", "$5" and "± 3".
 func (sc *scanner) isPart(i int) bool {
-	if sc.is(i-1, "±") || !sc.glued(i) {
-		return sc.is(i-1, "±")
+	switch sc.at(i - 1).key {
+	case "±":
+		return true
+	case "$", "#", ".", "^":
+		return sc.glued(i)
+	case ":":
+		return sc.glued(i) && sc.at(i-2).isNumber()
 	}
-	return sc.is(i-1, "$", "#", ".", "^") || sc.glued(i-1) && (sc.is(i-1, ":") && sc.at(i-2).isNumber() || sc.is(i-1, "/") && sc.is(i+1, "."))
+	return false
 }
 
 func (sc *scanner) figureAt(i int) (f figure, ok bool) {
@@ -166,7 +174,8 @@ func (sc *scanner) scaled(digits string, power int32) (value, step specresult.Nu
 // labelled completes the unit of the figure in a range from its labels, and returns its own label.
 func (sc *scanner) labelled(u unit, from, to int) (unit, string) {
 	own, labels := sc.labelsBefore(from)
-	standsAlone := !sc.at(to).isWord() && !(sc.is(to, ".", ":", "=", "-") && sc.glued(to+1)) || sc.is(to+1, ":", "=")
+	goesOn := sc.at(to).isWord() || sc.is(to, ".", ":", "=", "-") && sc.glued(to+1) // "QPS: 100 connections", a version or a time
+	standsAlone := !goesOn || sc.is(to+1, ":", "=")
 	for _, label := range labels {
 		switch l := labelUnit(label); {
 		case u.quantity == Size && l.quantity == Throughput && !strings.Contains(l.symbol, " ") && strings.Contains(label, "/"):
@@ -179,7 +188,7 @@ func (sc *scanner) labelled(u unit, from, to int) (unit, string) {
 			return l, own
 		}
 	}
-	if u.quantity == "" && sc.form == cell && sc.row != "" && to-from == len(sc.tokens) {
+	if u.quantity == "" && (sc.form == cell && sc.row != "" && to-from == len(sc.tokens) || sc.isRow) {
 		u.quantity, u.power = Other, cmp.Or(u.power, scaleIn(strings.Join(labels, " ")))
 	}
 	return u, own
@@ -208,6 +217,9 @@ func (sc *scanner) labelsBefore(i int) (own string, labels []string) {
 			from--
 		}
 		own = sc.slice(from, i-1).printed()
+		if open := strings.LastIndex(own, "("); open > strings.LastIndex(own, ")") {
+			own = own[open+1:]
+		}
 		head, _, _ := strings.Cut(sc.slice(0, min(from, longestLabel)).printed(), ":") // fio prints "clat (usec): min=1, max=9"
 		if statistic.MatchString(own) {
 			return own, []string{head, caption}

@@ -2,7 +2,6 @@ package narrative
 
 import (
 	"regexp"
-	"slices"
 	"strings"
 
 	"github.com/disclosure/disclosure/internal/catalog"
@@ -24,8 +23,13 @@ var (
 		"overall response time", "business metric", "solution under test", "conforming connections", "conforming simultaneous",
 		"expected(ms)", "expected run time", "<metric name=", "firmware settings", "system under test notes", "rfc1122",
 	}
-	testWord = pattern(`\b(?:(bench)|test(?:s|ed|ing)?\b|measur|performance\b|throughput|latency|achiev|sustained|reached|(?:we|i) (?:got|get|saw)\b|` +
-		`wrk|fio\b|pgbench|sysbench|iperf|iops|tps\b|qps\b|requests(?:/sec| per second:))|测试|性能`)
+
+	benchmarkHeading = pattern(`\bbenchmark`)
+	// testWords show that a text speaks of a test.
+	testWords = []string{
+		"bench", " test", "\ntest", "measur", "performance", "throughput", "latency", "faster", "achiev", "sustained", "reached", " got ",
+		"i get", "we get", "to get", "we saw", "wrk", "fio ", "iperf", "iops", " tps", "qps", "requests/sec", "requests per second:", "测试", "性能",
+	}
 )
 
 // otherGenre says what a text is if its shape shows that it is no write-up, although it may state a rate.
@@ -77,28 +81,20 @@ func isOfSPEC(line string) bool {
 	return !isProse && (strings.Contains(lower, "spec") || strings.Index(line, ".") == len("500")) && specName.MatchString(line)
 }
 
-// statesResults reports whether the text is about figures that a test gave: rates
-// or latencies near a word for a test, or any times near the word "benchmark".
+// statesResults reports whether the text is about figures that a test gave: rates or
+// latencies near a word for a test, or times and bare cells that a benchmark gave.
 func (r *reader) statesResults(statements int) bool {
-	const reach, statementsPerFigure = 1500, 300 // a figure may be lost in a manual
-	var tests, benchmarks []int
-	for _, m := range testWord.FindAllStringSubmatchIndex(r.text, -1) {
-		if tests = append(tests, m[0]); m[2] >= 0 {
-			benchmarks = append(benchmarks, m[0])
+	const reach, statementsPerFigure = 1500, 300        // a figure may be lost in a manual
+	missing := max(2, 2*statements/statementsPerFigure) // in halves, which is what a time or a bare cell counts for
+	for i := 0; i < len(r.places) && missing > 0; i++ {
+		m, at := r.Measurements[i], r.places[i].from
+		near := "\n" + strings.ToLower(r.text[max(at-reach, 0):min(at+reach, len(r.text))])
+		switch {
+		case (m.isRate() || m.Quantity == Latency) && plain.ContainsAny(near, testWords...):
+			missing -= 2
+		case m.Quantity == Duration && strings.Contains(near, "bench"), m.Quantity == Other && m.Unit == "" && r.places[i].statement.scope.under(benchmarkHeading):
+			missing--
 		}
 	}
-	isNear := func(words []int, at int) bool {
-		i, _ := slices.BinarySearch(words, at-reach)
-		return i < len(words) && words[i] < at+reach
-	}
-	halves := 0 // a time is half as telling as a rate
-	for i, m := range r.Measurements {
-		switch at := r.places[i].from; {
-		case (m.isRate() || m.Quantity == Latency) && isNear(tests, at):
-			halves += 2
-		case m.Quantity == Duration && isNear(benchmarks, at):
-			halves++
-		}
-	}
-	return halves >= 2 && halves*statementsPerFigure >= 2*statements
+	return missing <= 0
 }

@@ -31,16 +31,19 @@ var (
 	notTested = pattern(`\b(?:require\w*|prerequisites?|recommend\w*|minimum|supported|features|examples?|pricing|goals?|plan\w*|next|future|` +
 		`old|previous\w*|legacy|their|production|gpus?|graphics|containers?|pods?|limits?|resources)\b`)
 	driverWord  = pattern(`\b(?:clients?|drivers?|loaders?|load (?:gen\w+|came|was|machine|tester)|generat\w+)\b|客户端|压测机`)
-	driverLabel = pattern(`^(?:(?:the|test|benchmark|\d+) )*(?:client|loader|load (?:generator|driver))s?(?: (?:` + machineNoun + `|side|hardware|specs?|configuration)s?)*$`)
+	driverLabel = pattern(`^(?:(?:the|test|benchmark|\d+) )*(?:client|loader|load (?:generator|driver))s?(?: (?:` + machineNoun + `|side|hardware|specs?|configuration)s?)*(?: \(.*\))?$`)
 	serverWord  = pattern(`\bservers?\b|\bsame\b`)
 	ownerLabel  = pattern(`\b` + machineNoun + `s?\b`)
 	remarkLabel = pattern(`^(?:notes?|remarks?|comments?|qty|quantity|count)$`)
 	noOwner     = pattern(`^(?:notes?|remarks?|comments?|qty|quantity|count|spec\w*|values?|details?|description|config\w*)$`)
+	someName    = pattern(`^[^%]*[a-z]{3}[^%]*$`)
 	spacedLabel = pattern(`^(cpu|memory|ram|os) (.*)`)
 	eachMachine = pattern(`\beach\b|\bidentical\b`)
 	// narrowed says that the test had only some of the CPUs.
-	narrowed = pattern(`\b(?:pinn|isolat|limit|restrict|disabl|off\b|reserv|taskset|cpuset|only)`)
+	narrowed = pattern(`\b(?:pinn|isolat|limit|restrict|disabl|off\b|reserv|taskset|cpuset|only|docker|container|vm\b)`)
 	cpuWord  = pattern(`\b(?:cores?|sockets?|v?cpus|numa node|hyper-?threading|smt)\b`)
+	// divided says that not all of the machines that are counted were under test.
+	divided = pattern(`\bone\b.*\b(?:other|another|client|load)`)
 	// driverProcesses is the one sentence that counts machines: a client's process can only run on a driver.
 	driverProcesses = pattern(`^client processes (?:\w+ ){1,3}(?:between|over|across) ` + number + ` (?:[a-z]+ ){0,3}(?:servers|machines|hosts)\b`)
 )
@@ -48,57 +51,37 @@ var (
 // blocks gathers what the statements say of machines.
 func (r *reader) blocks(statements []statement) (all []*block) {
 	const longestLine = 400
-	byID, run := map[blockID]*block{}, 0
-	results := map[*statement]bool{}
+	byID, run, isResult := map[blockID]*block{}, 0, map[int]bool{}
 	for i, m := range r.Measurements {
-		results[r.places[i].statement] = results[r.places[i].statement] || m.Quantity == Throughput || m.Quantity == Latency
+		if m.Quantity == Throughput || m.Quantity == Latency {
+			isResult[r.places[i].statement.number] = true
+		}
 	}
-	for i := range statements {
-		s := &statements[i]
-		isSetup := s.scope.isSetup
-		if !isSetup && (s.form == sentence && !s.opens || results[s]) {
+	for i, s := range statements {
+		isProse := s.form == sentence && !s.opens
+		if !s.scope.isSetup && (isProse || isResult[i]) {
 			run++
 		}
-		if s.to-s.from > longestLine || s.scope.notTested || s.opens || s.form == sentence && !isSetup {
+		if s.to-s.from > longestLine || s.scope.notTested || isProse && !s.scope.isSetup {
 			continue
 		}
-		label, value, owner := r.labelOf(s)
-		part := partOf(label)
-		id := blockID{s.scope, owner, run}
-		for id.scope.parent != nil && id.scope.part != "" && !ownerLabel.MatchString(id.scope.text) { // "Hardware" and "Software" are one block
-			id.scope = id.scope.parent
-		}
-		if inherited := s.scope.part; s.scope.level >= leadIn && inherited != "" && (label == "" || inherited == "disks" || inherited == "nics") {
-			part = strings.TrimPrefix(inherited, "machine")
-		}
-		isOwner := part == "" && (ownerLabel.MatchString(label) || driverLabel.MatchString(label))
-		if isOwner {
-			id.owner, part = label, "machine"
-		} else if driverWord.MatchString(value) && machineCount.MatchString(value) {
-			id.owner = "client"
-		}
-		claims := claimsOf(part, value)
-		isTied := s.form != sentence && (part != "" || label == "" && isSetup)
-		for j := range claims {
-			claims[j].sure = claims[j].sure && isTied
-		}
-		switch text := r.bare(s.span); {
-		case label == "Thread(s) per core":
+		claims, owner := r.claimsIn(s)
+		if strings.HasPrefix(r.bare(s.span), "Thread(s) per core") {
 			claims = r.lscpu(statements[max(i-lscpuLines, 0):min(i+lscpuLines, len(statements))])
-		case narrowed.MatchString(text) && cpuWord.MatchString(text), remarkLabel.MatchString(s.column) && partOf(s.row) == "cpu":
-			claims = append(claims, claim{part: "chips", value: text})
-		case part == "" && !isSetup:
+		}
+		if claims == nil {
 			continue
 		}
-		if len(claims) == 0 {
-			continue
+		id := blockID{s.scope, owner, run}
+		for id.scope.part != "" && !ownerLabel.MatchString(id.scope.text) { // "Hardware" and "Software" are one block
+			id.scope = id.scope.parent
 		}
 		b := byID[id]
 		if b == nil {
-			b = newBlock(id, s)
+			b = newBlock(id, s.span)
 			byID[id], all = b, append(all, b)
 		}
-		b.summed = b.summed || strings.Contains(strings.ToLower(label+value), "total")
+		b.summed = b.summed || strings.Contains(strings.ToLower(s.row+s.column+r.bare(s.span)), "total")
 		for _, c := range claims {
 			c.span = s.span
 			b.claims = append(b.claims, c)
@@ -107,8 +90,37 @@ func (r *reader) blocks(statements []statement) (all []*block) {
 	return all
 }
 
+// claimsIn returns what a statement says of a machine, and what tells that machine from others under the same heading.
+func (r *reader) claimsIn(s statement) (claims []claim, owner string) {
+	label, value, owner := r.labelOf(s)
+	part, isSetup := partOf(label), s.scope.isSetup
+	switch above := s.scope.part; {
+	case s.scope.level >= leadIn && above != "" && (label == "" || above == "disks" || above == "nics"):
+		part = strings.TrimPrefix(above, "machine")
+	case part == "" && (ownerLabel.MatchString(label) || driverLabel.MatchString(label)):
+		owner, part = label, "machine"
+	case driverWord.MatchString(value) && machineCount.MatchString(value):
+		owner = "client"
+	}
+	if !s.opens && (part != "" || isSetup) {
+		claims = claimsOf(part, value)
+	}
+	for i := range claims {
+		claims[i].sure = claims[i].sure && s.form != sentence && (part != "" || label == "")
+	}
+	switch text := r.bare(s.span); {
+	case narrowed.MatchString(text) && cpuWord.MatchString(text), part == "cpu" && remarkLabel.MatchString(s.column):
+		claims = append(claims, claim{part: "chips", value: text})
+	case isSetup && divided.MatchString(text):
+		claims = append(claims, claim{part: "count", value: text})
+	case claims == nil && !s.opens && (part == "cpu" || part == "machine" && s.form == cell) && someName.MatchString(value):
+		claims = []claim{{part: unknownPart, value: value}}
+	}
+	return claims, owner
+}
+
 // labelOf divides a statement into the label of a part and its value. In a table, the other header names the machine.
-func (r *reader) labelOf(s *statement) (label, value, owner string) {
+func (r *reader) labelOf(s statement) (label, value, owner string) {
 	value = r.clean(s.span)
 	if s.form == cell {
 		label, owner = s.row, s.column
@@ -129,7 +141,7 @@ func (r *reader) labelOf(s *statement) (label, value, owner string) {
 }
 
 // newBlock gives a block the role and the count that its headings state. It has no role if they leave that open.
-func newBlock(id blockID, first *statement) *block {
+func newBlock(id blockID, first span) *block {
 	b := &block{role: specresult.RoleSUT}
 	name := id.owner + " " + id.scope.text
 	switch {
@@ -141,13 +153,16 @@ func newBlock(id blockID, first *statement) *block {
 	var l line
 	for _, m := range machineCount.FindAllStringSubmatch(name, -1) {
 		l.counted("count", count(m[1]), eachMachine.MatchString(name))
-		l.claims[len(l.claims)-1].span = first.span
+		l.claims[len(l.claims)-1].span = first
 	}
 	b.claims = l.claims
 	return b
 }
 
 const lscpuLines = 40
+
+// unknownPart is claimed by a processor or a machine whose name is not known. It makes its block a candidate, and gives no value.
+const unknownPart = "unknown"
 
 func (r *reader) lscpu(near []statement) []claim {
 	var text strings.Builder
@@ -163,9 +178,9 @@ func (r *reader) lscpu(near []statement) []claim {
 	l.claim("cpu", cmp.Or(h.CPU.Model, h.CPU.Name), true, func(s *specresult.System) {
 		s.Hardware.CPU, s.Hardware.Caches, s.Platform = h.CPU, h.Caches, system.Platform
 	})
-	for i, n := range []int{h.Chips, h.Cores, h.Threads, h.CoresPerChip, h.ThreadsPerCore} {
-		if n > 0 {
-			l.counted(countParts[i], n, true)
+	for _, part := range countParts {
+		if n := *counts(&system)[part]; n > 0 {
+			l.counted(part, n, true)
 		}
 	}
 	return l.claims
@@ -176,7 +191,7 @@ var countParts = []string{"chips", "cores", "threads", "cores_per_chip", "thread
 // describes reports whether a block is about a machine, and not only about software or the memory that a program used.
 func (b *block) describes() bool {
 	return slices.ContainsFunc(b.claims, func(c claim) bool {
-		return c.sure && slices.Contains([]string{"model", "cpu", "cores", "threads"}, c.part)
+		return c.part == unknownPart || c.sure && slices.Contains([]string{"model", "cpu", "cores", "threads"}, c.part)
 	})
 }
 
@@ -224,8 +239,7 @@ func (b *block) settle() (taken, doubts map[string]claim) {
 			doubts[c.part] = c
 		}
 	}
-	// The counts stand or fall together. Beside several chips, "16 cores" may be of each or of all.
-	_, hasEach := taken["cores_per_chip"]
+	// The counts stand or fall together.
 	for _, part := range countParts {
 		if c, ok := doubts[part]; ok {
 			for _, other := range countParts {
@@ -233,10 +247,14 @@ func (b *block) settle() (taken, doubts map[string]claim) {
 			}
 		}
 	}
-	if chips, ok := taken["chips"]; ok && chips.value != "1" && !hasEach && !b.summed {
+	if threads, ok := taken["threads"]; ok && count(threads.value) < max(count(taken["cores"].value), count(taken["cores_per_chip"].value)) {
+		doubts["chips"], doubts["cores"], doubts["cores_per_chip"] = threads, threads, threads // those of a guest's host
+	}
+	// Beside several chips, "16 cores" may be of each or of all.
+	if chips := taken["chips"]; count(chips.value) > 1 && !taken["cores_per_chip"].sure && !b.summed {
 		doubts["cores"], doubts["threads"] = chips, chips
 	}
-	if n, ok := taken["count"]; ok && n.value != "1" && b.summed {
+	if n := taken["count"]; count(n.value) > 1 && b.summed {
 		for _, part := range slices.Concat(countParts, []string{"memory", "dimms", "disks"}) {
 			doubts[part] = n
 		}
@@ -260,11 +278,14 @@ func (r *reader) system(b *block) {
 		}
 		delete(taken, c.part)
 		if doubt, ok := doubts[c.part]; ok {
-			r.diagnose(label+"."+c.part, doubt.span, "%s is not typed, since this line contradicts or qualifies it", c.value)
+			r.diagnose(label+"."+c.part, doubt.span, "%s is not typed, since this line qualifies it or leaves it open", c.value)
 			continue
 		}
 		c.set(&system)
 		r.keep(label+"."+c.part, c.span, c.span.from)
+	}
+	if system.Hardware.String() == "" {
+		return
 	}
 	if r.Systems = append(r.Systems, system); b.role == specresult.RoleSUT {
 		r.Vendor, r.Model = system.Hardware.Vendor, system.Hardware.Model

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/disclosure/disclosure/internal/dispatch"
+	"github.com/disclosure/disclosure/internal/plain"
 	"github.com/disclosure/disclosure/specresult"
 )
 
@@ -39,15 +40,16 @@ func Format() specresult.Format {
 func detect(head string) bool { return strings.TrimSpace(head) != "" }
 
 func read(in *specresult.Input) (*Result, error) {
-	decline := func(why string) (*Result, error) {
-		return nil, in.Errorf(specresult.Position{}, "%w: the text is not a write-up: %s", specresult.ErrUnknownFormat, why)
+	const noResults = "it is not about the figures of a test"
+	decline := func(why string) error {
+		return in.Errorf(specresult.Position{}, "%w: the text is not a write-up: %s", specresult.ErrUnknownFormat, why)
 	}
 	text, err := in.Text()
 	if err != nil {
 		return nil, err
 	}
 	if genre := otherGenre(text); genre != "" {
-		return decline("it reads as " + genre)
+		return nil, decline("it reads as " + genre)
 	}
 	// Each line, element and word costs many times its size.
 	const wordsInLine = 10
@@ -58,8 +60,12 @@ func read(in *specresult.Input) (*Result, error) {
 	r := reader{document: newDocument(text), Result: new(Result), in: in, settings: map[string]bool{}}
 	for line := range strings.Lines(r.text) {
 		if isOfSPEC(line) {
-			return decline("it reads as a SPEC report, or a part of one")
+			return nil, decline("it reads as a SPEC report, or a part of one")
 		}
+	}
+
+	if !plain.ContainsAny("\n"+strings.ToLower(r.text), testWords...) {
+		return nil, decline(noResults)
 	}
 
 	r.Kind, r.Benchmark.Name, r.Validity = kind, kind, specresult.Unknown
@@ -73,7 +79,7 @@ func read(in *specresult.Input) (*Result, error) {
 		r.note(&statements[i])
 	}
 	if !r.statesResults(len(statements)) {
-		return decline("it is not about the figures of a test")
+		return nil, decline(noResults)
 	}
 	r.compare()
 	// Of several machines, a sentence may mean one or all.

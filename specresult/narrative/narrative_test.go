@@ -166,6 +166,7 @@ func TestAccepts(t *testing.T) {
 		{"no machine", "In our benchmark the service reached 9,000 requests per second."},
 		{"a latency alone", "The p99 latency was 4 ms."},
 		{"the times of a benchmark", "# Benchmark\n- ours: 1.2 s\n- theirs: 3 s"},
+		{"a table with no unit", "# Benchmark\n| Threads | A | B |\n| 1 | 85.1 | 87.4 |"},
 		{"a log in a code block", "We measured 900 tps.\n```\n" + strings.Repeat("10:00:01 INFO done\n", 9) + "```"},
 	} {
 		if _, err := narrative.Parse(strings.NewReader(c.text)); err != nil {

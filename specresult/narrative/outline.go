@@ -155,7 +155,7 @@ func wraps(above, line string) bool {
 	if strings.ContainsAny(above[len(above)-1:], ".:!?|") || line[0] == '#' || bullet.MatchString(line) || labelled.MatchString(line) {
 		return false
 	}
-	return len(above) >= full || ('a' <= line[0] && line[0] <= 'z' && strings.Count(above, " ") > 3)
+	return len(above) >= full && !looseRow.MatchString(above) || ('a' <= line[0] && line[0] <= 'z' && strings.Count(above, " ") > 3)
 }
 
 func isShort(text string) bool {
@@ -212,7 +212,7 @@ func (o *outline) add(s span, f form, level int) {
 	}
 	text := strings.TrimRight(o.bare(s), "*_")
 	introduces := strings.HasSuffix(text, ":")
-	isTitle := f == entry && isShort(text) && !strings.ContainsAny(text, "0123456789")
+	isTitle := f == entry && (isShort(text) && !strings.ContainsAny(text, "0123456789") || level > 0 && driverLabel.MatchString(o.clean(s)))
 	switch {
 	case level > 0 && (introduces || isTitle):
 		o.heading(s, level)
@@ -221,10 +221,10 @@ func (o *outline) add(s span, f form, level int) {
 	case isTitle && o.scope.level != leadIn:
 		o.heading(s, shortLine)
 	default:
-		switch {
-		case f == sentence:
+		switch f {
+		case sentence:
 			o.leave(leadIn)
-		case f == output: // what a line of output introduces need not be indented further
+		case output: // what a line of output introduces need not be indented further
 			o.leave(level + 1)
 		default:
 			o.leave(max(level, listed))

@@ -25,7 +25,7 @@ type claim struct {
 const (
 	machineNoun = `(?:machine|server|node|host|instance|vm|member|box|computer|laptop|desktop|workstation)`
 	number      = `(\d{1,4}|one|two|three|four|five|six|eight|ten|twelve|sixteen|single|dual|quad|hexa|octa)`
-	size        = `\d+(?:\.\d+)? ?[MGT](?:i?B)?\b`
+	size        = `\d+(?:\.\d+)? ?(?:[GT]|[MGT]i?B)\b`
 	modules     = `(?:\d+ ?[x×*] ?)?` + size + `(?: ?[x×*] ?\d+\b)?`
 	software    = "software."
 )
@@ -69,6 +69,7 @@ var (
 	smtShape    = pattern(`\b(\d) threads ?(?:per|/) ?core\b`)
 	socketShape = pattern(`\b(\d\d?|one|two|four|eight|single|dual|quad)[ -](?:sockets?|chips|processors)\b`)
 	chipsBefore = pattern(`(?:^|with |, )` + number + `(?: ?[x×] ?| )((?:\w+[ -]core )?(?:intel|amd|xeon|epyc|opteron|power\d))`)
+	chipsAfter  = pattern(` [x×*] ?([2-8])\b`)
 	phraseEnd   = pattern(`[,;+()@]| (?:and|or|vs\.?|with|at|/) `)
 	bareCore    = regexp.MustCompile(`(?i)^\s*(i[3579][- ]\d)`)
 	notAdapter  = pattern(`switch|uplink|up to|chassis|total|between|/s\b.*/s\b`)
@@ -102,11 +103,19 @@ func count(word string) int {
 	return n
 }
 
+// counts returns those of a system, by the names of their parts.
+func counts(s *specresult.System) map[string]*int {
+	h := &s.Hardware
+	return map[string]*int{
+		"count": &s.Count, "chips": &h.Chips, "cores": &h.Cores, "threads": &h.Threads,
+		"cores_per_chip": &h.CoresPerChip, "threads_per_core": &h.ThreadsPerCore,
+	}
+}
+
 // counted claims one of the counts of a machine.
 func (l *line) counted(part string, n int, sure bool) {
 	l.claim(part, n, sure && n > 0, func(s *specresult.System) {
-		h := &s.Hardware
-		*map[string]*int{"count": &s.Count, "chips": &h.Chips, "cores": &h.Cores, "threads": &h.Threads, "cores_per_chip": &h.CoresPerChip, "threads_per_core": &h.ThreadsPerCore}[part] = n
+		*counts(s)[part] = n
 	})
 }
 
@@ -123,6 +132,7 @@ func claimsOf(part, value string) []claim {
 		l.hardware(part)
 	case "memory":
 		l.memory(value)
+		l.rest = moduleShape.ReplaceAllString(value, " ")
 	case "disks":
 		l.disks(value)
 		return l.claims
@@ -184,15 +194,13 @@ func (l *line) hardware(part string) {
 		l.disks(m[0])
 	}
 	for m := l.take(memoryShape); m != nil; m = l.take(memoryShape) {
-		other := line{rest: m[0]}
-		other.memory(m[0])
-		l.claims = append(l.claims, other.claims...)
+		l.memory(m[0])
 	}
 	if m := l.take(smtShape); m != nil {
 		l.counted("threads_per_core", count(m[1]), true)
 	}
 	chips := l.chips(whole)
-	hasCores := len(l.claims)
+	before := len(l.claims)
 	if m := l.take(pairShape); m != nil && chips <= 1 {
 		l.counted("cores", count(m[1]), true)
 		l.counted("threads", count(m[2]), true)
@@ -208,10 +216,10 @@ func (l *line) hardware(part string) {
 		}
 	}
 	// Elsewhere, threads are those of the load.
-	if m := l.take(threadShape); m != nil && (m[2] != "" || part == "cpu" || len(l.claims) > hasCores) {
+	if m := l.take(threadShape); m != nil && (m[2] != "" || part == "cpu" || len(l.claims) > before) {
 		l.counted("threads", count(m[1]), true)
 	}
-	l.processor(part, whole)
+	l.processor(whole)
 }
 
 // chips reads "two Xeons" and "2 sockets". Tools print "24 x Xeon" and "4 x Core i7" for logical CPUs.
@@ -225,11 +233,13 @@ func (l *line) chips(whole string) (n int) {
 		isServer := cpu.Microarchitecture != "" && !slices.Contains([]string{"Core", "Ryzen"}, cpu.Family)
 		l.counted("chips", n, n == 1 || isServer && (n == 2 || n <= 16 && strings.Contains(whole, "processors")))
 		l.rest = strings.Replace(l.rest, m[0], ", "+m[2], 1)
+	} else if m := l.take(chipsAfter); m != nil {
+		l.counted("chips", count(m[1]), false)
 	}
 	return n
 }
 
-func (l *line) processor(part, whole string) {
+func (l *line) processor(whole string) {
 	clock := hw.ParseCPU("", whole)
 	if l.take(clockShape) != nil && clock.Clock > 0 {
 		l.claim("clock", clock.Clock, true, func(s *specresult.System) {
@@ -254,7 +264,6 @@ func (l *line) processor(part, whole string) {
 
 func (l *line) memory(value string) {
 	sizes := moduleShape.FindAllString(value, -1)
-	l.rest = moduleShape.ReplaceAllString(l.rest, " ")
 	totals := len(slices.DeleteFunc(sizes, func(s string) bool { return strings.ContainsAny(s, "xX×*") }))
 	if bytes, ok := hw.ParseMemory(value, 0); ok {
 		l.claim("memory", bytes, totals <= 1, func(s *specresult.System) { s.Hardware.Memory = bytes })
@@ -301,8 +310,8 @@ func (l *line) software(kind specresult.SoftwareKind) {
 		return
 	}
 	// "Database: tpcc" and "Database: scale 100" name no product.
-	isNamed := kind == specresult.SoftwareOS || kind == specresult.SoftwareFileSystem
+	isNamed := (kind == specresult.SoftwareOS || kind == specresult.SoftwareFileSystem) && (m[2] != "" || !strings.Contains(strings.TrimSuffix(m[1], " Linux"), " "))
 	if isNamed || strings.Contains(m[2], ".") || m[2] != "" && len(m[2]) <= 3 && m[1][0] < 'a' {
-		l.add(specresult.Software{Kind: kind, Name: strings.TrimSpace(m[1]), Version: strings.TrimSuffix(m[2], ".")}, true)
+		l.add(specresult.Software{Kind: kind, Name: strings.TrimSuffix(strings.TrimSpace(m[1]), " release"), Version: strings.TrimSuffix(m[2], ".")}, true)
 	}
 }

@@ -27,10 +27,8 @@ type place struct {
 	statement *statement
 }
 
-func (r *reader) keep(key string, s span, at int) specresult.Field {
-	f := r.field(key, s, at)
-	r.Source.Fields = append(r.Source.Fields, f)
-	return f
+func (r *reader) keep(key string, s span, at int) {
+	r.Source.Fields = append(r.Source.Fields, r.field(key, s, at))
 }
 
 func (r *reader) diagnose(key string, s span, format string, args ...any) {
@@ -110,7 +108,7 @@ func (sc *scanner) name(i int) {
 		to = sc.found[i+1].from
 	}
 	before, after := sc.slice(max(from, f.from-7), f.from), sc.slice(f.to, min(to, f.to+3))
-	if end := slices.IndexFunc(after, func(t token) bool { return strings.Contains(",;(:=", t.key) || t.key == "and" }); end >= 0 {
+	if end := slices.IndexFunc(after, func(t token) bool { return slices.Contains([]string{",", ";", "(", ":", "=", "and"}, t.key) }); end >= 0 {
 		after = after[:end]
 	}
 	headers := strings.ToLower(strings.Join([]string{f.label, sc.column, sc.row}, " | "))
@@ -144,8 +142,8 @@ func (sc *scanner) name(i int) {
 		}
 		f.setting = f.Name != ""
 	case Count:
-		f.setting = countNouns.of(token{key: f.Name}) == load && !strings.Contains(words, "core") && !sc.is(f.from-2, "cores", "total")
-		if strings.Contains(" cores cpus ", " "+f.Name+" ") && busyName.MatchString(after.String()) {
+		f.setting = countNouns.of(token{key: f.Name}) == load && !plain.ContainsAny(sc.slice(f.from-8, f.to+4).String(), "core", "ghz")
+		if (f.Name == "cores" || f.Name == "cpus") && busyName.MatchString(after.String()) {
 			f.Quantity, f.Name, f.Unit = Utilization, "busy cpus", "CPUs"
 		}
 	case Ratio:
@@ -162,7 +160,9 @@ func (sc *scanner) name(i int) {
 	if which := strings.ToLower(cmp.Or(f.label, sc.column)); statistic.MatchString(which) && !strings.Contains(f.Name, which) {
 		f.Name = strings.TrimSpace(which + " " + f.Name)
 	}
-	f.Name = cmp.Or(f.Name, strings.ToLower(f.label))
+	if f.Name = cmp.Or(f.Name, strings.ToLower(f.label)); f.Name+f.Unit == "" && !numeric.MatchString(sc.column) {
+		f.Name = strings.ToLower(sc.column)
+	}
 }
 
 var conditions = regexp.MustCompile(`(?i)\b(?:rules|conditions|method|methodology|tuning|caveats)$`)

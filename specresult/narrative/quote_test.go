@@ -30,6 +30,9 @@ var figureCases = []struct{ why, text, want string }{
 	{"a setting's name is no unit", "log_avg_msec: 250", ""},
 	{"AsciiDoc", `[cols=4*, options="header"]`, ""},
 	{"the plurals of lscpu", "Socket(s): 2\nTime(s): 3", "time(s) 3 s"},
+	{"emphasis", "__ours__: _120k req/s_", "120000 requests/s"},
+	{"rarer scales", "It gave 59w IOPS and 1mm QPS at 250W, and 3z IOPS.", "590000 disk operations/s; 1000000 queries/s; 250 W"},
+	{"a row whose columns are lost", "Random write 314 / 12.7 192", "314; 12.7; 192"},
 	{"another script", "达到12000 QPS", "12000 queries/s"},
 	{"doubled and glued letters", "It did 7 transacttions per seconnd, or 420 TransactionsPer Minute.", "7 transactions/s; 420 transactions/min"},
 
@@ -38,7 +41,7 @@ var figureCases = []struct{ why, text, want string }{
 	{"of the corner", "<table><tr><td>tpmC<td>100<td>200<tr><td>A<td>21.5<td>25.1</table>", "21.5 new orders/min; 25.1 new orders/min"},
 	{"of the caption", "Results (requests/sec):\n| | plain |\n| ours | 98.5k |", "98500 requests/s"},
 	{"of a second header", "| Case | Rate | Delay |\n| | (ops/s) | (ms) |\n| a | 9 | 2 |", "9 operations/s; 2 ms"},
-	{"of none", "| Case | Throughput | Score |\n| a | 9 | 2 |", "throughput 9; 2"},
+	{"of none", "| Case | Throughput | Score |\n| a | 9 | 2 |", "throughput 9; score 2"},
 	{"a scale in another script", "| 并发 | QPS（万） | TPS (千) |\n| a | 12.5 | 3 |", "125000 queries/s; 3000 transactions/s"},
 	{"a scale above the table", "Rates, in thousands:\n| Case | QPS |\n| a | 12 |", "12000 queries/s"},
 	{"a gain is no rate", "| Case | TPS gain (%) |\n| a | 12 |", "12%"},

@@ -57,15 +57,15 @@ var (
 	})
 	// countNouns are what a bare number may count, by whether that sets the load of a test.
 	countNouns = newVocabulary(map[string]string{
-		load: `clients client connections conns users sessions processes threads thread workers jobs concurrency producers
+		load: `clients connections conns users sessions processes threads workers jobs concurrency producers
 			consumers rows records keys documents warehouses requests transactions queries operations messages`,
-		"other": "cores core cpus vcpus vcpu sockets servers machines nodes hosts instances errors samples iterations runs",
+		"other": "thread cores core cpus vcpus vcpu sockets servers machines nodes hosts instances errors samples iterations runs",
 	})
 	periods = newVocabulary(map[string]string{
 		"/s": "s sec secs second seconds 秒", "/min": "min minute", "/h": "h hr hour", "/day": "day", "/ms": "ms", "/µs": "us µs",
 	})
 	scales = newVocabulary(map[int32]string{
-		3: "k thousand thousands x1000 千 тыс", 4: "万 萬 만", 6: "m mil million millions mln mio млн", 8: "亿 億", 9: "billion billions bn g",
+		3: "k thousand thousands x1000 千 тыс", 4: "w 万 萬 만", 6: "m mm mil million millions mln mio млн", 8: "亿 億", 9: "billion billions bn g",
 	})
 	// headerScale finds a scale in a label: "QPS (K)", "in thousands", "x1000", "单位：万". After a digit it is that number's own.
 	headerScale = regexp.MustCompile(`(?i)[(\[,] ?([km])[)\]]|(?:^|[^\d ]) ?(thousand|million|billion|x ?1,?000\b|1,?000s\b|百万|千|万|萬|만|亿|億|тыс|млн)`)
@@ -166,11 +166,16 @@ func (ts tokens) unitAfter(i int) (u unit, end int) {
 				u.per, end = ts.perAt(j + 1)
 				return u, end
 			}
+		} else if j == i && ts.glued(i) { // an unknown scale
+			break
 		} else if !t.isWord() && (j == from || !ts.is(j, "/", "-")) {
 			break
 		}
 	}
-	if power > 0 {
+	switch text := ts.at(i).text; {
+	case text == "W":
+		return unit{quantity: Other, symbol: text}, i + 1
+	case power > 0 && !ts.is(i, "g", "mm") && text != "m":
 		return unit{power: power}, i + 1
 	}
 	return unit{}, i
