@@ -23,11 +23,19 @@ func (s sheet) details(result specresult.Result) {
 		}
 		s.lines("Iterations", lines)
 	case *speccpu.Result:
-		s.cpu(r)
+		if r.Estimated {
+			s.line("Estimated", "SPEC's tools call these figures estimates")
+		}
+		each(s, "Partial mean", r.PartialMeans)
+		s.suite(r)
+	case specresult.Suite:
+		s.suite(r)
 	case *narrative.Result:
 		s.writeUp(r)
 	case specresult.LoadCurver:
 		s.curve(r.LoadCurve())
+	case specresult.Subscorer:
+		each(s, "Subscores", r.Subscores())
 	}
 }
 
@@ -54,12 +62,20 @@ func (s sheet) jbb(r *jbb.Result) {
 	s.lines("Warnings", r.Warnings)
 }
 
-func (s sheet) cpu(r *speccpu.Result) {
-	if r.Details.Estimated {
-		s.line("Estimated", "SPEC's tools call these figures estimates")
+// suite prints each benchmark with its iterations, or with why it has no figure.
+func (s sheet) suite(r specresult.Suite) {
+	var lines []string
+	for _, m := range r.Members() {
+		switch {
+		case m.Failure != "":
+			lines = append(lines, m.Name+" failed: "+m.Failure)
+		case len(m.Samples) > 1:
+			lines = append(lines, fmt.Sprintf("%v, of %s", m.Metric, join(texts(m.Samples)...)))
+		default:
+			lines = append(lines, m.Metric.String())
+		}
 	}
-	each(s, "Partial mean", r.Details.PartialMeans)
-	each(s, "Ratios", r.Subscores())
+	s.lines("Benchmarks", lines)
 }
 
 // writeUp prints each quotation under its headings, with the key that -metric takes.

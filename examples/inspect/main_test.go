@@ -17,6 +17,7 @@ func TestRun(t *testing.T) {
 		{Reason: "a key that is not there", Args: "-metric 12 narrative/web.html", Status: 2, Stderr: `has the key "12"`},
 		{Reason: "only a write-up has quotations", Args: "-metric measurement.1 web/ember.txt", Status: 2, Stderr: "SPECweb99"},
 		{Reason: "parameters", Args: "cpu/heron.txt", Stdout: "Parameters  copies"},
+		{Reason: "the members of a suite", Args: "cpu/heron.txt", Stdout: "Benchmarks  500.perlbench_r base 891, of "},
 		{Reason: "help", Args: "-h", Stderr: "usage: inspect"},
 	})
 }

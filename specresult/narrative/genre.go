@@ -10,8 +10,8 @@ import (
 
 var (
 	// logLine starts with a time or a level.
-	logLine  = regexp.MustCompile(`^(?:.{0,24}\d\d:\d\d:\d\d|\[ *[\d.]+ *\]|\[?(?:INFO|WARN|DEBUG|ERROR)\b)`)
-	codeLine = regexp.MustCompile(`^(?://|/\*|#include|#define|#!|(?:import|from \S+ import|package|func|def|class|return|var|const|if|for|echo|export) |"[^"]*":|[\w+/]{60}|.*",".*","|[\w.]+\(.*\)$|[\w.]+ [:+]?= [^\d])`)
+	logLine  = regexp.MustCompile(`^(?:\d+s: |.{0,24}\d\d:\d\d:\d\d|\[ *[\d.]+ *\]|\[?(?:INFO|WARN|DEBUG|ERROR)\b)`)
+	codeLine = regexp.MustCompile(`^(?://|/\*|#include|#define|#!|(?:import|from \S+ import|package|func|def|class|return|var|const|if|for|echo|export) |"[^"]*":|[\w+/]{60}|[\w.]+\(.*\)$|[\w.]+ [:+]?= [^\d])`)
 	// changeLine opens an entry of a change log.
 	changeLine = regexp.MustCompile(`^(?:\d{4}-\d\d-\d\d |Author: |.*; urgency=|#* ?(?:Version |\[|v)?\d+\.\d+\.\d+\b)`)
 	otherTitle = pattern(`^\W*(?:change ?log|changes|release notes|news)\W*$|\bdata ?sheet\W*$|^#!|^package \w+$|^<\?(?:php|xml)|^\.(?:TH|\\")`)
@@ -51,7 +51,7 @@ func otherGenre(text string) string {
 			log++
 		case changeLine.MatchString(start):
 			changes++
-		case codeLine.MatchString(start), strings.ContainsAny(line[len(line)-1:], ";{}") && !bullet.MatchString(line):
+		case codeLine.MatchString(start), strings.Count(line, `",`) > 3, strings.ContainsAny(line[len(line)-1:], ";{}") && !bullet.MatchString(line):
 			code++
 		}
 		lines++
