@@ -2,7 +2,6 @@ package layout
 
 import (
 	"html"
-	"slices"
 	"strings"
 
 	"github.com/disclosure/disclosure/internal/decode"
@@ -13,7 +12,7 @@ import (
 type flow struct {
 	source string
 	rows   []Row
-	cells  []Cell   // of the open row
+	cells  []Cell   // of the open row; its room is shared out among the rows
 	pieces []string // of the open line
 	from   int      // where the open line starts in the source
 
@@ -29,10 +28,13 @@ type flow struct {
 
 // place returns the position of an offset. Offsets must not go back.
 func (f *flow) place(offset int) Span {
-	passed := f.source[f.offset:offset]
-	if n := strings.Count(passed, "\n"); n > 0 {
-		f.linesAbove += n
-		f.lineStart = f.offset + strings.LastIndexByte(passed, '\n') + 1
+	for {
+		n := strings.IndexByte(f.source[f.offset:offset], '\n')
+		if n < 0 {
+			break
+		}
+		f.offset += n + 1
+		f.linesAbove, f.lineStart = f.linesAbove+1, f.offset
 	}
 	f.offset = offset
 	return Span{Line: f.linesAbove + 1, Column: offset - f.lineStart + 1}
@@ -65,9 +67,12 @@ func (f *flow) writePiece(from, to int) {
 }
 
 func (f *flow) endLine() {
-	if len(f.pieces) == 0 {
-		return
+	if len(f.pieces) > 0 {
+		f.emitLine()
 	}
+}
+
+func (f *flow) emitLine() {
 	line := f.place(f.from)
 	line.Text, f.pieces = f.resolve(strings.Join(f.pieces, "")), f.pieces[:0]
 	switch {
@@ -94,7 +99,11 @@ func (f *flow) resolve(s string) string {
 
 func (f *flow) startCell(header bool) {
 	f.endLine()
-	f.cells = append(f.cells, Cell{})
+	if n := len(f.cells); n == cap(f.cells) {
+		const room = 64
+		f.cells = append(make([]Cell, 0, 2*n+room), f.cells...)
+	}
+	f.cells = f.cells[:len(f.cells)+1]
 	f.inCell, f.title = true, false
 	f.hasData = f.hasData || !header
 }
@@ -110,17 +119,19 @@ func (f *flow) endRow() {
 }
 
 func (f *flow) emitRow() {
-	row := Row{Cells: f.cells, Heading: !f.hasData, Closed: len(f.cells) > 1}
-	f.cells, f.hasData = f.cells[:0], false
+	n := len(f.cells)
+	if n == 0 {
+		return
+	}
+	row := Row{Cells: f.cells[:n:n], Heading: !f.hasData, Closed: n > 1}
+	f.cells, f.hasData = f.cells[n:], false
 	switch {
 	case row.First().Text == "":
-	case row.Closed:
-		row.Cells = slices.Clone(row.Cells)
+	case len(row.Cells[0].More) == 0, row.Closed:
 		f.rows = append(f.rows, row)
 	default: // a lone cell is a frame around ordinary lines
-		across := row.Cells[0].across
 		for line := range row.Cells[0].Lines {
-			f.rows = append(f.rows, Row{Cells: []Cell{{Span: line, across: across}}, Heading: row.Heading})
+			f.rows = append(f.rows, Row{Cells: []Cell{{Span: line}}, Heading: row.Heading})
 		}
 	}
 }

@@ -9,52 +9,56 @@ import "strings"
 // skim reads text and ordinary tags from an offset between two tokens. It returns
 // where it stopped, which is before the text that leads to any other markup.
 func (p *page) skim(at int) (int, error) {
+	source := p.source
 	for {
-		start := at
-		for start < len(p.source) && isSpace(p.source[start]) {
-			start++
+		n := strings.IndexByte(source[at:], '<')
+		if n < 0 {
+			return at, nil
 		}
-		blank := strings.HasPrefix(p.source[start:], "<")
-		if !blank {
-			n := strings.IndexByte(p.source[start:], '<')
-			if n < 0 {
-				return at, nil
-			}
-			start += n
-		}
-		name, closes, size := ordinaryTag(p.source[start:])
+		start := at + n
+		e, closes, size := ordinaryTag(source[start:])
 		if size == 0 {
 			return at, nil
 		}
-		if !blank || len(p.pieces) > 0 { // white space starts no line
+		if n > 0 && (len(p.pieces) > 0 || !isIndent(source[at:start])) { // white space starts no line
 			p.text(at, start)
 		}
 		at = start + size
 		if closes {
-			p.close(elementOf(name))
-		} else if err := p.startTag(elementOf(name), start, at); err != nil {
+			p.close(e)
+		} else if err := p.startTag(e, start, at); err != nil {
 			return at, err
 		}
 	}
 }
 
+// isIndent reports whether s is one line end and some spaces, as between most tags.
+func isIndent(s string) bool { return strings.HasPrefix("\n                        ", s) }
+
 // ordinaryTag reads the tag that s starts with. Its size is 0 unless it is </name>,
 // or <name a='x' b="y"> with or without a final slash, and its names are in lower case.
-func ordinaryTag(s string) (name string, closes bool, size int) {
+func ordinaryTag(s string) (e element, closes bool, size int) {
+	switch {
+	case strings.HasPrefix(s, "</td>"):
+		return dataCell, true, len("</td>")
+	case strings.HasPrefix(s, "<td>"):
+		return dataCell, false, len("<td>")
+	}
 	from := len("<")
 	if closes = strings.HasPrefix(s, "</"); closes {
 		from++
 	}
 	at := skipLetters(s, from)
-	if name = s[from:at]; name == "" || holdsNoMarkup(name) {
-		return "", false, 0
+	name := s[from:at]
+	if name == "" || holdsNoMarkup(name) {
+		return 0, false, 0
 	}
 	for !closes && strings.HasPrefix(s[at:], " ") {
 		at++
 		if end := skipLetters(s, at); end > at {
 			n := quotedValue(s[end:])
 			if n == 0 {
-				return "", false, 0
+				return 0, false, 0
 			}
 			at = end + n
 		}
@@ -63,9 +67,9 @@ func ordinaryTag(s string) (name string, closes bool, size int) {
 		at++
 	}
 	if !strings.HasPrefix(s[at:], ">") {
-		return "", false, 0
+		return 0, false, 0
 	}
-	return name, closes, at + len(">")
+	return elementOf(name), closes, at + len(">")
 }
 
 func skipLetters(s string, at int) int {

@@ -34,7 +34,11 @@ var detailMarks = [...]string{"Performance Report", "Details Report", "ssj_ops@1
 // isTitle recognises the headline by the sponsor below it, since a mail or a note may quote one.
 func isTitle(rows []form.Row) bool {
 	const mostRemarks = 50 // between the two
-	if !slices.ContainsFunc(rows[0].Cells, func(c form.Cell) bool { return strings.Contains(c.Join(" "), benchmarkName) }) {
+	named := false
+	for span := range rows[0].Spans {
+		named = named || (len(span.Text) >= len(benchmarkName) && strings.Contains(span.Text, benchmarkName))
+	}
+	if !named {
 		return false
 	}
 	_, _, ok := cutHeadline(rows[0].Whole())

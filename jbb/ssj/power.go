@@ -10,7 +10,7 @@ import (
 // PowerLevels returns the levels that state their watts, from active idle up.
 func (r *Result) PowerLevels() []specresult.PowerLevel {
 	var levels []specresult.PowerLevel
-	for _, l := range r.intervals() {
+	for l := range r.intervals {
 		if target, ok := l.TargetLoad.Int64(); ok && l.Watts.Known() {
 			levels = append(levels, specresult.PowerLevel{TargetLoad: int(target), Ops: l.Ops, Watts: l.Watts})
 		}

@@ -82,6 +82,7 @@ type reader struct {
 	fixed  layout.Page // of fixed-width text
 
 	levels   map[string]int // where each target load is in result.Levels
+	words    []form.Span    // the room for a row's
 	hasSets  bool           // the heading of one was read
 	glued    bool           // figures ran together, and a diagnostic says so
 	complete bool           // the last row of the last table was read

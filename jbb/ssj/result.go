@@ -157,7 +157,7 @@ func (r *Result) LoadCurve() specresult.Curve {
 		Load:  specresult.Axis{Name: "throughput", Unit: "ssj_ops"},
 		Value: specresult.Axis{Name: "average active power", Unit: "W"},
 	}
-	for _, l := range r.intervals() {
+	for l := range r.intervals {
 		if l.Ops.Known() && l.Watts.Known() {
 			curve.Points = append(curve.Points, specresult.Point{Load: l.Ops, Value: l.Watts})
 		}
@@ -170,7 +170,7 @@ func (r *Result) LoadCurve() specresult.Curve {
 // "watts at 100%", and then "watts at active idle".
 func (r *Result) Subscores() []specresult.Metric {
 	var all []specresult.Metric
-	for _, l := range r.intervals() {
+	for l := range r.intervals {
 		if l.Ops.Known() && l.TargetLoad.Sign() != 0 {
 			all = append(all, specresult.Metric{Name: "ssj_ops at " + describe(l), Value: l.Ops, Unit: "ssj_ops", Better: specresult.Higher})
 		}
@@ -189,7 +189,7 @@ func (r *Result) Subscores() []specresult.Metric {
 // level on one side of the utilisation.
 func (r *Result) WattsAt(percent float64) (specresult.Number, bool) {
 	var below, above Level
-	for _, l := range r.intervals() {
+	for l := range r.intervals {
 		switch load := l.TargetLoad.Float64(); {
 		case !l.Watts.Known():
 		case load == percent:
@@ -210,10 +210,14 @@ func (r *Result) WattsAt(percent float64) (specresult.Number, bool) {
 	return watts, watts.Known()
 }
 
-// intervals returns the levels, and then active idle if it is stated.
-func (d *Details) intervals() []Level {
-	if d.Idle == (Level{}) {
-		return d.Levels
+// intervals yields the levels, and then active idle if it is stated.
+func (d *Details) intervals(yield func(Level) bool) {
+	for _, l := range d.Levels {
+		if !yield(l) {
+			return
+		}
 	}
-	return append(slices.Clip(d.Levels), d.Idle)
+	if d.Idle != (Level{}) {
+		yield(d.Idle)
+	}
 }

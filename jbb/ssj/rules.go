@@ -133,7 +133,7 @@ func known(t *form.Tally, figures ...specresult.Number) bool {
 
 func checkRatios(r *Result) specresult.Findings {
 	t := r.tally()
-	for _, l := range r.intervals() {
+	for l := range r.intervals {
 		if known(t, l.OpsPerWatt, l.Ops, l.Watts) {
 			t.Check(ratioHolds(l), func() specresult.Finding {
 				return specresult.Failf("at %s the ratio is %v, but %v ssj_ops over %v W give %v",
@@ -181,7 +181,7 @@ func checkPower(r *Result) specresult.Findings {
 	const steepest = 5 // the steepest published fall, to active idle, is to two fifths
 	t := r.tally()
 	var above Level
-	for _, l := range r.intervals() {
+	for l := range r.intervals {
 		if !known(t, l.Watts) {
 			continue
 		}
@@ -207,7 +207,7 @@ func checkTemperature(r *Result) specresult.Findings {
 	const least = 20
 	t := r.tally()
 	var coldest Level
-	for _, l := range r.intervals() {
+	for l := range r.intervals {
 		if !known(t, l.Temperature) {
 			continue
 		}

@@ -172,7 +172,7 @@ func (r *reader) levelAt(target form.Span) *Level {
 	}
 	r.WithinItems(target, len(res.Levels)+1, "load levels")
 	r.levels[target.Text] = len(res.Levels)
-	res.Levels = append(res.Levels, Level{TargetLoad: load})
+	res.Levels = append(slices.Grow(res.Levels, max(standardLevels-len(res.Levels), 0)), Level{TargetLoad: load})
 	return &res.Levels[len(res.Levels)-1]
 }
 
@@ -214,14 +214,14 @@ func (r *reader) damaged(row form.Row, format string, args ...any) {
 	r.Diagnose(r.KeepSpan("levels.other", "", row.Whole()).Key, row.First(), format, args...)
 }
 
-// figures returns the words of rest and cells. If a browser has glued the wanted
+// figures returns the words of rest and cells, until its next call. If a browser has glued the wanted
 // number of figures into one, it divides them.
 func (r *reader) figures(rest form.Span, cells []form.Cell, want int) []form.Span {
-	words := rest.AppendWords(make([]form.Span, 0, want))
+	words := rest.AppendWords(r.words[:0])
 	for _, cell := range cells {
 		words = cell.AppendWords(words)
 	}
-	if r.Rendering != form.Pasted || len(words) != 1 || want == 1 {
+	if r.words = words; r.Rendering != form.Pasted || len(words) != 1 || want == 1 {
 		return words
 	}
 	for len(words) < want {

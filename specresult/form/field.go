@@ -213,15 +213,26 @@ func (r *reading[T]) noteRepeat(row Row) {
 	}
 }
 
-// longest returns the unseen field whose label has the greatest size, or -1, and that size.
-func (r *reading[T]) longest(text string, size func(text, label string) int) (best, most int) {
+// longest returns the unseen field with the longest label that text starts with, or
+// else ends with, and how many bytes that takes. The field is -1 if there is none.
+func (r *reading[T]) longest(text string, atEnd bool) (best, most int) {
 	best = -1
+	if text == "" {
+		return best, 0
+	}
+	size, first := layout.MatchLabel, text[0]|' '
+	if atEnd {
+		size = layout.MatchLabelEnd
+	}
 	for i := range r.fields {
 		f := &r.fields[i]
-		if r.seen[i] || f.Pattern != nil {
+		if r.seen[i] || f.Pattern != nil || f.Label == "" {
 			continue
 		}
-		n := size(text, f.Label)
+		n := 0
+		if atEnd || f.Label[0]|' ' == first { // in any case
+			n = size(text, f.Label)
+		}
 		for _, label := range f.Also {
 			n = max(n, size(text, label))
 		}
@@ -238,7 +249,7 @@ func (r *reading[T]) match(row Row) (int, Cell) {
 	if row.Closed && len(row.Cells[0].More) > 0 {
 		first.Text = row.Cells[0].Join(" ")
 	}
-	i, size := r.longest(first.Text, layout.MatchLabel)
+	i, size := r.longest(first.Text, false)
 	rest := first.From(size)
 	if strings.HasPrefix(rest.Text, ":") {
 		rest = rest.From(1)
@@ -252,7 +263,7 @@ func (r *reading[T]) match(row Row) (int, Cell) {
 // scan divides a span at its labels. In a row of cells, one may be a label without a colon.
 func (r *reading[T]) scan(span Span, inCells bool) {
 	if inCells && r.open < 0 {
-		if i, size := r.longest(span.Text, layout.MatchLabel); size == len(span.Text) {
+		if i, size := r.longest(span.Text, false); size == len(span.Text) {
 			r.start(i, Cell{Span: span.From(size)})
 			return
 		}
@@ -264,7 +275,7 @@ func (r *reading[T]) scan(span Span, inCells bool) {
 			break
 		}
 		from += colon + 1
-		i, size := r.longest(span.Text[start:from-1], layout.MatchLabelEnd)
+		i, size := r.longest(span.Text[start:from-1], true)
 		before := span.Text[start : from-1-size]
 		if i < 0 || (r.open < 0 && endsInWord(before)) { // "Error rate" is not "Rate"
 			continue

@@ -1,34 +1,46 @@
 package form
 
 import (
+	"fmt"
 	"slices"
 
 	"github.com/disclosure/disclosure/specresult"
 )
 
-// shown is how many failures, and how many warnings, one rule reports in full.
+// shown is how many findings of each kind one rule reports in full.
 const shown = 20
 
 // Tally gathers the outcome of one check over many rows.
 type Tally struct {
 	Checked int // how many rows had the data
 
-	unseen             int
-	failures, warnings problems
+	unseen int
+	// Failures of compliance are apart, so that many of them hide none of integrity.
+	failures, breaches, warnings problems
 }
 
-// problems holds the first few findings of one status, and counts the rest.
+// problems holds the first few findings of one kind, and sums up the rest.
 type problems struct {
 	first specresult.Findings
+	rest  specresult.Finding
 	more  int
 }
 
 func (p *problems) add(f specresult.Finding) {
 	if len(p.first) < shown {
 		p.first = append(p.first, f)
-	} else {
-		p.more++
+		return
 	}
+	p.more++
+	p.rest.Status, p.rest.Checks, p.rest.Doubts = f.Status, f.Checks, p.rest.Doubts|f.Doubts
+}
+
+func (p *problems) findings() specresult.Findings {
+	if p.more == 0 {
+		return p.first
+	}
+	p.rest.Message = fmt.Sprintf("and %d more problems", p.more)
+	return append(p.first, p.rest)
 }
 
 // Check counts a row, and calls problem unless ok. The problem is a failure or a warning.
@@ -36,7 +48,7 @@ func (t *Tally) Check(ok bool, problem func() specresult.Finding) {
 	t.Checked++
 	switch {
 	case ok:
-	case len(t.failures.first) == shown:
+	case t.failures.more > 0:
 		// No further problem changes the verdict, and each would search the Source.
 		t.failures.more++
 	default:
@@ -45,10 +57,13 @@ func (t *Tally) Check(ok bool, problem func() specresult.Finding) {
 }
 
 func (t *Tally) add(f specresult.Finding) {
-	if f.Status == specresult.Fail {
-		t.failures.add(f)
-	} else {
+	switch {
+	case f.Status != specresult.Fail:
 		t.warnings.add(f)
+	case f.Checks == specresult.Compliance:
+		t.breaches.add(f)
+	default:
+		t.failures.add(f)
 	}
 }
 
@@ -62,13 +77,7 @@ func (t *Tally) Findings(skip, pass string, args ...any) specresult.Findings {
 	if t.Checked == 0 {
 		return Skip("%s", skip)
 	}
-	found := slices.Concat(t.failures.first, t.warnings.first)
-	switch more := t.failures.more + t.warnings.more; {
-	case t.failures.more > 0:
-		found = append(found, specresult.Failf("and %d more problems", more))
-	case more > 0:
-		found = append(found, specresult.Warnf("and %d more problems", more))
-	}
+	found := slices.Concat(t.failures.findings(), t.breaches.findings(), t.warnings.findings())
 	if t.unseen > 0 {
 		found = append(found, specresult.Warnf("only %d of %d could be checked; the rest lack their figures", t.Checked, t.Checked+t.unseen))
 	}

@@ -38,3 +38,19 @@ func TestTally(t *testing.T) {
 		}
 	}
 }
+
+func TestTallyKeepsComplianceAndIntegrityApart(t *testing.T) {
+	var tally Tally
+	for range 25 {
+		tally.Check(false, func() specresult.Finding { return specresult.Finding{Status: specresult.Fail, Checks: specresult.Compliance} })
+	}
+	for _, f := range tally.Findings("", "") {
+		if f.Checks != specresult.Compliance {
+			t.Errorf("an honest run is said to contradict itself: %v", f)
+		}
+	}
+	tally.Check(false, func() specresult.Finding { return specresult.Failf("forged") })
+	if got := tally.Findings("", "")[0]; got.Message != "forged" {
+		t.Errorf("the breaches hide a contradiction: %v", got)
+	}
+}

@@ -79,9 +79,11 @@ func (v Value) Measurement() specresult.Number {
 }
 
 func (v Value) number() (specresult.Number, error) {
-	s := v.Text()
-	if s == "" {
-		return specresult.Number{}, nil
+	s := v.Cell.Text
+	if len(v.Cell.More) > 0 || s == "" || s[0] < '0' || s[0] > '9' {
+		if s = v.Text(); s == "" {
+			return specresult.Number{}, nil
+		}
 	}
 	n, err := v.Reader.limits.ParseNumber(strings.TrimSuffix(s, "%"))
 	if errors.Is(err, specresult.ErrTooLarge) {
