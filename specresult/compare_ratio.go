@@ -195,7 +195,9 @@ func quotient(b, a float64) Number {
 
 // roundsTo reports whether coarse could be a print of fine, as a table's
 // 1.07889e+06 is of 1078893.
-func roundsTo(fine, coarse Number) bool { return coarse.Interval().Overlaps(fine.Exact()) }
+func roundsTo(fine, coarse Number) bool {
+	return math.Abs(fine.Float64()-coarse.Float64()) < 0.500001*math.Pow10(lastDigit(coarse))
+}
 
 // sixDigits rounds f to six significant digits, or to a whole number if it has
 // more. It is absent if f is beyond any real measurement.

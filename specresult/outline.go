@@ -39,6 +39,8 @@ type outline struct {
 	twin                                 bool // it shows exactly what an earlier result does
 }
 
+func (o *outline) tested() uint32 { return uint32(o.year)<<16 | uint32(o.month)<<8 | uint32(o.day) }
+
 // rowForm is the form of a table row. A fuller form has a higher number.
 const rowForm = 1
 

@@ -27,7 +27,7 @@ type Fingerprinter interface {
 //  1. No, if they differ in benchmark, category, SPEC identifier, test date or
 //     any figure. Only what both state counts, within its printed precision.
 //  2. Yes, if they print the same identifier, or the same text line for line.
-//  3. No, if they are two rows of one table.
+//  3. No, if they are two rows of one table, unless rule 4 holds and they name one model.
 //  4. Yes, if they share two or more finer figures: subscores, points of a load
 //     curve, or those of a [Fingerprinter].
 //  5. Yes, if one is a published row, they name the same model and processor, and
@@ -106,6 +106,9 @@ func (x *identities) oneIdentifier(p, q int32) bool {
 // neighbours reports whether two results are rows of one table that no identifier joins.
 func (x *identities) neighbours(p, q int32) bool {
 	a, b := &x.outlines[p], &x.outlines[q]
+	if a.fine && x.sameMachine(p, q) { // SPEC's listing prints a row twice
+		return false
+	}
 	return a.form == rowForm && b.form == rowForm && a.path == b.path && max(a.idLength, b.idLength) == 0
 }
 
@@ -203,8 +206,7 @@ func (x *identities) digest(seed maphash.Seed, p int32) uint64 {
 	default:
 		return 0
 	}
-	date := uint32(o.year)<<16 | uint32(o.month)<<8 | uint32(o.day)
-	sum := maphash.Comparable(seed, [...]uint32{o.benchmark, o.variant, date, uint32(o.form)}) + maphash.String(seed, id)
+	sum := maphash.Comparable(seed, [...]uint32{o.benchmark, o.variant, o.tested(), uint32(o.form)}) + maphash.String(seed, id)
 	sum += maphash.Bytes(seed, text[:])
 	for _, f := range x.figuresOf(p) {
 		sum += maphash.Comparable(seed, f)
@@ -265,7 +267,7 @@ func (x *identities) joinAmong(places []int32) {
 	for _, p := range places {
 		var agreeing []placedFigure
 		others := places
-		for _, f := range x.figuresOf(p) {
+		for _, f := range x.marksOf(p) {
 			c := columns[f.name]
 			if c == nil {
 				continue
@@ -285,6 +287,15 @@ func (x *identities) joinAmong(places []int32) {
 	}
 }
 
+// marksOf returns the figures of a result, and the day of its test as one more.
+func (x *identities) marksOf(p int32) []figure {
+	o := &x.outlines[p]
+	if o.day == 0 {
+		return x.figuresOf(p)
+	}
+	return append(slices.Clip(x.figuresOf(p)), figure{name: 1, value: float64(o.tested())})
+}
+
 // columns returns, by name, the figures that most of a large set state.
 func (x *identities) columns(places []int32) map[uint32]*column {
 	if len(places) < 8 {
@@ -292,7 +303,7 @@ func (x *identities) columns(places []int32) map[uint32]*column {
 	}
 	byName := map[uint32][]placedFigure{}
 	for _, p := range places {
-		for _, f := range x.figuresOf(p) {
+		for _, f := range x.marksOf(p) {
 			byName[f.name] = append(byName[f.name], placedFigure{f, p})
 		}
 	}
