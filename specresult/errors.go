@@ -4,7 +4,6 @@ import (
 	"errors"
 
 	"github.com/disclosure/disclosure/internal/fault"
-	"github.com/disclosure/disclosure/tuning"
 )
 
 // The kinds of error. Test for them with [errors.Is].
@@ -18,7 +17,7 @@ var (
 	// ErrMalformed means that the input is of a known format, but damaged or cut short.
 	ErrMalformed = fault.ErrMalformed
 	// ErrTooLarge means that the input passes one of the [Limits], or a limit of package tuning.
-	ErrTooLarge = tuning.ErrTooLarge
+	ErrTooLarge = fault.ErrTooLarge
 	// ErrSeveralResults means that one result was asked for, of an input that
 	// holds more, such as a table.
 	ErrSeveralResults = errors.New("the input holds several results")
