@@ -42,7 +42,7 @@ var (
 		`^sfs(?:log|c\d)`, `^netmist_`, `^Client_\d+_results`,
 	)
 	// agentFolder matches where package fit's script runs a JVM that the controller steers.
-	agentFolder = anyOf(`^Group\d+\.(?:Backend|txiJVM\d+)$`)
+	agentFolder = anyOf(`(?:^|/)Group\d+\.(?:Backend|txiJVM\d+)(?:/config)?$`)
 
 	// twin matches another rendering, or a part, of a report that has the name $1 and is read.
 	twin = anyOf(
@@ -50,7 +50,7 @@ var (
 		`^(ssj\.\d+)(?:-power|\.raw|\.results|\..+\.(?:html|txt))`, `^(power_ssj2008-\d+-\d+)-(?:power|perf)`,
 	)
 	// resultName matches what is expected to be a result even in a kit's folder.
-	resultName = anyOf(`\.(?:txt|html?|csv|tsv|rsf|raw|jsonl?|md|pdf|ps|xlsx?)(?:\.gz)?$`, `^sfssum`)
+	resultName = anyOf(`\.(?:txt|html?|csv|tsv|rsf|raw|jsonl?|md|summary|pdf|ps|xlsx?)(?:\.gz)?$`, `^sfssum`)
 	readme     = anyOf(`^(?:README|LICEN[CS]E)`)
 )
 
@@ -62,7 +62,7 @@ type listing struct {
 }
 
 func newListing(dir string, entries []fs.DirEntry, inKit bool) *listing {
-	l := &listing{ofKit: inKit, ofAgent: agentFolder.MatchString(path.Base(dir)), entries: entries}
+	l := &listing{ofKit: inKit, ofAgent: agentFolder.MatchString(dir), entries: entries}
 	for _, e := range entries {
 		l.ofKit = l.ofKit || kitFile.MatchString(e.Name())
 	}

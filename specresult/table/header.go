@@ -24,9 +24,8 @@ type header struct {
 	line  int
 
 	// These are for a table of someone's own runs.
-	code                 string // of the benchmark
-	categorised          bool   // the code changes from row to row
-	dayFirst, monthFirst bool   // what the dates show
+	code      string // of the benchmark
+	dateOrder string // rewrites a date with slashes as one with dots, if the column shows how
 
 	columns   []column
 	padded    int // the number of cells in a row, with empty ones at the end

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"fmt"
 	"hash/crc32"
-	"iter"
 	"regexp"
 	"slices"
 	"strings"
@@ -21,20 +20,19 @@ func RunsFormat() specresult.Format {
 	return specresult.Format{
 		Kind:     kind,
 		Fallback: true,
-		Detect:   func(text string) bool { return metricWord.MatchString(text[:min(len(text), 64<<10)]) },
+		Detect:   func(text string) bool { return sheetOf(text) != nil },
 		Read:     specresult.Several(readRuns),
 	}
 }
 
 var (
-	metricWord = regexp.MustCompile(`(?i)[jb]ops|ssj|spec`)
-	remarks    = regexp.MustCompile(`\(.*?\)|\[.*?\]`)
-	category   = regexp.MustCompile(`(?i)(?:^|SPECjbb ?2015[- ])(composite|multi-?jvm|distributed)\b`)
-	// derived matches the name of a row or column that is no run, but is computed from runs or remarks on them.
-	derived = regexp.MustCompile(`(?i)^(?:(?:grand |sub-?)?totals?|sum|average|avg|(?:geo)?mean|median|min(?:imum)?|max(?:imum)?|st(?:d|andard)?[ ._]*(?:dev\w*)?|` +
-		`(?:% ?)?(?:change|delta|diff(?:erence)?|Δ)|ratio|speed-?up|gain|units?|notes?|comments?)\W*$`)
+	remarks  = regexp.MustCompile(`\(.*?\)|\[.*?\]`)
+	category = regexp.MustCompile(`(?i)(?:^|SPECjbb ?2015[- ])(composite|multi-?jvm|distributed)\b`)
+	// derived matches the name of a row that is no run, but is computed from runs or remarks on them.
+	derived = regexp.MustCompile(`(?i)^(?:(?:(?:grand |sub-?)?totals?|sum|average|avg|(?:geo)?mean|median|min(?:imum)?|max(?:imum)?|` +
+		`st(?:d|andard)?[ ._]*dev\w*|std|(?:% ?)?(?:change|delta|diff(?:erence)?|Δ)|ratio|speed-?up|units?|notes?)\W*$|vs\b)`)
 	// counter matches what numbers a run or a commit, and so names no configuration.
-	counter   = regexp.MustCompile(`(?i)^(?:(?:r|run|iter\w*|trial|build|night\w*|test)?[ #_-]*[\d.:/ -]+|[\da-f]{7,40})$`)
+	counter   = regexp.MustCompile(`(?i)^(?:(?:r|run|iter\w*|trial|build|night\w*|test)?[ #_-]*[\d.:/ -]*|[\da-f]{7,40}|value|score|result)$`)
 	slashDate = regexp.MustCompile(`^(\d\d?)[/-](\d\d?)[/-](\d\d(?:\d\d)?)\b`)
 )
 
@@ -47,7 +45,7 @@ type ownMetric struct {
 // ownMetrics holds them by canonical name: SPEC's own names, and the short ones that only one benchmark has.
 var ownMetrics = sync.OnceValue(func() map[string]ownMetric {
 	known := map[string]ownMetric{
-		"maxjops": {"jbb2015", fMaxJOPS}, "criticaljops": {"jbb2015", fCriticalJOPS}, "critjops": {"jbb2015", fCriticalJOPS},
+		"maxjops": {jbbCode, fMaxJOPS}, "criticaljops": {jbbCode, fCriticalJOPS}, "critjops": {jbbCode, fCriticalJOPS},
 		"bops": {"jbb2005", fResult}, "overallssjopswatt": {ssjCode, fResult}, "ssjopswatt": {ssjCode, fResult},
 		"specjvm2008": {"jvm2008", fResult}, "specjvm2008opsm": {"jvm2008", fResult},
 	}
@@ -64,6 +62,9 @@ var ownMetrics = sync.OnceValue(func() map[string]ownMetric {
 			name := canonicalName(specresult.Benchmark{Name: s.name, Variant: s.variant}.MetricName(s.metricOf(f).Name))
 			if _, taken := known[name]; !taken && s.has(f) {
 				known[name] = ownMetric{code, f}
+				if s.unit == "jOPS" { // the category is found apart, since it holds for both metrics
+					known[name] = ownMetric{jbbCode, f}
+				}
 			}
 		}
 	}
@@ -71,7 +72,7 @@ var ownMetrics = sync.OnceValue(func() map[string]ownMetric {
 })
 
 func ownMetricIn(c sheet.Cell) (ownMetric, bool) {
-	if len(c.Text) > 100 {
+	if len(c.Text) > 100 || isFigure(c) {
 		return ownMetric{}, false
 	}
 	m, ok := ownMetrics()[canonicalName(remarks.ReplaceAllString(c.Text, ""))]
@@ -83,173 +84,56 @@ func isOwnMetric(c sheet.Cell) bool {
 	return ok
 }
 
-// grid is one table, with a row for each run below its header.
-type grid struct {
-	rows   []record
-	sheet  *sheet.Sheet
-	headed bool   // the first row names the columns
-	above  string // the text since the last table
-}
-
-func readRuns(in *specresult.Input) ([]*Result, error) {
+func readRuns(in *specresult.Input) (all []*Result, _ error) {
 	text, err := in.Text()
-	if err != nil || strings.HasPrefix(strings.TrimSpace(text), "<") {
-		return nil, specresult.ErrUnknownFormat
+	if err != nil {
+		return nil, err
 	}
-	var all []*Result
-	var errs []error
-	for g, err := range grids(in, text) {
-		if err == nil {
-			var runs []*Result
-			runs, err = g.runs(in)
-			all = append(all, runs...)
+	s, limits := sheetOf(text), in.Limits()
+	if strings.Count(text, "\n") > limits.Items || strings.Count(text, string(s.Separator)) > limits.Lines {
+		return nil, fmt.Errorf("%w: the table has more than %d rows (Limits.Items) or %d cells (Limits.Lines)", specresult.ErrTooLarge, limits.Items, limits.Lines)
+	}
+	t, sum := newReader(in), crc32.ChecksumIEEE([]byte(text))
+	tables, open := grids(s, text)
+	if open != nil && tables != nil {
+		err = in.Errorf(open.Position(), "%w: %w", specresult.ErrMalformed, sheet.ErrOpenQuote)
+	}
+	for _, g := range tables {
+		rows := slices.DeleteFunc(g.rows[1:], func(r record) bool { return derived.MatchString(r[0].Text) })
+		headers, headerErr := ownHeaders(in, s, g.rows[0], rows)
+		err = cmp.Or(err, headerErr)
+		variant := categoryIn(g.above, g.rows[0])
+		for _, row := range rows {
+			for _, h := range headers {
+				if strings.HasPrefix(h.code, jbbCode) {
+					h.code = jbbCode + cmp.Or(categoryIn("", row), variant)
+				}
+				r, rowErr := t.row(h, row)
+				// Beside other benchmarks, empty cells mean that this one was not run. Alone, they are a run that gave no score.
+				if err = cmp.Or(err, rowErr); r == nil || len(headers) > 1 && !slices.ContainsFunc(r.Metrics, hasValue) {
+					continue
+				}
+				// Equal scores are common. This tells a run from its like, and finds it in a copy of the file.
+				r.Source.Fields = append(r.Source.Fields, specresult.Field{Key: "run", Text: fmt.Sprintf("%d of table %08x", len(all)+1, sum)})
+				if all = append(all, r); len(all) > limits.Items {
+					return nil, fmt.Errorf("%w: the table has more than %d runs (Limits.Items)", specresult.ErrTooLarge, limits.Items)
+				}
+			}
 		}
-		errs = append(errs, err)
 	}
-	sum := crc32.ChecksumIEEE([]byte(text))
-	for i, r := range all {
-		// Equal scores are common. This tells a run from its like, and finds it in a copy of the file.
-		r.Source.Fields = append(r.Source.Fields, specresult.Field{Key: "run", Text: fmt.Sprintf("%d of table %08x", i+1, sum)})
-	}
-	if err = cmp.Or(errs...); err == nil && all == nil {
+	if err == nil && all == nil {
 		err = specresult.ErrUnknownFormat
 	}
 	return all, err
 }
 
-// grids yields the tables of a text that name a metric. Any line with one cell ends a table.
-func grids(in *specresult.Input, text string) iter.Seq2[*grid, error] {
-	return func(yield func(*grid, error) bool) {
-		first := ""
-		for line := range strings.Lines(text[:min(len(text), 64<<10)]) {
-			cells := strings.FieldsFunc(line, func(r rune) bool { return strings.ContainsRune(sheet.Separators, r) })
-			if slices.ContainsFunc(cells, func(s string) bool { return isOwnMetric(sheet.Cell{Text: s}) }) {
-				first = line
-				break
-			}
-		}
-		if first == "" {
-			return
-		}
-		if most := in.Limits().Items; strings.Count(text, "\n") > most || cellsIn(text) > in.Limits().Lines {
-			yield(nil, in.Errorf(specresult.Position{}, "%w: the table has more than %d rows (Limits.Items), or too many cells (Limits.Lines)", specresult.ErrTooLarge, most))
-			return
-		}
-		s := sheet.Detect(text, first)
-		g := &grid{sheet: s}
-		for rec, err := range s.Records(text) {
-			cells := g.tidy(rec.Cells)
-			switch isProse := len(cells) == 1 && (s.Separator == '|' && len(rec.Cells) == 1 || !g.headed); {
-			case err != nil && g.headed:
-				yield(nil, in.Errorf(cells.position(-1), "%w: %w", specresult.ErrMalformed, err))
-				return
-			case len(cells) == 0:
-			case isProse && !isOwnMetric(cells[0]):
-				if g.turn(); g.headed {
-					if !yield(g, nil) {
-						return
-					}
-					g = &grid{sheet: s}
-				}
-				g.rows, g.above = nil, plain.Shorten(g.above+" "+cells[0].Text, 4096)
-			case !g.headed && isHeader(cells):
-				for _, title := range g.rows {
-					g.above = plain.Shorten(g.above+" "+title[0].Text, 4096)
-				}
-				g.rows, g.headed = []record{cells}, true
-			default:
-				g.rows = append(g.rows, cells)
-			}
-		}
-		if g.turn(); g.headed {
-			yield(g, nil)
-		}
-	}
-}
+func hasValue(m specresult.Metric) bool { return m.Value.Known() }
 
-func cellsIn(text string) (n int) {
-	for _, separator := range sheet.Separators {
-		n += strings.Count(text, string(separator))
+// ownHeaders returns a header for each benchmark, which knows only that benchmark's metrics. Prose, with no figures, has none.
+func ownHeaders(in *specresult.Input, s *sheet.Sheet, names record, rows []record) (headers []*header, _ error) {
+	if !slices.ContainsFunc(rows, func(row record) bool { return slices.ContainsFunc(row, isFigure) }) {
+		return nil, nil
 	}
-	return n
-}
-
-// tidy copies the cells, without Markdown's outer bars, emphasis and rules.
-func (g *grid) tidy(cells []sheet.Cell) record {
-	cells = slices.Clone(cells)
-	if g.sheet.Separator == '|' && len(cells) > 1 && cells[0].Text == "" {
-		cells = cells[1:]
-	}
-	for i, c := range cells {
-		cells[i].Text = strings.Trim(c.Text, "*`")
-		cells[i].Column += len(c.Text) - len(strings.TrimLeft(c.Text, "*`"))
-	}
-	if !slices.ContainsFunc(cells, func(c sheet.Cell) bool { return strings.Trim(c.Text, "-:=+ ") != "" }) {
-		return nil
-	}
-	return cells
-}
-
-func isHeader(cells record) bool {
-	hasFigure := slices.ContainsFunc(cells[1:], func(c sheet.Cell) bool { return c.Text != "" && plain.IsDigit(c.Text[0]) })
-	return slices.ContainsFunc(cells, isOwnMetric) && !(hasFigure && isOwnMetric(cells[0]))
-}
-
-// turn makes rows of the columns, if the first column names the metrics.
-func (g *grid) turn() {
-	at := slices.IndexFunc(g.rows, func(r record) bool { return isOwnMetric(r[0]) })
-	if g.headed || at < 0 {
-		return
-	}
-	width := len(g.rows[at])
-	for at > 0 && len(g.rows[at-1]) >= width {
-		at, width = at-1, len(g.rows[at-1])
-	}
-	turned := make([]record, width)
-	for _, row := range g.rows[at:] {
-		for i := 0; i < width && len(turned)*len(g.rows) < 1e6; i++ {
-			cell := sheet.Cell{Line: row[0].Line}
-			if i < len(row) {
-				cell = row[i]
-			}
-			turned[i] = append(turned[i], cell)
-		}
-	}
-	g.rows, g.headed = turned, len(turned[0]) > 0
-}
-
-// runs returns a result for each row and each benchmark that the header names, and the first error.
-func (g *grid) runs(in *specresult.Input) (all []*Result, _ error) {
-	names := g.rows[0]
-	rows := slices.DeleteFunc(g.rows[1:], func(r record) bool { return derived.MatchString(r[0].Text) || slices.ContainsFunc(r, isOwnMetric) })
-	headers, err := g.headers(in, names, rows)
-	if err != nil {
-		return nil, err
-	}
-	t := newReader(in)
-	for _, row := range rows {
-		if len(row) < len(names) {
-			row = append(row, slices.Repeat(record{{Line: row[0].Line}}, len(names)-len(row))...)
-		}
-		for _, h := range headers {
-			if h.code == "jbb2015" || h.categorised {
-				h.code, h.categorised = "jbb2015"+g.category(row), true
-			}
-			r, rowErr := t.row(h, row)
-			if err = cmp.Or(err, rowErr); rowErr != nil {
-				continue
-			}
-			// Beside other benchmarks, empty cells mean that this one was not run. Alone, they are a run that gave no score.
-			if len(headers) == 1 || slices.ContainsFunc(r.Metrics, func(m specresult.Metric) bool { return m.Value.Known() }) {
-				all = append(all, r)
-			}
-		}
-	}
-	return all, err
-}
-
-// headers returns a header for each benchmark, which knows only that benchmark's metrics.
-func (g *grid) headers(in *specresult.Input, names record, rows []record) (headers []*header, _ error) {
 	for i, c := range names {
 		m, ok := ownMetricIn(c)
 		if !ok {
@@ -257,12 +141,12 @@ func (g *grid) headers(in *specresult.Input, names record, rows []record) (heade
 		}
 		at := slices.IndexFunc(headers, func(h *header) bool { return h.code == m.code })
 		if at < 0 {
-			h := newHeader(names, g.sheet, m.code)
+			h := newHeader(names, s, m.code)
 			if h == nil {
-				return nil, specresult.ErrUnknownFormat
+				return nil, nil
 			}
+			h.settle(rows)
 			at, headers = len(headers), append(headers, h)
-			g.settle(h, rows)
 		}
 		if headers[at].at[m.field] != i {
 			return nil, in.Errorf(c.Position(), "%w: %s stands twice; give each run a row, and each metric one column", specresult.ErrMalformed, plain.Quote(c.Text))
@@ -273,14 +157,17 @@ func (g *grid) headers(in *specresult.Input, names record, rows []record) (heade
 
 // settle decides what only a whole column shows: the order of day and month, and whether
 // the first column names configurations, where neither a label nor a date has a column.
-func (g *grid) settle(h *header, rows []record) {
-	names := h.at[fLabel] < 0 && h.at[fDate] < 0 && h.columns[0].field == unknownField
+func (h *header) settle(rows []record) {
+	names := h.at[fLabel] < 0 && h.at[fDate] < 0 && h.columns[0].field == unknownField && !isOwnMetric(sheet.Cell{Text: h.columns[0].label})
 	for _, row := range rows {
 		names = names && !counter.MatchString(row[0].Text)
-		if i := h.at[fDate]; 0 <= i && i < len(row) {
-			if parts := slashDate.FindStringSubmatch(row[i].Text); parts != nil {
-				pastMonths := func(n string) bool { return len(n) == 2 && n > "12" }
-				h.dayFirst, h.monthFirst = h.dayFirst || pastMonths(parts[1]), h.monthFirst || pastMonths(parts[2])
+		if i := h.at[fDate]; i < len(row) {
+			switch parts := slashDate.FindStringSubmatch(row.text(i)); {
+			case parts == nil:
+			case len(parts[1]) == 2 && parts[1] > "12":
+				h.dateOrder = "$1.$2.$3"
+			case len(parts[2]) == 2 && parts[2] > "12":
+				h.dateOrder = "$2.$1.$3"
 			}
 		}
 	}
@@ -289,18 +176,21 @@ func (g *grid) settle(h *header, rows []record) {
 	}
 }
 
-// category returns the end of SPECjbb2015's code, if a cell or the text above the table names a category.
-func (g *grid) category(row record) string {
-	found := category.FindAllStringSubmatch(g.above, 2)
-	for _, c := range row {
-		if inCell := category.FindAllStringSubmatch(c.Text, 1); inCell != nil {
-			found = inCell
+// categoryIn returns the end of SPECjbb2015's code, if a text and some cells name one category.
+func categoryIn(text string, cells record) (code string) {
+	found := category.FindAllStringSubmatch(text, -1)
+	for _, c := range cells {
+		if !isFigure(c) {
+			found = append(found, category.FindAllStringSubmatch(c.Text, -1)...)
 		}
 	}
-	if found == nil || !strings.EqualFold(found[0][1], found[len(found)-1][1]) {
-		return ""
+	for _, match := range found {
+		named := map[byte]string{'c': "comp", 'm': "multi", 'd': "dist"}[strings.ToLower(match[1])[0]]
+		if code = cmp.Or(code, named); code != named {
+			return ""
+		}
 	}
-	return map[byte]string{'c': "comp", 'm': "multi", 'd': "dist"}[strings.ToLower(found[0][1])[0]]
+	return code
 }
 
 // day reads the date of a run, which must be readable: a history cannot place a run without it.
@@ -309,8 +199,8 @@ func (r *row) day() specresult.Date {
 	if text == "" {
 		return specresult.Date{}
 	}
-	if h := r.header; h.dayFirst != h.monthFirst {
-		text = slashDate.ReplaceAllString(text, map[bool]string{true: "$1.$2.$3", false: "$2.$1.$3"}[h.dayFirst])
+	if order := r.header.dateOrder; order != "" {
+		text = slashDate.ReplaceAllString(text, order)
 	}
 	d, err := specresult.ParseDate(text)
 	if err != nil {

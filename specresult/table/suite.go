@@ -29,6 +29,7 @@ type suite struct {
 }
 
 const (
+	jbbCode   = "jbb2015"
 	ssjCode   = "power_ssj2008"
 	ssjMetric = "overall ssj_ops/watt"
 )
@@ -51,7 +52,7 @@ func appServer(name, variant, unit string) suite {
 
 // suites holds the codes in lower case, and without a leading "SPEC".
 var suites = map[string]suite{
-	"jbb2015":      jbb(catalog.JBB2015, ""),
+	jbbCode:        jbb(catalog.JBB2015, ""),
 	"jbb2015comp":  jbb(catalog.JBB2015, "Composite"),
 	"jbb2015multi": jbb(catalog.JBB2015, "MultiJVM"),
 	"jbb2015dist":  jbb(catalog.JBB2015, "Distributed"),

@@ -1,0 +1,84 @@
+package table_test
+
+import (
+	"fmt"
+	"strings"
+	"testing"
+	"testing/fstest"
+
+	"github.com/disclosure/disclosure"
+	"github.com/disclosure/disclosure/specresult"
+)
+
+func loadFiles(t testing.TB, texts ...string) ([]specresult.Result, error) {
+	files := fstest.MapFS{}
+	for i, text := range texts {
+		files[fmt.Sprint(i)] = &fstest.MapFile{Data: []byte(text)}
+	}
+	return specresult.Collect(disclosure.LoadFS(t.Context(), files))
+}
+
+func TestOwnRuns(t *testing.T) {
+	const two = "SPECjbb2015 [max-jOPS 31240 critical-jOPS 14410] old; SPECjbb2015 [max-jOPS 30580 critical-jOPS 14630] new"
+	for _, tt := range []struct{ reason, text, want, fails string }{
+		{"CSV", "label,max-jOPS,critical-jOPS\nold,31240,14410\nnew,30580,14630\n", two, ""},
+		{"a German sheet under a title", "Our runs;;\n;;\nConfig;Critical jOPS;max_jOPS\nold;14.410;31.240\nnew;14.630;30.580\nMean;14.520;30.910", two, ""},
+		{"Markdown among prose", "We ran it for max-jOPS, critical-jOPS, \"twice.\n\n| build | **max-jOPS** | critical-jOPS (jOPS) |\n|:--|--:|--:|\n| old | **31,240** | 14410 |\n" +
+			"| new | 30580 jOPS | `14630` |\n| vs. old | -2.1% | +1.5% |\n\nThat is all.\n\n| part | price |\n|-|-|\n| disk | 90 |\n", two, ""},
+		{"Markdown without outer bars", "build | max-jOPS | critical-jOPS\n--- | --- | ---\nold | 31240 | 14410\nnew | 30580 | 14630\n", two, ""},
+		{"metrics in the first column", "| metric | unit | old | new | change |\n|-|-|-|-|-|\n| max-jOPS | jOPS | 31240 | 30580 | -2% |\n| critical-jOPS | jOPS | 14410 | 14630 | 2% |\n", two, ""},
+		{"and no header", "max-jOPS,31240\ncritical-jOPS,14410\n", "SPECjbb2015 [max-jOPS 31240 critical-jOPS 14410]", ""},
+		{"a row for each metric of a run", "label,metric,value\nold,max-jOPS,31240\n", "", "unknown format"},
+		{"one column", "max-jOPS\n31240\n30580\n", "SPECjbb2015 [max-jOPS 31240]; SPECjbb2015 [max-jOPS 30580]", ""},
+		{"a table for each category", "## SPECjbb2015 Composite\n|max-jOPS|\n|-|\n|5|\n## SPECjbb2015-MultiJVM\n|max-jOPS|\n|-|\n|6|\n",
+			"SPECjbb2015 Composite [max-jOPS 5]; SPECjbb2015 MultiJVM [max-jOPS 6]", ""},
+		{"a category in a cell", "run,mode,max-jOPS\n1,Distributed,5\n2,composite,6\n", "SPECjbb2015 Distributed [max-jOPS 5]; SPECjbb2015 Composite [max-jOPS 6]", ""},
+		{"a benchmark in a cell", "benchmark,date,max-jOPS\nSPECjbb2015 Composite,2025-02-01,5\n", "SPECjbb2015 Composite [max-jOPS 5] 2025-02-01", ""},
+		{"SPEC's names, of two benchmarks", "label,SPECrate2017_int_base,SPECrate2017_fp_base,Result\nO2,310.5,402,ok\nO3,322,,ok\n",
+			"SPECcpu2017 intrate [base 310.5] O2; SPECcpu2017 fprate [base 402] O2; SPECcpu2017 intrate [base 322] O3", ""},
+		{"the name of a category's score", "SPECjbb2015-MultiJVM max-jOPS,critical-jOPS\n9,4\n", "SPECjbb2015 MultiJVM [max-jOPS 9 critical-jOPS 4]", ""},
+		{"a first day stays a day", "date,bops\n2025-02-01T03:00:00Z,9\n", "SPECjbb2005 [bops 9] 2025-02-01", ""},
+		{"another row shows the order of a date", "date,bops\n02/01/2025,9\n02/13/2025,8\n", "SPECjbb2005 [bops 9] 2025-02-01; SPECjbb2005 [bops 8] 2025-02-13", ""},
+		{"none does", "date,bops\n02/01/2025,9\n", "", "day or its month first"},
+		{"a run with no score", "date,max-jOPS\n2025-02-01,\n", "SPECjbb2015 [max-jOPS not stated] 2025-02-01", ""},
+		{"a bad row loses no other", "run,max-jOPS\n1,crashed\n2,6\n", "SPECjbb2015 [max-jOPS 6]", `0:2:3: malformed: column "max-jOPS": "crashed" is not`},
+		{"a row that is cut", "run,max-jOPS,critical-jOPS\n1,6,3\n2,6", "SPECjbb2015 [max-jOPS 6 critical-jOPS 3]", "the row has 2"},
+		{"a quote that takes in a row", "max-jOPS,note\n4,\n5,\"a\n6,b\n", "SPECjbb2015 [max-jOPS 4]", "not closed"},
+		{"a metric twice", "max-jOPS,max-jOPS\n5,6\n", "", "stands twice"},
+		{"a table of something else", "label,jobs\na,5\n", "", "unknown format"},
+		{"the library's export, whose validity would be lost", "validity,max-jOPS\ninvalid,5\n", "", "unknown format"},
+		{"prose", "We like max-jOPS, critical-jOPS and cake.\nDo you, too?\n", "", "unknown format"},
+		{"a long text of another kind", strings.Repeat("a spec, of 4, things\n", 5000), "", "unknown format"},
+	} {
+		results, err := loadFiles(t, tt.text)
+		var got []string
+		for _, result := range results {
+			r := result.Common()
+			got = append(got, strings.Join(strings.Fields(fmt.Sprint(r.Benchmark, " ", r.Metrics, " ", r.Test.Label, " ", r.Dates.Tested)), " "))
+			if r.Metrics[0].Better != specresult.Higher {
+				t.Errorf("%s: no direction", tt.reason)
+			}
+		}
+		if strings.Join(got, "; ") != tt.want || (err == nil) != (tt.fails == "") || err != nil && !strings.Contains(err.Error(), tt.fails) {
+			t.Errorf("%s: got %q and %v", tt.reason, got, err)
+		}
+	}
+}
+
+func TestOwnRunsWithEqualScoresAreDistinct(t *testing.T) {
+	const before, after = "max-jOPS,critical-jOPS\n9,4\n9,4\n", "max-jOPS,critical-jOPS\n9,4\n8,4\n"
+	results, err := loadFiles(t, before, after, before)
+	if runs := specresult.GroupRuns(results); err != nil || len(results) != 6 || len(runs) != 4 {
+		t.Errorf("got %d runs of %d rows, and %v; want 4, since only a copy of a file repeats its runs", len(runs), len(results), err)
+	}
+}
+
+func FuzzOwnRuns(f *testing.F) {
+	f.Add("date;label;max-jOPS\n13/02/2025;a;1.024\n")
+	f.Add("x\n| m | a | b |\n|-|-|-|\n| max-jOPS | 1 | 2 |\n| SPECint2006 | 1 |\n")
+	f.Fuzz(func(t *testing.T, text string) {
+		if _, err := loadFiles(t, text); err != nil && strings.Contains(err.Error(), "panicked") {
+			t.Error(err)
+		}
+	})
+}
