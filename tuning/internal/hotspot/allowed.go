@@ -19,7 +19,7 @@ var (
 	// tuningFlags starts the name of each boolean or numeric -XX flag that tunes the
 	// heap, a collector, the compilers or threads, or that prints what they do.
 	tuningFlags = anyOf(`
-		Allow(Parallel|Vectorize) AvgMonitors CreateCoredump Fence FoldStable Lightweight MergeStores MethodFlushing TimerSlack X86
+		Allow(Parallel|Vectorize) CriticalJNI AvgMonitors CreateCoredump Fence FoldStable Lightweight MergeStores MethodFlushing TimerSlack X86
 		AOTClassLinking AVX ActiveProcessor Adaptive Adjust Aggressive Alias Align Allocate Always(Act|Atomic|Compile|Merge|PreTouch|Tenure)
 		Array AssumeMP Async Auto(Box|GC|Vector) AvoidUnaligned Back BaseFoot Biased Bind Block C1 CICompiler CMS ClassUnloading
 		Clip Code Collect Compact Compil(ation|eThreshold|erThread) Compressed Conc Conditional Contended Convert DSCR_ DebugNonSafepoints
