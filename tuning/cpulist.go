@@ -44,6 +44,9 @@ func (l *CPUList) UnmarshalText(text []byte) (err error) {
 
 // Len returns the number of members, or [math.MaxInt] if there are more.
 func (l CPUList) Len() int {
+	if l == "" {
+		return 0
+	}
 	n := 0
 	for r := range l.ranges() {
 		if r.last-r.first >= math.MaxInt-n {
@@ -58,12 +61,9 @@ func (l CPUList) Len() int {
 func (l CPUList) All() iter.Seq[int] {
 	return func(yield func(int) bool) {
 		for r := range l.ranges() {
-			for n := r.first; ; n++ {
+			for n := r.first; r.first <= n && n <= r.last; n++ { // n wraps round after the greatest int
 				if !yield(n) {
 					return
-				}
-				if n == r.last {
-					break
 				}
 			}
 		}

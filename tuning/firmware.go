@@ -2,8 +2,11 @@ package tuning
 
 import (
 	"maps"
+	"regexp"
 	"slices"
 	"strings"
+
+	"github.com/disclosure/disclosure/internal/plain"
 )
 
 // A Knob is a firmware control that most servers have, whatever their vendor
@@ -59,7 +62,7 @@ func (s Setting) Knob() (Knob, Sense) {
 		return option.knob, option.sense(s.Value)
 	}
 	if strings.Contains(name, "prefetch") && !strings.Contains(name, "software") {
-		return KnobPrefetchers, switchSense(s.Value)
+		return KnobPrefetchers, prefetcher.sense(s.Value)
 	}
 	return "", ""
 }
@@ -104,117 +107,61 @@ func coreName(key string) string {
 
 // A knobOption is one of the options that make up a knob.
 type knobOption struct {
-	knob  Knob
-	sense func(value string) Sense
+	knob Knob
+	// senses lists patterns for values, of which the first that matches counts.
+	senses []valueSense
 }
 
-// knobOptions holds the options by their [coreName].
-var knobOptions = func() map[string]knobOption {
-	options := map[string]knobOption{}
-	add := func(knob Knob, sense func(string) Sense, names string) {
-		for name := range strings.FieldsSeq(names) {
-			options[name] = knobOption{knob, sense}
+type valueSense struct {
+	pattern func() *regexp.Regexp
+	sense   Sense
+}
+
+func means(sense Sense, pattern string) valueSense { return valueSense{plain.Pattern(pattern), sense} }
+
+func (o knobOption) sense(value string) Sense {
+	for _, s := range o.senses {
+		if s.pattern().MatchString(value) {
+			return s.sense
 		}
 	}
-	add(KnobTurbo, switchSense, "turbo turbo_boost performance_boost precision_boost cpb")
-	add(KnobSMT, switchSense, "smt hyper_threading hyperthreading hyper_threading_all symmetric_multithreading multithreading")
-	add(KnobSMT, logicalProcessorsSense, "lp lp_global")
-	add(KnobNUMASplit, nodeCountSense, "numa_nodes_per_socket numa_node_per_socket numa_domains_per_socket")
-	add(KnobNUMASplit, clusterSense, "sub_numa_clustering sub_numa sub_numa_cluster snc snc_sub_numa")
-	add(KnobNUMASplit, switchSense, "cluster_on_die cod llc_as_numa_node l3_cache_as_numa_node l3_as_numa_domain")
-	add(KnobNUMASplit, snoopSense, "snoop")
-	add(KnobCStates, idleStateSense, `c_states c_state cstate cstates c_state_limit c1e c3 c6 c6_state power_c_state
-		power_state_c6 power_state_c1_enhanced minimum_idle_power_c_state minimum_idle_power_state`)
-	add(KnobCStates, packageStateSense, "package_c_state_limit")
-	add(KnobPowerProfile, profileSense, `workload_profile system_profile application_profile performance_profile
-		operating operating_modes power power_profile power_policy power_efficiency power_regulator`)
-	return options
-}()
-
-func switchSense(value string) Sense {
-	switch value {
-	case valueEnabled, "yes", "true", "1":
-		return SenseEnabled
-	case valueDisabled, "no", "false", "0":
-		return SenseDisabled
-	case "auto", "automatic":
-		return SenseAuto
-	}
 	return ""
 }
 
-// logicalProcessorsSense reads Intel's "Enable LP: Single LP".
-func logicalProcessorsSense(value string) Sense {
-	switch value {
-	case "all lps":
-		return SenseEnabled
-	case "single lp":
-		return SenseDisabled
-	}
-	return ""
+// orSwitch adds the ways to say on and off.
+func orSwitch(senses ...valueSense) []valueSense {
+	return append(senses, means(SenseEnabled, `^(enabled|yes|true|1)$`), means(SenseDisabled, `^(disabled|no|false|0)$`),
+		means(SenseAuto, `^auto(matic)?$`))
 }
 
-func nodeCountSense(value string) Sense {
-	switch nodesPerSocketValue(value) {
-	case "0", "1":
-		return SenseDisabled
-	case "2", "4":
-		return SenseEnabled
-	}
-	return switchSense(value)
-}
+var prefetcher = knobOption{KnobPrefetchers, orSwitch()}
 
-func clusterSense(value string) Sense {
-	if containsAnyOf(value, "2", "3", "4") {
-		return SenseEnabled
-	}
-	return switchSense(value)
-}
+// knobOptions holds the options by their [coreName].
+var knobOptions = byWords(map[string]knobOption{
+	"turbo turbo_boost performance_boost precision_boost cpb": {KnobTurbo, orSwitch()},
 
-// snoopSense reads the snoop mode, which is where Haswell and Broadwell split a chip.
-func snoopSense(value string) Sense {
-	switch {
-	case containsAnyOf(value, "cluster", "cod"):
-		return SenseEnabled
-	case containsAnyOf(value, "early", "home", "opportunistic"):
-		return SenseDisabled
-	}
-	return ""
-}
+	"smt hyper_threading hyperthreading hyper_threading_all symmetric_multithreading multithreading": {KnobSMT, orSwitch()},
+	"lp lp_global": {KnobSMT, []valueSense{means(SenseEnabled, `^all lps$`), means(SenseDisabled, `^single lp$`)}},
 
-// idleStateSense reads a switch, or the deepest state that a core may reach.
-func idleStateSense(value string) Sense {
-	switch {
-	case hasAnyPrefix(value, "no c", "c0"):
-		return SenseDisabled
-	case containsAnyOf(value, "c1e", "c2", "c3", "c6", "c7", "no limit", "autonomous", "legacy"):
-		return SenseEnabled
-	}
-	return switchSense(value)
-}
+	"numa_nodes_per_socket numa_node_per_socket numa_domains_per_socket": {KnobNUMASplit, orSwitch(
+		means(SenseDisabled, `^((nps ?)?[01]$|one\b)`), means(SenseEnabled, `^((nps ?)?[24]$|two\b|four\b)`))},
+	"sub_numa_clustering sub_numa sub_numa_cluster snc snc_sub_numa":              {KnobNUMASplit, orSwitch(means(SenseEnabled, `[234]`))},
+	"cluster_on_die cod llc_as_numa_node l3_cache_as_numa_node l3_as_numa_domain": {KnobNUMASplit, orSwitch()},
+	// The snoop mode is where Haswell and Broadwell split a chip.
+	"snoop": {KnobNUMASplit, []valueSense{means(SenseEnabled, `cluster|cod`), means(SenseDisabled, `early|home|opportunistic`)}},
 
-// packageStateSense understands only a deep limit, which needs the cores' states.
-// A shallow one says nothing of them.
-func packageStateSense(value string) Sense {
-	if containsAnyOf(value, "c3", "c6", "c7", "no limit") {
-		return SenseEnabled
-	}
-	return ""
-}
+	// A switch, or the deepest state that a core may reach.
+	`c_states c_state cstate cstates c_state_limit c1e c3 c6 c6_state power_c_state power_state_c6 power_state_c1_enhanced
+	minimum_idle_power_c_state minimum_idle_power_state`: {KnobCStates, orSwitch(
+		means(SenseDisabled, `^(no c|c0)`), means(SenseEnabled, `c1e|c[2367]|no limit|autonomous|legacy`))},
+	// A deep limit needs the cores' states, and a shallow one says nothing of them.
+	"package_c_state_limit": {KnobCStates, []valueSense{means(SenseEnabled, `c[367]|no limit`)}},
 
-// profileSense goes by the most telling word: "Performance per Watt" and
-// "Efficiency - Favor Performance" save power.
-func profileSense(value string) Sense {
-	switch {
-	case strings.Contains(value, "custom"):
-		return SenseCustom
-	case strings.Contains(value, "balance"):
-		return SenseBalanced
-	case value == "power", containsAnyOf(value, "efficien", "sav", "per watt", "perfperwatt"),
-		containsAnyOf(value, "low power", "minimal power", "minimum power"):
-		return SenseEfficiency
-	case containsAnyOf(value, "perf", "hpc", "throughput", "latency", "peak frequency"):
-		return SensePerformance
-	}
-	return ""
-}
+	// The most telling word counts: "Performance per Watt" and "Efficiency - Favor Performance" save power.
+	`workload_profile system_profile application_profile performance_profile operating operating_modes power power_profile
+	power_policy power_efficiency power_regulator`: {KnobPowerProfile, []valueSense{
+		means(SenseCustom, `custom`), means(SenseBalanced, `balance`),
+		means(SenseEfficiency, `^power$|efficien|sav|per watt|perfperwatt|(low|minimal|minimum) power`),
+		means(SensePerformance, `perf|hpc|throughput|latency|peak frequency`),
+	}},
+})

@@ -150,10 +150,10 @@ func (c *checker) knob(s Setting) Effect {
 }
 
 // holdsValue matches the files that can be read with no effect and no wait, as /proc/kmsg cannot.
-var holdsValue = regexp.MustCompile(`^/(proc/(sys|irq)|sys/(block|bus|class|devices|fs|module|kernel/(mm|debug/sched)))/|^/sys/kernel/\w+$`)
+var holdsValue = plain.Pattern(`^/(proc/(sys|irq)|sys/(block|bus|class|devices|fs|module|kernel/(mm|debug/sched)))/|^/sys/kernel/\w+$`)
 
 // tooWide matches a path with four patterns. Links in /sys make each multiply the files.
-var tooWide = regexp.MustCompile(`([*?[].*/.*){3}[*?[]`)
+var tooWide = plain.Pattern(`([*?[].*/.*){3}[*?[]`)
 
 // filesOf returns a setting's files that are not known to be absent. It reports false if it could have none.
 func (c *checker) filesOf(s Setting) (files []string, ok bool) {
@@ -165,7 +165,7 @@ func (c *checker) filesOf(s Setting) (files []string, ok bool) {
 	if strings.HasPrefix(s.Key, "/") {
 		pattern = s.Key
 	}
-	if !holdsValue.MatchString(pattern) || !fs.ValidPath(pattern[1:]) || tooWide.MatchString(pattern) {
+	if !holdsValue().MatchString(pattern) || !fs.ValidPath(pattern[1:]) || tooWide().MatchString(pattern) {
 		return nil, false
 	}
 	if !isPattern(pattern) {

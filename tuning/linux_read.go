@@ -4,7 +4,6 @@ import (
 	"errors"
 	"io"
 	"io/fs"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -33,13 +32,13 @@ func ReadLinux(fsys fs.FS) (settings []Setting) {
 	return settings
 }
 
-var bootField = regexp.MustCompile(`(?:"[^"]*"|\S)+`)
+var bootField = plain.Pattern(`(?:"[^"]*"|\S)+`)
 
 // bootParameters reads a running kernel's command line, up to what is for init.
 func bootParameters(line string) []Setting {
 	var p notesParser
 	line, _, _ = strings.Cut(line, " -- ")
-	for _, field := range bootField.FindAllString(line, -1) {
+	for _, field := range bootField().FindAllString(line, -1) {
 		p.kernelParameter(strings.ReplaceAll(field, `"`, ""))
 	}
 	return p.Settings
@@ -56,7 +55,7 @@ func readKnob(fsys fs.FS, key string) (settings []Setting) {
 	}
 	paths, _ := fs.Glob(fsys, strings.TrimPrefix(pattern, "/")) // it fails only on a malformed pattern
 	for _, path := range paths {
-		if s, ok := readSetting(fsys, "/"+path); ok && !hasAnyPrefix(s.Scope, "loop", "ram", "zram") {
+		if s, ok := readSetting(fsys, "/"+path); ok && !plain.HasAnyPrefix(s.Scope, "loop", "ram", "zram") {
 			settings = append(settings, s)
 		}
 	}
@@ -69,7 +68,7 @@ func readKnob(fsys fs.FS, key string) (settings []Setting) {
 }
 
 func isVirtualDisk(name string) bool {
-	return hasAnyPrefix(name, "loop", "ram", "zram", "dm-", "md", "sr")
+	return plain.HasAnyPrefix(name, "loop", "ram", "zram", "dm-", "md", "sr")
 }
 
 func readSetting(fsys fs.FS, path string) (Setting, bool) {

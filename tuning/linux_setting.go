@@ -110,7 +110,7 @@ func pageSize(text string) hw.Bytes {
 // cutOperator splits tuned's ">1024", which only raises a value, and "<1024",
 // which only lowers it. Other values have no operator.
 func cutOperator(value string) (operator, number string) {
-	if hasAnyPrefix(value, ">", "<") && isInteger(value[1:]) {
+	if plain.HasAnyPrefix(value, ">", "<") && isInteger(value[1:]) {
 		return value[:1], value[1:]
 	}
 	return "", value

@@ -4,11 +4,11 @@ import (
 	"cmp"
 	"fmt"
 	"math"
-	"regexp"
 	"strconv"
 	"strings"
 
 	"github.com/disclosure/disclosure/hw"
+	"github.com/disclosure/disclosure/internal/plain"
 	"github.com/disclosure/disclosure/tuning/internal/kernel"
 )
 
@@ -84,9 +84,9 @@ func conditionRefusal(s Setting) string {
 
 // These leave out all that a shell, sysctl or a path gives a meaning to.
 var (
-	plainValue = regexp.MustCompile(`^[\w+.,:-]([\w +.,:-]{0,126}[\w+.,:-])?$`)
-	plainPath  = regexp.MustCompile(`^(/\w[\w.:-]{0,99}){1,9}$`)
-	oneCPU     = regexp.MustCompile(`^(cpu\d+)?$`)
+	plainValue = plain.Pattern(`^[\w+.,:-]([\w +.,:-]{0,126}[\w+.,:-])?$`)
+	plainPath  = plain.Pattern(`^(/\w[\w.:-]{0,99}){1,9}$`)
+	oneCPU     = plain.Pattern(`^(cpu\d+)?$`)
 )
 
 // textRefusal says why a setting's own text is unfit to write.
@@ -94,7 +94,7 @@ func textRefusal(s Setting) string {
 	switch {
 	case isComputed(s.Key + s.Scope + s.Value):
 		return "it depends on a variable, so what it sets is not known"
-	case !plainValue.MatchString(s.Value):
+	case !plainValue().MatchString(s.Value):
 		return "its value is not plain words and numbers"
 	case hasMeasure(s.Value):
 		return "its value has a unit, and only a bare number is taken"
@@ -114,9 +114,9 @@ func fileRefusal(s Setting, file string) string {
 		return "the notes do not name the interface"
 	case strings.HasPrefix(s.Key, "ethtool."):
 		return "it depends on the network adapter"
-	case strings.HasPrefix(file, kernel.CPUDir) && !oneCPU.MatchString(s.Scope):
+	case strings.HasPrefix(file, kernel.CPUDir) && !oneCPU().MatchString(s.Scope):
 		return "its scope is not one CPU"
-	case !plainPath.MatchString(strings.Replace(file, kernel.EveryCPU, "cpu", 1)) || strings.Contains(s.Scope, "/"):
+	case !plainPath().MatchString(strings.Replace(file, kernel.EveryCPU, "cpu", 1)) || strings.Contains(s.Scope, "/"):
 		return cmp.Or(kernel.Unfit(s.Key, s.Value), "it does not name one file of the kernel")
 	}
 	return kernel.Unfit(s.Key, s.Value)

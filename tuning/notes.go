@@ -2,7 +2,9 @@ package tuning
 
 import (
 	"strings"
+	"unicode/utf8"
 
+	"github.com/disclosure/disclosure/internal/plain"
 	"github.com/disclosure/disclosure/tuning/internal/prose"
 )
 
@@ -31,7 +33,7 @@ type Notes struct {
 // The text may also be a profile of tuned, or hold tables in Markdown. To bound
 // memory, what follows the first million settings and bindings stays prose.
 func Parse(text string, layer Layer) Notes {
-	p := notesParser{layer: layer, spare: maxListed}
+	p := notesParser{layer: layer, spare: maxListed, lines: strings.Count(text, "\n") + 1}
 	for text != "" {
 		text = p.next(text)
 	}
@@ -52,6 +54,7 @@ type notesParser struct {
 	avoiding bool   // a list of what not to set has begun
 	// variables holds the literal values in a tuned profile's [variables].
 	variables map[string]string
+	lines     int // of the text, which is about the most settings that it has
 	spare     int // how many more bindings may be made from ranges of nodes
 }
 
@@ -70,7 +73,7 @@ func (p *notesParser) next(text string) (rest string) {
 
 // cutLine returns the first line of text without the space around it.
 func cutLine(text string) (line, rest string) {
-	line = upTo(text, "\r\n")
+	line = text[:span(text, func(c byte) bool { return c != '\n' && c != '\r' })]
 	rest = strings.TrimPrefix(strings.TrimPrefix(text[len(line):], "\r"), "\n")
 	return strings.TrimSpace(line), rest
 }
@@ -81,7 +84,7 @@ func (p *notesParser) line(line string) {
 		return
 	}
 	s := plainPunctuation(p.text)
-	if isItem := p.text != line; (p.avoiding && isItem) || p.full() {
+	if isItem := p.text != line; (p.avoiding && isItem) || p.full() || (len(s) > maxFound && strings.Contains(s, "[")) { // a list may give a binding for every other byte
 		p.prose(p.text)
 		return
 	}
@@ -91,7 +94,7 @@ func (p *notesParser) line(line string) {
 		p.prose(p.text)
 	}
 	for i := first; i < len(p.Settings); i++ {
-		p.Settings[i] = inOwnPool(p.Settings[i])
+		p.Settings[i].toOwnPool()
 		if len(p.text) <= maxLine {
 			p.Settings[i].Text = p.text
 		}
@@ -101,7 +104,7 @@ func (p *notesParser) line(line string) {
 // labelled reads a line that may start with a heading, and reports whether it
 // held no prose.
 func (p *notesParser) labelled(s string) (whole bool) {
-	if s == "" || hasAnyPrefix(s, "#", ";") {
+	if s == "" || plain.HasAnyPrefix(s, "#", ";") {
 		return false
 	}
 	layer, rest, ok := cutHeading(s)
@@ -120,7 +123,7 @@ func (p *notesParser) labelled(s string) (whole bool) {
 // statements tries the grammars, from the least ambiguous to the most.
 func (p *notesParser) statements(s string) (whole bool) {
 	defer p.setText(len(p.Settings), s)
-	if p.limitsConf(s) || p.moduleOptions(s) || p.registryPath(s) {
+	if p.limitsConf(s) || p.configLine(s) {
 		return true
 	}
 	if p.layer == LayerBoot && p.kernelParameters(s) {
@@ -138,10 +141,10 @@ const maxFound = 1_000_000
 
 func (p *notesParser) full() bool { return len(p.Settings)+len(p.Bindings) >= maxFound }
 
-// mayBind reports whether the current line's lists could all be kept.
-func (p *notesParser) mayBind() bool { return len(p.text) <= maxFound && !p.full() }
-
 func (p *notesParser) add(s Setting) {
+	if p.Settings == nil {
+		p.Settings = make([]Setting, 0, min(p.lines, 64))
+	}
 	if !p.full() {
 		p.Settings = append(p.Settings, s)
 	}
@@ -179,27 +182,16 @@ func (p *notesParser) setText(first int, part string) {
 
 // trimBullet removes the bullet, number or prompt of a line.
 func trimBullet(s string) string {
-	for _, bullet := range []string{"•", "·", "◦", "▪", "●"} {
-		if rest, ok := strings.CutPrefix(s, bullet); ok {
-			return strings.TrimSpace(rest)
-		}
-	}
 	first, rest := cutField(s)
 	digits := span(first, isDigit)
-	isNumber := (digits == 1 || digits == 2) && isOneOf(first[digits:], ".", ")")
-	if isOneOf(first, "*", "**", "-", "--", "–", "+", "o", "$") || (isNumber && rest != "") {
+	isNumber := (digits == 1 || digits == 2) && isOneOf(first[digits:], ".", ")") && rest != ""
+	switch r, size := utf8.DecodeRuneInString(s); {
+	case isNumber, len(first) < 4 && isOneOf(first, "*", "**", "-", "--", "–", "+", "o", "$"):
 		return strings.TrimSpace(rest)
-	}
-	if len(s) > 2 && isGluedBullet(s) {
-		return s[1:]
+	case r >= utf8.RuneSelf && strings.ContainsRune("•·◦▪●", r):
+		return strings.TrimSpace(s[size:])
+	case len(s) > 2 && r == '*' && isLetter(s[1]), len(s) > 2 && r == '-' && isUpper(s[1]) && s[1] != 'X' && s[1] != 'D':
+		return s[1:] // "*Turbo" and "-Turbo", but no flag such as -Xmx
 	}
 	return s
-}
-
-// isGluedBullet tells "*Turbo" and "-Turbo" from a flag such as -Xmx or -Dname.
-func isGluedBullet(s string) bool {
-	if s[0] == '*' {
-		return isLetter(s[1])
-	}
-	return s[0] == '-' && isUpper(s[1]) && !hasAnyPrefix(s, "-X", "-D")
 }

@@ -63,53 +63,41 @@ type grammar func(p *notesParser, command, args string) (rest string, ok bool)
 
 // grammarOf returns the grammar of the command that word names, or nil.
 func grammarOf(word string) grammar {
-	if strings.Contains(word, "bin/") {
-		word = word[strings.LastIndexByte(word, '/')+1:]
+	if i := strings.LastIndexByte(word, '/'); i > 0 && strings.HasSuffix(word[:i], "bin") {
+		word = word[i+1:]
 	}
-	return grammars[strings.ToLower(word)]
+	return folded(grammars, word)
 }
 
 // grammars holds the grammar of each command, by its name.
-var grammars = map[string]grammar{
-	"echo":                       (*notesParser).echo,
-	"sysctl":                     (*notesParser).sysctl,
-	"ulimit":                     (*notesParser).ulimit,
-	"tuned-adm":                  (*notesParser).tunedAdm,
-	"cpupower":                   (*notesParser).cpupower,
-	"x86_energy_perf_policy":     (*notesParser).energyPolicy,
-	"systemctl":                  (*notesParser).systemctl,
-	"service":                    (*notesParser).service,
-	"export":                     (*notesParser).export,
-	"modprobe":                   (*notesParser).modprobe,
-	"insmod":                     (*notesParser).modprobe,
-	"ifconfig":                   (*notesParser).ifconfig,
-	"ip":                         (*notesParser).ipLink,
-	"ethtool":                    (*notesParser).ethtool,
-	"ndd":                        (*notesParser).ndd,
-	"no":                         (*notesParser).aixTunables,
-	"vmo":                        (*notesParser).aixTunables,
-	"ioo":                        (*notesParser).aixTunables,
-	"nfso":                       (*notesParser).aixTunables,
-	"schedo":                     (*notesParser).aixTunables,
-	"reg":                        (*notesParser).regAdd,
-	"reg.exe":                    (*notesParser).regAdd,
-	"powercfg":                   (*notesParser).powercfg,
-	"powercfg.exe":               (*notesParser).powercfg,
-	"grub_cmdline_linux":         (*notesParser).grub,
-	"grub_cmdline_linux_default": (*notesParser).grub,
-	"numactl":                    (*notesParser).numactl,
-	"taskset":                    (*notesParser).taskset,
-	"start":                      (*notesParser).start,
-	"start/affinity":             (*notesParser).start,
-	"start/node":                 (*notesParser).start,
-	"/node":                      (*notesParser).start,
-	"/affinity":                  (*notesParser).start,
-}
+var grammars = byWords(map[string]grammar{
+	"echo":                   (*notesParser).echo,
+	"sysctl":                 (*notesParser).sysctl,
+	"ulimit":                 (*notesParser).ulimit,
+	"tuned-adm":              tunedAdm.read,
+	"cpupower":               cpupower.read,
+	"x86_energy_perf_policy": perfPolicy.read,
+	"systemctl":              systemctl.read,
+	"service":                service.read,
+	"export":                 export.read,
+	"modprobe insmod":        modprobe.read,
+	"ifconfig ip":            ifconfig.read,
+	"ethtool":                ethtool.read,
+	"ndd":                    ndd.read,
+	"no vmo ioo nfso schedo": aix.read,
+	"reg reg.exe":            regAdd.read,
+	"powercfg powercfg.exe":  powercfg.read,
+	"numactl":                (*notesParser).numactl,
+	"taskset":                (*notesParser).taskset,
+
+	"grub_cmdline_linux grub_cmdline_linux_default":   (*notesParser).grub,
+	"start start/affinity start/node /node /affinity": (*notesParser).start,
+})
 
 // echo reads "echo VALUE > PATH" and "echo VALUE | tee PATH".
 func (p *notesParser) echo(_, args string) (rest string, ok bool) {
 	args = skipBlanks(args)
-	if hasAnyPrefix(args, "-n ", "-e ") {
+	if plain.HasAnyPrefix(args, "-n ", "-e ") {
 		args = skipBlanks(args[len("-n "):])
 	}
 	value, rest, quoted := cutQuoted(args)

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"strings"
 
+	"github.com/disclosure/disclosure/internal/plain"
 	"github.com/disclosure/disclosure/tuning/internal/prose"
 )
 
@@ -46,7 +47,7 @@ func (p *notesParser) sentences(s string) (whole bool) {
 
 func cutSentence(s string) (sentence, rest string) {
 	for i := 0; i+2 < len(s); i++ {
-		if s[i] == ';' || (s[i:i+2] == ". " && isUpper(s[i+2])) {
+		if s[i] == ';' || (s[i] == '.' && s[i+1] == ' ' && isUpper(s[i+2])) {
 			return s[:i], skipBlanks(s[i+1:])
 		}
 	}
@@ -77,10 +78,10 @@ func (p *notesParser) clauses(s string) bool {
 func (p *notesParser) statement(s string) bool {
 	var ph phrase
 	s = ph.cutTail(s)
-	if !ph.split(s) || prose.HasDenial(ph.name) {
+	if !ph.split(s) {
 		return false
 	}
-	if ph.list && containsAnyOf(ph.name, " and ", ", ") && p.optionList(ph) {
+	if ph.list && plain.ContainsAny(ph.name, " and ", ", ") && p.optionList(ph) {
 		return true
 	}
 	setting, ok := p.option(ph)
@@ -112,23 +113,19 @@ func (p *notesParser) optionList(ph phrase) bool {
 // cutTail takes the stated default, the place ("in BIOS") and a remark in
 // parentheses off a statement.
 func (ph *phrase) cutTail(s string) string {
-	s = strings.TrimRight(s, blanks+".,;")
+	s = trim(s, func(c byte) bool { return c == '.' || c == ',' || c == ';' })
 	if strings.HasSuffix(s, ")") || strings.Contains(s, ", ") {
-		s, _ = cutSuffixFold(s, "(default)")
-		s, ph.def = cutDefault(s)
+		s, ph.def = cutDefault(strings.TrimSuffix(strings.TrimSuffix(s, "(default)"), "(Default)"))
 	}
-	return strings.TrimRight(ph.cutParentheses(ph.cutPlace(s)), blanks+".")
+	return trim(ph.cutParentheses(ph.cutPlace(s)), isDot)
 }
+
+var places = byWords(map[string]Layer{"bios uefi rbsu firmware bmc": LayerFirmware, "os o/s windows linux": LayerOS})
 
 func (ph *phrase) cutPlace(s string) string {
 	for _, after, ok := strings.Cut(s, " in "); ok; _, after, ok = strings.Cut(after, " in ") {
 		place, _ := cutPrefixFold(after, "the ")
-		switch strings.ToLower(place[:span(place, func(c byte) bool { return isLetter(c) || c == '/' })]) {
-		case "bios", "uefi", "rbsu", "firmware", "bmc":
-			ph.layer = LayerFirmware
-		case "os", "o/s", "windows", "linux":
-			ph.layer = LayerOS
-		default:
+		if ph.layer = folded(places, place[:span(place, func(c byte) bool { return isLetter(c) || c == '/' })]); ph.layer == "" {
 			continue
 		}
 		if i := strings.IndexByte(place, '('); i >= 0 {
@@ -143,10 +140,10 @@ func (ph *phrase) cutPlace(s string) string {
 // also print choices such as "C6 (non Retention)", "Enable (2-clusters)" and
 // "Performance Per Watt (DAPC)", so a remark follows a toggle or is in lower case.
 func (ph *phrase) cutParentheses(s string) string {
-	open := strings.LastIndex(s, " (")
-	if open < 0 || !strings.HasSuffix(s, ")") {
+	if !strings.HasSuffix(s, ")") || !strings.Contains(s, " (") {
 		return s
 	}
+	open := strings.LastIndex(s, " (")
 	before, remark := s[:open], s[open+len(" ("):len(s)-1]
 	lastWord := before[strings.LastIndexAny(before, blanks+":=")+1:]
 	explainsToggle := toggleOf(lastWord) != "" && !strings.ContainsAny(remark, "0123456789")
@@ -218,7 +215,7 @@ func (ph *phrase) splitAtVerb(s string, afterSet bool) bool {
 		switch {
 		case start == 0:
 			continue
-		case strings.EqualFold(word, "set"):
+		case len(word) == len("set") && strings.EqualFold(word, "set"):
 			if next, after := cutField(value); strings.EqualFold(next, "to") || next == "as" {
 				value = skipBlanks(after)
 			} else if !startsWith(value, isDigit) {
@@ -293,7 +290,7 @@ func (ph *phrase) splitAtToggle(s string) bool {
 	for rest != "" {
 		word, after := cutField(rest)
 		name, value := taken(s, rest), toggleOf(word)
-		if next, tail := cutField(after); strings.EqualFold(word, "turned") {
+		if next, tail := cutField(after); word == "turned" || word == "Turned" {
 			value, after = toggleOf(next), tail
 		} else if len(word) <= len("off") && after != "" {
 			value = "" // "on" and "off" are mostly prepositions
@@ -323,19 +320,21 @@ func (ph *phrase) splitAfterToggle(verb, rest string) bool {
 // "Disabled # for the test". Nothing more can belong to such a value.
 func (ph *phrase) cutAfterToggle() {
 	word, rest := cutAlnum(ph.value)
-	if toggleOf(word) != "" && hasAnyPrefix(skipBlanks(rest), "#", "// ", ", ", "- ", "-- ") && !holdsToggle(rest) {
+	if toggleOf(word) != "" && plain.HasAnyPrefix(skipBlanks(rest), "#", "// ", ", ", "- ", "-- ") && !holdsToggle(rest) {
 		ph.value, ph.remark = word, trimRemark(strings.TrimLeft(rest, blanks+"/"))
 	}
 }
 
 // holdsToggle reports whether s may go on with other options.
-func holdsToggle(s string) bool { return containsAnyOf(strings.ToLower(s), "enabled", "disabled", "=") }
+func holdsToggle(s string) bool {
+	return plain.ContainsAny(strings.ToLower(s), "enabled", "disabled", "=")
+}
 
 // option decides whether a phrase is a setting, and gives it its key and layer.
 func (p *notesParser) option(ph phrase) (s Setting, ok bool) {
 	ph.cutAfterToggle()
 	name, value := trimName(ph.name), trimValue(ph.value)
-	if name == "" || !isMenuValue(value) {
+	if name == "" || !isMenuValue(value) || prose.HasDenial(ph.name) {
 		return s, false
 	}
 	place := cmp.Or(ph.layer, p.layer)
@@ -352,7 +351,7 @@ func (p *notesParser) option(ph phrase) (s Setting, ok bool) {
 		return s, false
 	}
 	s.Value, s.Description = o.canonical(value), ph.remark
-	if s.Key == "determinism_control" && containsAnyOf(s.Value, "power", "performance") {
+	if s.Key == "determinism_control" && plain.ContainsAny(s.Value, "power", "performance") {
 		// "Determinism Enable" is the switch in some firmware, and the choice itself in other.
 		s.Key, s.Value = "determinism", determinismValue(s.Value)
 	}
@@ -399,7 +398,7 @@ func unknownOption(ph phrase, name, value string, place Layer) (s Setting, ok bo
 // trimName removes quotes, a menu path and the words that join a name to its verb.
 func trimName(s string) string {
 	s = strings.TrimRight(skipBlanks(s), blanks+"-")
-	for _, verb := range []string{" was", " were", " is", " are", " has been"} {
+	for _, verb := range [...]string{" was", " were", " is", " are", " has been"} {
 		s = strings.TrimSuffix(s, verb)
 	}
 	// In `The setting "Memory Usage"`, the quotes hold the name.
@@ -412,13 +411,15 @@ func trimName(s string) string {
 	if i := strings.LastIndexByte(s, '>'); i > 0 && s[0] != '<' {
 		s = s[i+1:]
 	}
-	return strings.Trim(s, blanks+quotes)
+	return trim(s, isQuote)
 }
 
+func isDot(c byte) bool { return c == '.' }
+
 func trimValue(s string) string {
-	s = strings.Trim(s, blanks+".")
+	s = trim(s, isDot)
 	if i := strings.IndexByte(s, '"'); i > 0 {
 		s = s[:i] // the quote that closes `"Name = Value"`
 	}
-	return strings.Trim(s, blanks+quotes)
+	return trim(s, isQuote)
 }

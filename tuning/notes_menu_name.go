@@ -1,7 +1,6 @@
 package tuning
 
 import (
-	"slices"
 	"strings"
 
 	"github.com/disclosure/disclosure/internal/plain"
@@ -32,11 +31,11 @@ func (o option) canonical(value string) string {
 // lookupOption finds an option by any of its names, whatever their case, spacing
 // and punctuation, and despite one slip of the finger.
 func lookupOption(name string, place Layer) (o option, ok bool) {
-	squashed := squashName(name)
-	o, ok = optionIndex.byName[squashed]
+	squashed := squashName(make([]byte, 0, maxName), name)
+	o, ok = optionIndex.byName[string(squashed)]
 	const minForSlips = 9
 	if !ok && len(squashed) >= minForSlips {
-		o, ok = lookupMisspelt(squashed)
+		o, ok = lookupMisspelt(string(squashed))
 	}
 	elsewhere := place != "" && place != o.layer
 	if !ok || (o.local && elsewhere) {
@@ -48,8 +47,8 @@ func lookupOption(name string, place Layer) (o option, ok bool) {
 func lookupMisspelt(name string) (o option, ok bool) {
 	for _, known := range optionIndex.byInitial[name[0]] {
 		// A different last letter is another port or slot.
-		isNeighbour := len(name) == len(known) && name[:len(name)-1] == known[:len(known)-1]
-		if !isNeighbour && plain.OneLetterApart(name, known) {
+		isNear := max(len(name)-len(known), len(known)-len(name)) <= 1
+		if isNear && name[:len(name)-1] != known[:len(known)-1] && plain.OneLetterApart(name, known) {
 			return optionIndex.byName[known], true
 		}
 	}
@@ -67,39 +66,36 @@ func lookupLastName(name string, place Layer) (o option, ok bool) {
 		if _, name = cutField(name); len(name) <= minName {
 			return option{}, false
 		}
-		if o, ok = optionIndex.byName[squashName(name)]; ok && o.layer == LayerOS && !o.local {
+		if o, ok = optionIndex.byName[string(squashName(make([]byte, 0, maxName), name))]; ok && o.layer == LayerOS && !o.local {
 			return o, true
 		}
 	}
 }
 
-// squashName returns the letters and digits of name in lower case, without what
-// is in parentheses and without a maker's name. It is "" for a name that is too long.
-func squashName(name string) string {
-	if len(name) > maxName {
-		return ""
-	}
-	squashed, depth := make([]byte, 0, maxName), 0
-	for _, c := range []byte(strings.ToLower(name)) {
-		switch {
+// squashName appends the letters and digits of name in lower case, without what is
+// in parentheses and without a maker's name. A name that is too long gives nothing.
+func squashName(squashed []byte, name string) []byte {
+	depth := 0
+	for i := 0; i < len(name) && len(name) <= maxName; i++ {
+		switch c := name[i]; {
+		case isAlnum(c) && depth == 0:
+			squashed = append(squashed, c|' ')
 		case c == '(':
 			depth++
 		case c == ')':
 			depth = max(depth-1, 0)
-		case c == ' ' && isOneOf(string(squashed), "intel", "amd", "hp", "hpe"):
+		case c == ' ' && len(squashed) <= len("intel") && isOneOf(string(squashed), "intel", "amd", "hp", "hpe"):
 			squashed = squashed[:0]
-		case isAlnum(c) && depth == 0:
-			squashed = append(squashed, c)
 		}
 	}
-	return string(squashed)
+	return squashed
 }
 
 // snakeCase returns the key of an option that is in no table: the words of its
 // name, in lower case, without trademark signs or a maker's name.
 func snakeCase(name string) string {
-	for _, sign := range []string{"(R)", "(r)", "(TM)", "(tm)"} {
-		name = strings.ReplaceAll(name, sign, "")
+	if strings.Contains(name, "(") {
+		name = trademarks.Replace(name)
 	}
 	for _, maker := range []string{"intel ", "amd "} {
 		name, _ = cutPrefixFold(name, maker)
@@ -119,10 +115,12 @@ func snakeCase(name string) string {
 		if gap && len(key) > 0 {
 			key = append(key, '_')
 		}
-		key, gap = append(key, c), false
+		key, gap = append(key, c|' '), false
 	}
-	return strings.ToLower(string(key))
+	return string(key)
 }
+
+var trademarks = strings.NewReplacer("(R)", "", "(r)", "", "(TM)", "", "(tm)", "")
 
 // isMenuName reports whether name could label an option. Unless the value is a
 // toggle, it must not be the label of a fact, such as "Firmware version". In
@@ -136,10 +134,10 @@ func isMenuName(name string, toggle, quoted bool) bool {
 		return false
 	}
 	words, letters := 0, false
-	for word := range strings.FieldsSeq(name) {
-		lower := strings.ToLower(strings.TrimRight(word, ":,;"))
+	for word, rest := cutField(name); word != ""; word, rest = cutField(rest) {
+		bare := trim(word, func(c byte) bool { return c == ':' || c == ',' || c == ';' })
 		isFlag := len(word) > 1 && word[0] == '-'
-		isProse := proseWords[lower] || (factWords[lower] && !toggle)
+		isProse := folded(proseWords, bare) || (!toggle && folded(factWords, bare))
 		if isFlag || (isProse && !quoted) {
 			return false
 		}
@@ -150,23 +148,22 @@ func isMenuName(name string, toggle, quoted bool) bool {
 
 // isMenuTitle reports whether s names a menu, as in "System Options - USB Options".
 func isMenuTitle(s string) bool {
-	return isOneOf(strings.ToLower(lastField(s)), "options", "settings", "configuration")
+	return folded(menuTitles, lastField(s))
 }
 
 // isMenuValue reports whether value could be a choice in a menu.
 func isMenuValue(value string) bool {
 	const maxWords = 8
-	if value == "" || len(value) > maxName || hasAnyPrefix(value, "//", "-X") {
+	if value == "" || len(value) > maxName || plain.HasAnyPrefix(value, "//", "-X") {
 		return false
 	}
-	words := strings.Fields(strings.ToLower(value))
-	return len(words) <= maxWords && !slices.ContainsFunc(words, func(word string) bool { return sentenceWords[word] })
+	words := 0
+	return !anyField(value, func(word string) bool { words++; return words > maxWords || folded(sentenceWords, word) })
 }
 
 // isProseWord reports whether word is a part of speech and not a name.
 func isProseWord(word string) bool {
-	lower := strings.ToLower(word)
-	return proseWords[lower] || linkWords[lower]
+	return folded(proseWords, word) || folded(linkWords, word)
 }
 
 var (
@@ -175,6 +172,7 @@ var (
 		they will can used using via see please following then but because when if against yes no na n/a set`)
 	// sentenceWords are in no option's value.
 	sentenceWords = wordSet(`the is are was were has have see this that which will we n/a`)
+	menuTitles    = wordSet(`options settings configuration`)
 	// linkWords may be in a name, as in "Commands on USB", but never are one.
 	linkWords = wordSet(`a and as at by for from in of on or so to with due`)
 	// factWords label what a system has, rather than how it is set.
@@ -187,7 +185,7 @@ var (
 )
 
 func hasFirmwareJargon(name string) bool {
-	return slices.ContainsFunc(strings.Fields(strings.ToLower(name)), func(word string) bool { return firmwareJargon[word] })
+	return anyField(name, func(word string) bool { return folded(firmwareJargon, word) })
 }
 
 // An optionTable holds the options by their squashed names.
@@ -202,7 +200,7 @@ func indexOptions() optionTable {
 	t := optionTable{map[string]option{}, map[byte][]string{}}
 	for _, entry := range knownOptions() {
 		for name := range strings.SplitSeq(entry.key+", "+entry.names, ",") {
-			name = squashName(strings.TrimSpace(name))
+			name = string(squashName(nil, strings.TrimSpace(name)))
 			if _, seen := t.byName[name]; name != "" && !seen {
 				t.byName[name] = entry.option
 				t.byInitial[name[0]] = append(t.byInitial[name[0]], name)

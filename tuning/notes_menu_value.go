@@ -1,6 +1,7 @@
 package tuning
 
 import (
+	"cmp"
 	"strings"
 
 	"github.com/disclosure/disclosure/internal/plain"
@@ -13,48 +14,13 @@ const (
 
 // toggleOf returns valueEnabled or valueDisabled if word is a way to say one.
 func toggleOf(word string) string {
-	switch strings.ToLower(word) {
-	case "enabled", "enable", "on":
-		return valueEnabled
-	case "disabled", "disable", "off":
-		return valueDisabled
+	if len(word) < len("on") || (word[0]|' ' != 'e' && word[0]|' ' != 'd' && word[0]|' ' != 'o') {
+		return "" // as for most words, without a search
 	}
-	return ""
+	return folded(toggles, word)
 }
 
-// unitOf returns the usual spelling of a unit, or "".
-func unitOf(word string) string {
-	switch strings.ToLower(word) {
-	case "mhz":
-		return "MHz"
-	case "ghz":
-		return "GHz"
-	case "mt/s":
-		return "MT/s"
-	case "gt/s":
-		return "GT/s"
-	case "gb/s":
-		return "GB/s"
-	case "gbps":
-		return "Gbps"
-	case "kb":
-		return "KB"
-	case "mb":
-		return "MB"
-	case "gb":
-		return "GB"
-	case "w", "watts":
-		return "W"
-	case "min", "mins", "minute", "minutes":
-		return "min"
-	}
-	return ""
-}
-
-func cutQuantity(s string) (number, unit string) {
-	n := span(s, func(c byte) bool { return isDigit(c) || c == '.' })
-	return s[:n], skipBlanks(s[n:])
-}
+var toggles = byWords(map[string]string{"enabled enable on": valueEnabled, "disabled disable off": valueDisabled})
 
 // isQuantity reports whether s is a number with a unit.
 func isQuantity(s string) bool {
@@ -95,14 +61,8 @@ func memoryFrequencyValue(s string) string {
 }
 
 func nodesPerSocketValue(s string) string {
-	switch word, _ := cutField(s); word {
-	case "one":
-		return "1"
-	case "two":
-		return "2"
-	case "four":
-		return "4"
-	}
+	word, _ := cutField(s)
+	s = cmp.Or(map[string]string{"one": "1", "two": "2", "four": "4"}[word], s)
 	if n := skipBlanks(strings.TrimPrefix(s, "nps")); isInteger(n) {
 		return n
 	}
@@ -134,11 +94,5 @@ func timeoutValue(s string) string {
 
 // hugePageValue refuses "enabled", which may mean "always" or "madvise".
 func hugePageValue(s string) string {
-	switch s {
-	case valueDisabled:
-		return "never"
-	case "always", "madvise", "never":
-		return s
-	}
-	return ""
+	return map[string]string{valueDisabled: "never", "always": s, "madvise": s, "never": s}[s]
 }

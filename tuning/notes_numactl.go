@@ -47,9 +47,6 @@ func cutNumactlOption(s string) (name, rest string) {
 
 // numactl reads the options of the numactl command that starts s.
 func (p *notesParser) numactl(s, args string) (rest string, ok bool) {
-	if !p.mayBind() {
-		return "", false
-	}
 	bindings, rest, ok := p.numactlBindings(args)
 	if ok {
 		p.bind(bindings, s, rest)
@@ -116,9 +113,6 @@ func nthList(lists []CPUList, i int) CPUList {
 
 // taskset reads "taskset -c LIST" and "taskset MASK".
 func (p *notesParser) taskset(s, args string) (rest string, ok bool) {
-	if !p.mayBind() {
-		return "", false
-	}
 	var lists []CPUList
 	args = skipBlanks(args)
 	option := args[:span(args, func(c byte) bool { return isLetter(c) || c == '-' })]

@@ -3,13 +3,14 @@ package tuning
 import (
 	"strings"
 
+	"github.com/disclosure/disclosure/internal/plain"
 	"github.com/disclosure/disclosure/tuning/internal/kernel"
 )
 
 // settingAtPath returns the setting that a file under /proc or /sys holds,
 // without its value. A file that is not known has its path as its key.
 func settingAtPath(path string) (s Setting, ok bool) {
-	if !hasAnyPrefix(path, "/proc/", "/sys/") || strings.HasSuffix(path, "/") {
+	if !plain.HasAnyPrefix(path, "/proc/", "/sys/") || strings.HasSuffix(path, "/") {
 		return s, false
 	}
 	s = Setting{Layer: LayerOS, Method: MethodSysfs, Key: path}
@@ -55,6 +56,6 @@ func (p *notesParser) settingWritten(path string) (Setting, bool) {
 	if name := strings.Trim(variable, `{}"`); name != "" && name == p.loop.variable {
 		return settingAtPath(p.loop.pattern + path[len("$"+variable):])
 	}
-	inSysfs := containsAnyOf(path, "/hugepages-", "/nr_hugepages", "/cpufreq/", "/cpuidle/", "/queue/")
+	inSysfs := plain.ContainsAny(path, "/hugepages-", "/nr_hugepages", "/cpufreq/", "/cpuidle/", "/queue/")
 	return Setting{Layer: LayerOS, Method: MethodSysfs, Key: path}, inSysfs
 }

@@ -24,7 +24,7 @@ func (p *notesParser) remarks(first int, s string, leading bool) (rest string) {
 		t, rest = t[:end+1], t[end+1:]
 	}
 	text, def := cutDefault(t)
-	nextCommand := def == "" && hasAnyPrefix(t, ";", "&")
+	nextCommand := def == "" && plain.HasAnyPrefix(t, ";", "&")
 	if nextCommand || mayHoldCommand(text) || mayHoldCommand(def) {
 		return s
 	}
@@ -42,12 +42,10 @@ func (p *notesParser) remarks(first int, s string, leading bool) (rest string) {
 
 // mayHoldCommand reports whether s is more than a remark.
 func mayHoldCommand(s string) bool {
-	for word := range strings.FieldsSeq(s) {
-		if isOneOf(word, "ulimit", "tuned-adm", "cpupower", "systemctl", "numactl", "taskset") {
-			return true
-		}
+	isCommand := func(word string) bool {
+		return isOneOf(word, "ulimit", "tuned-adm", "cpupower", "systemctl", "numactl", "taskset")
 	}
-	return strings.ContainsAny(s, "=>")
+	return strings.ContainsAny(s, "=>") || anyField(s, isCommand)
 }
 
 func trimRemark(s string) string {
@@ -58,34 +56,26 @@ func trimRemark(s string) string {
 	return s
 }
 
-// cutDefault splits "prose, default X" and "prose (default: X)".
+// statedDefault matches "prose, default X" and "prose (default: X)".
+var statedDefault = plain.Pattern(`^(?i)(?:(.*)([,;.(\[]))?\s*default\b[\s:=.]*(?:value )?(?:is |was |of )?(.*?)[\s.]*$`)
+
 func cutDefault(s string) (text, def string) {
-	const word = "default"
-	i := len(s) - len(word)
-	for i >= 0 && !plain.HasPrefixFold(s[i:], word) {
-		i--
-	}
-	if i < 0 {
+	if !plain.ContainsAny(s, "efault", "EFAULT") {
 		return s, ""
 	}
-	text, def = strings.TrimRight(s[:i], blanks), s[i+len(word):]
-	startsClause := text == "" || strings.IndexByte(",;([.", text[len(text)-1]) >= 0
-	if !startsClause || startsWith(def, isAlnum) {
+	m := statedDefault().FindStringSubmatch(s)
+	if m == nil {
 		return s, ""
 	}
-	def = strings.Trim(def, blanks+":=.")
-	if strings.HasSuffix(text, "(") || strings.HasSuffix(text, "[") {
-		text, def = text[:len(text)-1], strings.TrimRight(def, ")]")
-	}
-	for _, filler := range []string{"value ", "is ", "was ", "of "} {
-		def = strings.TrimPrefix(def, filler)
+	if def = m[3]; m[2] == "(" || m[2] == "[" {
+		def = strings.TrimRight(def, ")]")
 	}
 	// "default receive buffer size"
 	isDescription := startsWith(def, isLetter) && strings.Count(def, " ") > 1 && !strings.HasSuffix(s, ")")
 	if def == "" || isDescription {
 		return s, ""
 	}
-	return strings.TrimRight(text, blanks+",;"), plain.Squeeze(def)
+	return strings.TrimRight(m[1], blanks+",;"), plain.Squeeze(def)
 }
 
 // supersede gives a setting the value that follows an arrow, as in "=10 -> 3",

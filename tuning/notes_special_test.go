@@ -98,7 +98,7 @@ func TestParseTellsCommandsFromProse(t *testing.T) {
 		{"no profile's name", "tuned-adm profile was left alone\ntuned-adm profile ;", "+"},
 		{"words after a profile", "tuned-adm profile eco gave more", "tuned.profile=eco (gave more)"},
 		{"a path after it", "tuned-adm profile eco /etc/a-b", "tuned.profile=eco (/etc/a-b)"},
-		{"another command after it", "tuned-adm profile eco tuned-adm profile b", "tuned.profile=eco | tuned.profile=b"},
+		{"another command after it", "tuned-adm profile eco; tuned-adm profile b", "tuned.profile=eco | tuned.profile=b"},
 		{"cpupower's other options", "cpupower idle-set -D\ncpupower frequency-set -g", "+"},
 		{"a frequency finer than a kHz", "cpupower frequency-set -u 1.2345MHz", "cpufreq.scaling_max_freq=1.2345MHz"},
 		{"a service starts", "service numad start", "service.numad=enabled"},

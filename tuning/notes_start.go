@@ -1,13 +1,14 @@
 package tuning
 
-import "strings"
+import (
+	"strings"
+
+	"github.com/disclosure/disclosure/internal/plain"
+)
 
 // start reads Windows' "start /node N /affinity MASK", in either order. Its
 // switches may come again, for other nodes.
 func (p *notesParser) start(s, _ string) (rest string, ok bool) {
-	if !p.mayBind() {
-		return "", false
-	}
 	var nodes CPUList
 	var masks []CPUList
 	rest, _ = cutPrefixFold(s, "start")
@@ -22,7 +23,7 @@ func (p *notesParser) start(s, _ string) (rest string, ok bool) {
 		read := true
 		if isNode {
 			nodes, after, read = cutStartNodes(after)
-		} else if inside, tail, _ := cutBracketed(skipBlanks(after)); isMask && namesNode(inside) {
+		} else if inside, tail, _ := cutBracketed(skipBlanks(after)); isMask && plain.HasPrefixFold(skipBlanks(inside), "node") {
 			return tail, p.masksByNode(inside, s, tail)
 		} else if isMask {
 			masks, after, read = cutMasks(after)
@@ -46,13 +47,12 @@ func (p *notesParser) startBindings(nodes CPUList, masks []CPUList) []Binding {
 	}
 	each, ok := p.eachNode(nodes, len(masks))
 	if !ok {
-		var union []cpuRange
+		var all []string
 		for _, mask := range masks {
-			for r := range mask.ranges() {
-				union = append(union, r)
-			}
+			all = append(all, string(mask))
 		}
-		masks = []CPUList{joinCPURanges(union)}
+		union, _ := scanCPUList(strings.Join(all, ","))
+		masks = []CPUList{union}
 	}
 	bindings := make([]Binding, 0, len(each)*len(masks))
 	for _, node := range each {
@@ -81,11 +81,6 @@ func cutStartNodes(s string) (nodes CPUList, rest string, ok bool) {
 	}
 	nodes, ok = scanCPUList(strings.ReplaceAll(strings.TrimRight(list, ", "), "|", ","))
 	return nodes, rest, ok
-}
-
-func namesNode(list string) bool {
-	_, ok := cutPrefixFold(skipBlanks(list), "node")
-	return ok
 }
 
 // masksByNode reads a list such as "node0/F,F0, node1/F,F0".
@@ -120,7 +115,7 @@ func cutMasks(s string) (masks []CPUList, rest string, ok bool) {
 	if !bracketed {
 		return cutBareMasks(s)
 	}
-	if containsAnyOf(list, "..", "…") {
+	if plain.ContainsAny(list, "..", "…") {
 		return nil, "", false // the list has a gap
 	}
 	// Vendors separate masks with every other character.

@@ -2,7 +2,6 @@ package tuning
 
 import (
 	"cmp"
-	"regexp"
 	"strings"
 
 	"github.com/disclosure/disclosure/hw"
@@ -13,53 +12,34 @@ import (
 // sysctl reads the arguments of "sysctl -w KEY=VALUE ...".
 func (p *notesParser) sysctl(_, args string) (rest string, ok bool) {
 	rest = args
-	for range 3 {
-		if flag, after := cutField(rest); strings.HasPrefix(flag, "-") {
-			rest = after
-		}
+	for i := 0; i < 3 && strings.HasPrefix(skipBlanks(rest), "-"); i++ {
+		_, rest = cutField(rest)
 	}
 	for {
-		after, more := p.sysctlArg(rest)
-		if !more {
+		arg := skipBlanks(rest)
+		text, after, quoted := cutQuoted(arg)
+		text = cmp.Or(text, arg)
+		name := cutName(text)
+		tail, assigns := strings.CutPrefix(skipBlanks(text[len(name):]), "=")
+		value, tail := cutSysctlValue(name, tail)
+		if !assigns || !strings.ContainsAny(name, "./") || value == "" {
 			return rest, ok
 		}
-		rest, ok = after, true
+		if rest, ok = tail, true; quoted {
+			rest = after
+		}
+		p.add(Setting{Layer: LayerOS, Method: MethodSysctl, Key: kernel.SysctlKey(name), Value: value, Text: taken(arg, rest)})
 	}
-}
-
-func (p *notesParser) sysctlArg(s string) (rest string, ok bool) {
-	rest = skipBlanks(s)
-	text, after, quoted := cutQuoted(rest)
-	if !quoted {
-		text = rest
-	}
-	name := cutName(text)
-	tail, assigns := strings.CutPrefix(skipBlanks(text[len(name):]), "=")
-	if !assigns || !strings.ContainsAny(name, "./") {
-		return "", false
-	}
-	value, rest := cutSysctlValue(name, tail)
-	if value == "" {
-		return "", false
-	}
-	if quoted {
-		rest = after
-	}
-	p.add(Setting{
-		Layer: LayerOS, Method: MethodSysctl, Key: kernel.SysctlKey(name), Value: value,
-		Text: strings.TrimSpace(taken(s, rest)),
-	})
-	return rest, true
 }
 
 // namePattern matches a sysctl or a file that is named with a pattern, as in net.ipv4.conf.*.rp_filter.
-var namePattern = regexp.MustCompile(`^(?:/proc/|/sys/|net[./])(?:[\w./-]*(?:[*?]|\[[\w-]+\]))+[\w./-]+|^[\w./-]+[._]\*`)
+var namePattern = plain.Pattern(`^(?:/proc/|/sys/|net[./])(?:[\w./-]*(?:[*?]|\[[\w-]+\]))+[\w./-]+|^[\w./-]+[._]\*`)
 
 // cutName returns the word, identifier or path that s starts with.
 func cutName(s string) string {
 	n := span(s, isWordByte)
-	if n < len(s) && isPattern(s[n:n+1]) {
-		n = max(n, len(namePattern.FindString(s[:min(len(s), maxLine)])))
+	if n < len(s) && (s[n] == '*' || s[n] == '?' || s[n] == '[') {
+		n = max(n, len(namePattern().FindString(s[:min(len(s), maxLine)])))
 	}
 	return s[:n]
 }
@@ -67,7 +47,7 @@ func cutName(s string) string {
 // mayAssign reports whether a word is followed by "=", or is an identifier that
 // a value may follow.
 func mayAssign(word, rest string) bool {
-	isIdentifier := strings.ContainsAny(word, "._") || word[0] == '/' || word == "swappiness"
+	isIdentifier := span(word, func(c byte) bool { return c != '.' && c != '_' }) < len(word)-1 || word[0] == '/' || word == "swappiness"
 	return isIdentifier || strings.HasPrefix(skipBlanks(rest), "=")
 }
 
@@ -103,7 +83,7 @@ func (p *notesParser) identify(name string) (s Setting, known bool) {
 		return settingAtPath(name)
 	case kernel.IsSysctlName(name):
 		return Setting{Layer: LayerOS, Method: MethodSysctl, Key: kernel.SysctlKey(name)}, true
-	case hasAnyPrefix(name, "input.", "specjbb."):
+	case plain.HasAnyPrefix(name, "input.", "specjbb."):
 		return Setting{Layer: LayerApplication, Key: name}, !strings.HasSuffix(name, ".")
 	case p.layer == LayerFirmware:
 		// A menu's "iommu" is not the kernel's.
@@ -130,7 +110,7 @@ func (p *notesParser) isOwnName(name string, spaced bool) bool {
 	}
 	_, inMenu := lookupOption(name, p.layer)
 	// JAVA_OPTS=-Xmx1g and the like hold a command line.
-	return !inMenu && !hasAnyPrefix(name, "XX", "JAVA")
+	return !inMenu && !plain.HasAnyPrefix(name, "XX", "JAVA")
 }
 
 // cutValue returns the value at the start of s: what is in quotes, a run of
@@ -142,6 +122,9 @@ func cutValue(s string) (value, rest string) {
 	}
 	const maxFields = 8
 	_, rest = cutValueField(s)
+	if startsWith(skipBlanks(rest), func(c byte) bool { return c|' ' == 'x' || c == '*' }) {
+		rest = s[max(len(product().FindString(s[:min(len(s), maxLine)])), len(s)-len(rest)):]
+	}
 	for i := 1; i < maxFields && startsWith(rest, isBlank); i++ {
 		field, after := cutValueField(rest)
 		if field == "" || !continuesValue(s, field, after) {
@@ -181,72 +164,49 @@ func cutValueField(s string) (field, rest string) {
 	return field, s[len(field):]
 }
 
+// product matches "64 x 1GB". The first number alone would be another value.
+var product = plain.Pattern(`^(\d+)\s*[xX*]\s*(\d+(?: ?[KkMG]i?B?\b)?)`)
+
 // continuesValue reports whether field belongs to the value that starts s.
 func continuesValue(s, field, after string) bool {
 	if isDigit(s[0]) || s[0] == '-' {
-		return isInteger(field) || isUnit(field) || isProduct(s, field, after)
+		return isInteger(field) || unitOf(field) != "" || measureOf(field) != ""
 	}
 	assigns := strings.Contains(field, "=") || strings.HasPrefix(skipBlanks(after), "=")
 	startsRemark := strings.ContainsAny(field[:1], ",(#-&."+quotes)
 	return !assigns && !startsRemark && !isProseWord(field)
 }
 
-// isProduct reports whether field is the sign or the factor in "64 x 1GB". The
-// first number alone would be another value.
-func isProduct(s, field, after string) bool {
-	if factor, signed := cutTimes(field); signed {
-		return startsWith(cmp.Or(factor, skipBlanks(after)), isDigit)
-	}
-	return isOneOf(lastField(strings.TrimRight(s[:len(s)-len(after)-len(field)], blanks)), "x", "X", "*")
-}
-
-func cutTimes(s string) (rest string, ok bool) {
-	if hasAnyPrefix(s, "x", "X", "*") {
-		return s[1:], true
-	}
-	return s, false
-}
-
-// inOwnPool reads "vm.nr_hugepages = 64 x 1GB" and "= 64 (1 GB pages)". That
+// toOwnPool reads "vm.nr_hugepages = 64 x 1GB" and "= 64 (1 GB pages)". That
 // sysctl counts pages of the default size, and each other size has a file of its own.
-func inOwnPool(s Setting) Setting {
+func (s *Setting) toOwnPool() {
 	if s.Key != kernel.KeyHugePages {
-		return s
+		return
 	}
-	count := s.Value[:span(s.Value, isDigit)]
-	size, isProduct := cutTimes(skipBlanks(s.Value[len(count):]))
+	value := s.Value
 	// A size without the word "pages" may be that of the whole pool.
-	if described, _, ok := strings.Cut(strings.ToLower(s.Description), "pages"); ok && count == s.Value {
-		size, isProduct = strings.TrimSuffix(strings.TrimSpace(described), " huge"), true
+	if size, _, ok := strings.Cut(s.Description, "pages"); ok && isInteger(value) {
+		value += "x" + size
 	}
-	if count == "" || !isProduct {
-		return s
+	if m := product().FindStringSubmatch(value); m != nil && pageSize(m[2]) == hw.GiB {
+		s.Method, s.Key, s.Scope, s.Value = MethodSysfs, kernel.KeyPool, pool1G, m[1]
+	} else if m != nil && pageSize(m[2]) == kernel.HugePage {
+		s.Value = m[1]
 	}
-	switch pageSize(skipBlanks(size)) {
-	case 2 * hw.MiB:
-		s.Value = count
-	case hw.GiB:
-		s.Method, s.Key, s.Scope, s.Value = MethodSysfs, kernel.KeyPool, pool1G, count
-	}
-	return s
 }
 
-// cutSpokenValue reads the value in "was set to 10", ": 10" and, if bare, "10".
+// spoken matches what leads from a name to its value, as in "was set to 10" and ": 10".
+var spoken = plain.Pattern(`^(?i)(?:(:)|["'])?\s*(?:was )?(?:is )?(set )?(to )?`)
+
+// cutSpokenValue reads such a value. If bare, a number needs nothing before it.
 func cutSpokenValue(s string, bare bool) (value, rest string) {
-	if hasAnyPrefix(s, ":", `"`, "'") {
-		bare, s = bare || s[0] == ':', skipBlanks(s[1:])
-	}
-	s, _ = cutPrefixFold(s, "was ")
-	s, _ = cutPrefixFold(s, "is ")
-	s, set := cutPrefixFold(s, "set ")
-	s, to := cutPrefixFold(s, "to ")
-	if (bare || to) && isInteger(strings.TrimSuffix(s[:span(s, isNameByte)], ".")) {
+	m, s, _ := cutGroups(spoken(), s)
+	colon, set, to := m[0] != "", m[1] != "", m[2] != ""
+	if (bare || colon || to) && isInteger(strings.TrimSuffix(s[:span(s, isNameByte)], ".")) {
 		return cutValue(s)
 	}
-	if set && to {
-		if value, rest = cutArg(s); !isProseWord(value) {
-			return value, rest
-		}
+	if value, rest = cutArg(s); set && to && !isProseWord(value) {
+		return value, rest
 	}
 	return "", ""
 }

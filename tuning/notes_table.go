@@ -48,16 +48,16 @@ type tableColumns struct{ name, value, def int }
 // findColumns goes by a table's titles. "Setting" is the title of names beside
 // "Value", and of values beside "Option".
 func findColumns(titles []string) (c tableColumns, ok bool) {
-	isDefault := func(title string) bool { return hasAnyPrefix(title, "default", "old", "before", "original") }
+	isDefault := func(title string) bool { return plain.HasAnyPrefix(title, "default", "old", "before", "original") }
 	c.def = slices.IndexFunc(titles, isDefault)
 	c.value = slices.IndexFunc(titles, func(title string) bool {
-		return !isDefault(title) && containsAnyOf(title, "value", "tuned", "set to", "after", "new", "used")
+		return !isDefault(title) && plain.ContainsAny(title, "value", "tuned", "set to", "after", "new", "used")
 	})
 	if c.value < 1 {
 		c.value = 1 + slices.IndexFunc(titles[1:], func(title string) bool { return isOneOf(title, "setting", "state") })
 	}
 	for i, title := range titles[:c.value] {
-		if containsAnyOf(title, "option", "setting", "parameter", "name", "knob", "key", "tunable", "sysctl") {
+		if plain.ContainsAny(title, "option", "setting", "parameter", "name", "knob", "key", "tunable", "sysctl") {
 			c.name = i
 		}
 	}
@@ -84,7 +84,7 @@ func (p *notesParser) row(row string, c tableColumns) bool {
 		return false
 	}
 	s := &p.Settings[first]
-	*s = inOwnPool(*s)
+	s.toOwnPool()
 	s.Text = row
 	if c.def >= 0 && c.def < len(cells) && !plain.Absent(cells[c.def]) {
 		s.Default = canonicalValue(cells[c.def])

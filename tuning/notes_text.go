@@ -3,6 +3,7 @@ package tuning
 import (
 	"slices"
 	"strings"
+	"unicode/utf8"
 
 	"github.com/disclosure/disclosure/internal/plain"
 )
@@ -14,17 +15,16 @@ const (
 	quotes = `"'`
 )
 
-func isDigit(c byte) bool  { return '0' <= c && c <= '9' }
-func isUpper(c byte) bool  { return 'A' <= c && c <= 'Z' }
-func isLower(c byte) bool  { return 'a' <= c && c <= 'z' }
-func isLetter(c byte) bool { return isLower(c) || isUpper(c) }
+func isDigit(c byte) bool  { return c-'0' < 10 }
+func isUpper(c byte) bool  { return c-'A' < 26 }
+func isLower(c byte) bool  { return c-'a' < 26 }
+func isLetter(c byte) bool { return isLower(c | ' ') }
 func isAlnum(c byte) bool  { return isLetter(c) || isDigit(c) }
 func isBlank(c byte) bool  { return c == ' ' || c == '\t' }
 func isQuote(c byte) bool  { return c == '"' || c == '\'' }
 
 // isNameByte reports whether c can be part of an identifier such as a sysctl's.
-func isNameByte(c byte) bool { return isAlnum(c) || isJoiner(c) }
-func isJoiner(c byte) bool   { return c == '.' || c == '_' || c == '-' }
+func isNameByte(c byte) bool { return isAlnum(c) || c == '.' || c == '_' || c == '-' }
 
 // isWordByte also takes in paths.
 func isWordByte(c byte) bool { return isNameByte(c) || c == '/' }
@@ -52,6 +52,24 @@ func cutField(s string) (field, rest string) {
 	s = skipBlanks(s)
 	n := span(s, func(c byte) bool { return !isBlank(c) })
 	return s[:n], s[n:]
+}
+
+// anyField reports whether f holds for a field of s.
+func anyField(s string, f func(string) bool) bool {
+	for field, rest := cutField(s); field != ""; field, rest = cutField(rest) {
+		if f(field) {
+			return true
+		}
+	}
+	return false
+}
+
+// trim removes blanks, and any of some marks, from both ends of s. For short texts it is quicker than strings.Trim.
+func trim(s string, mark func(byte) bool) string {
+	for s != "" && (isBlank(s[len(s)-1]) || mark(s[len(s)-1])) {
+		s = s[:len(s)-1]
+	}
+	return s[span(s, func(c byte) bool { return isBlank(c) || mark(c) }):]
 }
 
 // cutAlnum returns the next run of letters and digits, and what follows it.
@@ -116,49 +134,44 @@ func cutPrefixFold(s, prefix string) (rest string, ok bool) {
 	return s, false
 }
 
-func cutSuffixFold(s, suffix string) (rest string, ok bool) {
-	if n := len(s) - len(suffix); n >= 0 && strings.EqualFold(s[n:], suffix) {
-		return s[:n], true
-	}
-	return s, false
-}
-
-func hasAnyPrefix(s string, prefixes ...string) bool {
-	return slices.ContainsFunc(prefixes, func(prefix string) bool { return strings.HasPrefix(s, prefix) })
-}
-
-func containsAnyOf(s string, parts ...string) bool {
-	return slices.ContainsFunc(parts, func(part string) bool { return strings.Contains(s, part) })
-}
-
 func isOneOf(s string, words ...string) bool { return slices.Contains(words, s) }
 
 // wordSet returns the fields of s as a set.
-func wordSet(s string) map[string]bool {
-	set := map[string]bool{}
-	for word := range strings.FieldsSeq(s) {
-		set[word] = true
+func wordSet(s string) map[string]bool { return byWords(map[string]bool{s: true}) }
+
+// byWords returns a table with an entry for each field of each key.
+func byWords[V any](table map[string]V) map[string]V {
+	entries := map[string]V{}
+	for words, value := range table {
+		for word := range strings.FieldsSeq(words) {
+			entries[word] = value
+		}
 	}
-	return set
+	return entries
+}
+
+// folded looks a word up in lower case. Unlike strings.ToLower, it does not allocate.
+func folded[V any](table map[string]V, word string) (none V) {
+	var buffer [32]byte
+	if len(word) > len(buffer) {
+		return none
+	}
+	lower := buffer[:copy(buffer[:], word)]
+	for i, c := range lower {
+		if isUpper(c) {
+			lower[i] = c | ' '
+		}
+	}
+	return table[string(lower)]
 }
 
 // plainPunctuation undoes what word processors do to quotes, dashes, arrows and spaces.
 func plainPunctuation(s string) string {
-	return strings.Map(func(r rune) rune {
-		switch r {
-		case '“', '”':
-			return '"'
-		case '‘', '’':
-			return '\''
-		case '‐', '‑', '–', '—', '−':
-			return '-'
-		case '×':
-			return 'x'
-		case '\u00a0':
-			return ' '
-		case '®', '™':
-			return -1
-		}
-		return r
-	}, strings.ReplaceAll(s, "→", "->"))
+	if span(s, func(c byte) bool { return c < utf8.RuneSelf }) == len(s) {
+		return s
+	}
+	return typography.Replace(s)
 }
+
+var typography = strings.NewReplacer("“", `"`, "”", `"`, "‘", "'", "’", "'", "‐", "-", "‑", "-", "–", "-", "—", "-", "−", "-",
+	"×", "x", "\u00a0", " ", "®", "", "™", "", "→", "->")

@@ -2,258 +2,195 @@ package tuning
 
 import (
 	"cmp"
+	"regexp"
 	"strconv"
 	"strings"
 
+	"github.com/disclosure/disclosure/internal/plain"
 	"github.com/disclosure/disclosure/tuning/internal/kernel"
 )
-
-// The grammars here are those of Unix tools with a handful of forms each.
 
 const (
 	keyTunedProfile = "tuned.profile"
 	servicePrefix   = "service."
 	// maxArgs bounds how far a grammar looks for its options.
-	maxArgs = 16
+	maxArgs = 32
 )
 
-// tunedAdm reads "tuned-adm profile NAME ...", and the shorthand "profile=NAME".
-func (p *notesParser) tunedAdm(_, args string) (rest string, ok bool) {
-	rest, ok = strings.CutPrefix(skipBlanks(args), "profile")
-	if !ok || startsWith(rest, isAlnum) {
-		return "", false
-	}
-	rest = strings.TrimLeft(rest, " \t=:")
-	rest, _ = cutPrefixFold(rest, "set to ")
-	profile, rest := cutArg(rest)
-	if profile == "" || isProseWord(profile) {
-		return "", false
-	}
-	// Profiles are merged, but only a hyphen tells a second one from prose.
-	for range maxArgs {
-		next, after := cutArg(rest)
-		if !consistsOf(next, isNameByte) || strings.IndexByte(next, '-') < 1 || next == "tuned-adm" {
-			break
-		}
-		profile, rest = profile+" "+next, after
-	}
-	p.add(Setting{Layer: LayerOS, Method: MethodTuned, Key: keyTunedProfile, Value: profile})
-	return rest, true
+// A tool is a command whose arguments are a head and then items, each of which gives a setting.
+type tool struct {
+	head, item func() *regexp.Regexp
+	// setting is given the groups of the head and then those of the item. It declines with no Key.
+	setting func(groups []string) Setting
 }
 
-// cpupower reads "cpupower [-c CPUS] frequency-set|set OPTION VALUE ...", into
-// the keys of the files that it writes.
-func (p *notesParser) cpupower(_, args string) (rest string, ok bool) {
-	scope := ""
-	for range maxArgs {
-		var option, value string
-		switch option, args = cutArg(args); option {
-		case "frequency-set", "set", "-r", "--related":
-			continue
+// argsPattern compiles a pattern in which a space is any run of blanks, ARG is an
+// argument without the punctuation of a sentence that it ends, and NAME is an identifier.
+func argsPattern(expr string) func() *regexp.Regexp {
+	const arg = `(?:"[^"]*"|'[^']*'|[^\s;&>]*[^\s;&>.,"'\x60)])`
+	return plain.Pattern(`^\s*(?:` + strings.NewReplacer(" ", `[ \t]+`, "ARG", arg, "NAME", `\w(?:[\w.-]*\w)?`).Replace(expr) + `)`)
+}
+
+func newTool(head, item string, setting func([]string) Setting) tool {
+	return tool{argsPattern(head), argsPattern(item), setting}
+}
+
+// cutGroups returns the groups of a pattern at the start of s, without their quotes, and what follows it.
+func cutGroups(pattern *regexp.Regexp, s string) (groups []string, rest string, ok bool) {
+	m := pattern.FindStringSubmatch(s[:min(len(s), maxLine)])
+	if m == nil {
+		return nil, s, false
+	}
+	for i, group := range m {
+		if quoted, _, ok := cutQuoted(group); ok && i > 0 {
+			m[i] = quoted
 		}
-		if option, value, _ = strings.Cut(option, "="); value == "" {
-			value, args = cutArg(args)
-		}
-		key := ""
-		switch option {
-		case "-c", "--cpu":
-			if value != "all" {
-				scope = "cpu" + value
-			}
-			continue
-		case "-g", "--governor", "-governor":
-			key, value = kernel.KeyGovernor, strings.ToLower(value)
-		case "-u", "--max":
-			key, value = "cpufreq.scaling_max_freq", kilohertz(value)
-		case "-d", "--min":
-			key, value = "cpufreq.scaling_min_freq", kilohertz(value)
-		case "-f", "--freq":
-			key, value = "cpufreq.scaling_setspeed", kilohertz(value)
-		case "-b", "--perf-bias":
-			key = kernel.KeyPerfBias
-		}
-		if key == "" || value == "" {
+	}
+	return m[1:], s[len(m[0]):], true
+}
+
+// read is the tool's [grammar].
+func (t tool) read(p *notesParser, _, args string) (rest string, found bool) {
+	head, rest, ok := cutGroups(t.head(), args)
+	for i := 0; ok && i < maxArgs; i++ {
+		item, after, ok := cutGroups(t.item(), rest)
+		if !ok {
 			break
 		}
-		p.add(Setting{Layer: LayerOS, Method: MethodSysfs, Key: key, Value: value, Scope: scope})
-		rest, ok = args, true
+		s := t.setting(append(head[:len(head):len(head)], item...))
+		if s.Key == "" {
+			break
+		}
+		if s.Layer = LayerOS; s.Method == MethodEnvironment {
+			s.Layer = cmp.Or(p.layer, LayerOS)
+		}
+		p.add(s)
+		if rest, found = after, true; len(head) == 0 { // with no head, a second item is not told from prose
+			break
+		}
 	}
-	return rest, ok
+	return rest, found
+}
+
+// unless declines a setting, most often because a word of the sentence was taken for a name.
+func unless(declined bool, s Setting) Setting {
+	if declined {
+		return Setting{}
+	}
+	return s
+}
+
+var (
+	// Profiles are merged, but only a hyphen tells a second one from prose.
+	tunedAdm = newTool(``, `profile[\s=:]+(?i:set to )?(ARG)((?: \w+-NAME)*)`, func(g []string) Setting {
+		return unless(isProseWord(g[0]), Setting{Method: MethodTuned, Key: keyTunedProfile, Value: plain.Squeeze(g[0] + g[1])})
+	})
+	cpupower   = newTool(`(?:(?:-c|--cpu)[\s=]+(?:all|(ARG)) )?(?:frequency-set|set)?`, `(?:-r |--related )?(-[-a-z]+)[\s=]+(ARG)`, cpupowerOption)
+	perfPolicy = newTool(``, `(?:-v )?(ARG)`, func(g []string) Setting {
+		return unless(!isInteger(perfBias(g[0])), Setting{Method: MethodSysfs, Key: kernel.KeyPerfBias, Value: perfBias(g[0])})
+	})
+	systemctl = newTool(``, `(\w+) (?:--now )?(ARG)`, func(g []string) Setting { return serviceState(strings.TrimSuffix(g[1], ".service"), g[0]) })
+	service   = newTool(``, `(ARG) (stop|start)\b`, func(g []string) Setting { return serviceState(g[0], g[1]) })
+	export    = newTool(``, `(NAME)=\s*(ARG)?`, func(g []string) Setting { return Setting{Method: MethodEnvironment, Key: g[0], Value: g[1]} })
+	// ifconfig also reads "ip link set".
+	ifconfig = newTool(`(?:link set (?:dev )?)?(ARG)`, `(?:(?:up|inet|netmask|broadcast|[\d./]+) )*(mtu|txqueuelen) (\d+)\b`, func(g []string) Setting {
+		return unless(isProseWord(g[0]), Setting{Method: MethodInterface, Scope: g[0], Key: g[1], Value: g[2]})
+	})
+	ethtool = newTool(`-([ACGKL]) (ARG)`, `(NAME) (\d+|on|off)\b`, func(g []string) Setting {
+		group := map[string]string{"A": "pause", "C": "coalesce", "G": "ring", "K": "offload", "L": "channels"}[g[0]]
+		return Setting{Method: MethodInterface, Scope: g[1], Key: "ethtool." + group + "." + g[2], Value: g[3]}
+	})
+	modprobe = newTool(`([a-z\d][\w-]{0,55})(?:\.k?o)?(?: options:?)? `, `(NAME)=(ARG)`, func(g []string) Setting {
+		// Not the words of "mount options ..." and "the options ...".
+		return unless(isProseWord(g[0]) || g[0] == "mount",
+			Setting{Method: MethodModule, Scope: parameterKey(g[0]), Key: g[1], Value: g[2], Text: g[1] + "=" + g[2]})
+	})
+
+	// Solaris and HP-UX, then AIX.
+	ndd = newTool(``, `-set (/dev/ARG) (ARG) (ARG)`, func(g []string) Setting { return Setting{Scope: g[0], Key: g[1], Value: g[2]} })
+	aix = newTool(`()`, `(?:-[pr] )*-o (NAME)=(ARG)`, func(g []string) Setting { return Setting{Key: g[1], Value: g[2]} })
+
+	// Windows.
+	regAdd       = newTool(``, `(?i:add) (ARG)(?: /(?:[vV] (ARG)|[dD] (ARG)|[tT] ARG|[fF]\b))+`, registrySetting)
+	registryPath = newTool(``, `((?:HKLM|HKEY_)[^=]*)\\\s*([^=\\]*[^=\\\s])\s*=\s*(ARG)`, registrySetting)
+	powercfg     = newTool(``, `[/-]*(?i:setacvalueindex) ARG (?:ARG )??(ARG) (\d+)\b`, func(g []string) Setting {
+		name := strings.ToLower(g[0])
+		if bound, ok := strings.CutPrefix(name, "procthrottle"); ok {
+			return Setting{Key: bound + "imum_processor_state", Value: g[1] + "%"}
+		}
+		return Setting{Key: "powercfg." + name, Value: g[1]}
+	})
+)
+
+// cpupowerOption gives an option the key of the file that it writes.
+func cpupowerOption(g []string) Setting {
+	s := Setting{Method: MethodSysfs, Value: kilohertz(g[2])}
+	if g[0] != "" {
+		s.Scope = "cpu" + g[0]
+	}
+	switch g[1] {
+	case "-g", "--governor", "-governor":
+		s.Key, s.Value = kernel.KeyGovernor, strings.ToLower(g[2])
+	case "-u", "--max":
+		s.Key = "cpufreq.scaling_max_freq"
+	case "-d", "--min":
+		s.Key = "cpufreq.scaling_min_freq"
+	case "-f", "--freq":
+		s.Key = "cpufreq.scaling_setspeed"
+	case "-b", "--perf-bias":
+		s.Key = kernel.KeyPerfBias
+	}
+	return s
 }
 
 // kilohertz returns a frequency such as "2.4GHz" in the unit of cpufreq's files.
 func kilohertz(s string) string {
-	number, places := "", 0
-	if n, ok := cutSuffixFold(s, "ghz"); ok {
-		number, places = n, 6
-	} else if n, ok := cutSuffixFold(s, "mhz"); ok {
-		number, places = n, 3
-	} else {
-		number, _ = cutSuffixFold(s, "khz")
+	number, unit := cutQuantity(s)
+	exponent := folded(map[string]string{"khz": "e0", "mhz": "e3", "ghz": "e6"}, unit)
+	if f, err := strconv.ParseFloat(number+exponent, 64); err == nil && exponent != "" && f == float64(uint32(f)) {
+		return strconv.Itoa(int(f))
 	}
-	whole, fraction, _ := strings.Cut(number, ".")
-	if len(fraction) > places || whole == "" {
-		return s
-	}
-	n, err := strconv.ParseUint(whole+fraction+strings.Repeat("0", places-len(fraction)), 10, 32)
-	if err != nil {
-		return s
-	}
-	return strconv.FormatUint(n, 10)
-}
-
-// energyPolicy reads "x86_energy_perf_policy [-v] POLICY".
-func (p *notesParser) energyPolicy(_, args string) (rest string, ok bool) {
-	policy, rest := cutArg(args)
-	if policy == "-v" {
-		policy, rest = cutArg(rest)
-	}
-	policy = perfBias(policy)
-	if ok = isInteger(policy); ok {
-		p.add(Setting{Layer: LayerOS, Method: MethodSysfs, Key: kernel.KeyPerfBias, Value: policy})
-	}
-	return rest, ok
+	return s
 }
 
 // perfBias returns the number that a named energy policy stands for.
-func perfBias(policy string) string {
-	switch policy {
-	case "performance":
-		return "0"
-	case "balance-performance":
-		return "4"
-	case "normal":
-		return "6"
-	case "balance-power":
-		return "8"
-	case "power", "powersave":
-		return "15"
+func perfBias(policy string) string { return cmp.Or(perfBiases[policy], policy) }
+
+var perfBiases = map[string]string{
+	"performance": "0", "balance-performance": "4", "normal": "6", "balance-power": "8", "power": "15", "powersave": "15",
+}
+
+var serviceStates = map[string]string{
+	"start": valueEnabled, "enable": valueEnabled, "stop": valueDisabled, "disable": valueDisabled, "mask": valueDisabled,
+}
+
+func serviceState(name, verb string) Setting {
+	return unless(serviceStates[verb] == "" || !consistsOf(name, isNameByte) || isProseWord(name),
+		Setting{Layer: LayerOS, Method: MethodService, Key: servicePrefix + name, Value: serviceStates[verb]})
+}
+
+// registrySetting reads a path, a name and a value. It folds case, as the registry does, and gives a number in decimal.
+func registrySetting(g []string) Setting {
+	s := Setting{Method: MethodRegistry, Key: "registry." + strings.ToLower(g[1]), Value: g[2]}
+	s.Scope = strings.Replace(strings.ToLower(g[0]), "hkey_local_machine", "hklm", 1)
+	if n, err := strconv.ParseUint(s.Value, 0, 64); err == nil && plain.HasPrefixFold(s.Value, "0x") {
+		s.Value = strconv.FormatUint(n, 10)
 	}
-	return policy
+	return unless(g[1] == "" || g[2] == "", s)
 }
 
-// systemctl reads "systemctl stop NAME".
-func (p *notesParser) systemctl(_, args string) (rest string, ok bool) {
-	verb, rest := cutArg(args)
-	name, rest := cutArg(rest)
-	if name == "--now" {
-		name, rest = cutArg(rest)
-	}
-	return rest, p.serviceState(strings.TrimSuffix(name, ".service"), verb)
-}
-
-// service reads "service NAME stop".
-func (p *notesParser) service(_, args string) (rest string, ok bool) {
-	name, rest := cutArg(args)
-	verb, rest := cutArg(rest)
-	return rest, (verb == "stop" || verb == "start") && p.serviceState(name, verb)
-}
-
-func (p *notesParser) serviceState(name, verb string) bool {
-	var value string
-	switch verb {
-	case "start", "enable":
-		value = valueEnabled
-	case "stop", "disable", "mask":
-		value = valueDisabled
-	default:
+// configLine reads a line that names no command: one of modprobe.conf, "MODULE
+// options NAME=VALUE" as in notes, or "HKLM\PATH\NAME = VALUE".
+func (p *notesParser) configLine(s string) (whole bool) {
+	t, first := modprobe, len(p.Settings)
+	switch word, rest := cutField(s); {
+	case word == "options":
+		s = rest
+	case strings.HasPrefix(s, "HK"):
+		t = registryPath
+	case !strings.HasPrefix(skipBlanks(rest), "options"):
 		return false
 	}
-	if !consistsOf(name, isNameByte) || isProseWord(name) {
-		return false
-	}
-	p.add(Setting{Layer: LayerOS, Method: MethodService, Key: servicePrefix + name, Value: value})
-	return true
-}
-
-// export reads "export NAME=VALUE".
-func (p *notesParser) export(_, args string) (rest string, ok bool) {
-	args = skipBlanks(args)
-	name := args[:span(args, isNameByte)]
-	rest, ok = strings.CutPrefix(args[len(name):], "=")
-	if !ok || name == "" {
-		return "", false
-	}
-	value, rest := cutArg(rest)
-	p.add(Setting{Layer: cmp.Or(p.layer, LayerOS), Method: MethodEnvironment, Key: name, Value: value})
-	return rest, true
-}
-
-// ifconfig reads "ifconfig DEVICE ... txqueuelen N mtu N".
-func (p *notesParser) ifconfig(_, args string) (rest string, ok bool) {
-	device, args := cutArg(args)
-	for range maxArgs {
-		var name string
-		if name, args = cutArg(args); name == "ifconfig" {
-			break
-		} else if name != "mtu" && name != "txqueuelen" {
-			continue
-		}
-		if value, after := cutArg(args); isInteger(value) && !isProseWord(device) {
-			p.add(Setting{Layer: LayerOS, Method: MethodInterface, Key: name, Value: value, Scope: device})
-			rest, ok = after, true
-		}
-	}
-	return rest, ok
-}
-
-// ipLink reads "ip link set [dev] DEVICE mtu N".
-func (p *notesParser) ipLink(_, args string) (rest string, ok bool) {
-	if rest, ok = strings.CutPrefix(args, " link set "); !ok {
-		return "", false
-	}
-	return p.ifconfig("", strings.TrimPrefix(rest, "dev "))
-}
-
-// ethtool reads "ethtool -G DEVICE rx 4096 tx 4096", and likewise -A, -C, -K and -L.
-func (p *notesParser) ethtool(_, args string) (rest string, ok bool) {
-	option, args := cutArg(args)
-	device, args := cutArg(args)
-	group := ethtoolGroups[option]
-	for i := 0; group != "" && i < maxArgs; i++ {
-		var name, value string
-		name, args = cutArg(args)
-		value, args = cutArg(args)
-		if !consistsOf(name, isNameByte) || (!isInteger(value) && !isOneOf(value, "on", "off")) {
-			break
-		}
-		p.add(Setting{Layer: LayerOS, Method: MethodInterface, Key: group + name, Value: value, Scope: device})
-		rest, ok = args, true
-	}
-	return rest, ok
-}
-
-var ethtoolGroups = map[string]string{
-	"-A": "ethtool.pause.", "-C": "ethtool.coalesce.", "-G": "ethtool.ring.",
-	"-K": "ethtool.offload.", "-L": "ethtool.channels.",
-}
-
-// ndd reads "ndd -set /dev/tcp NAME VALUE", of Solaris and HP-UX.
-func (p *notesParser) ndd(_, args string) (rest string, ok bool) {
-	option, rest := cutArg(args)
-	driver, rest := cutArg(rest)
-	name, rest := cutArg(rest)
-	value, rest := cutArg(rest)
-	if ok = option == "-set" && strings.HasPrefix(driver, "/dev/") && value != ""; ok {
-		p.add(Setting{Layer: LayerOS, Key: name, Value: value, Scope: driver})
-	}
-	return rest, ok
-}
-
-// aixTunables reads "no -o NAME=VALUE ...", and the like for AIX's other tools.
-func (p *notesParser) aixTunables(_, args string) (rest string, ok bool) {
-	for range maxArgs {
-		var option, arg string
-		if option, args = cutArg(args); option == "-p" || option == "-r" {
-			continue
-		}
-		arg, args = cutArg(args)
-		name, value, _ := strings.Cut(arg, "=")
-		if option != "-o" || name == "" || value == "" {
-			break
-		}
-		p.add(Setting{Layer: LayerOS, Key: name, Value: value})
-		rest, ok = args, true
-	}
-	return rest, ok
+	rest, ok := t.read(p, "", s)
+	return ok && trimRemark(p.remarks(first, rest, true)) == ""
 }

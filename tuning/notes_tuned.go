@@ -2,7 +2,6 @@ package tuning
 
 import (
 	"cmp"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -36,7 +35,7 @@ func (p *notesParser) tunedSection(header, text string) (rest string, ok bool) {
 	for rest = text; rest != ""; {
 		line, after := cutLine(rest)
 		key, value, ok := cutTunedOption(line)
-		if !ok && line != "" && !hasAnyPrefix(line, "#", ";") {
+		if !ok && line != "" && !plain.HasAnyPrefix(line, "#", ";") {
 			break
 		}
 		section.reserve(key, value)
@@ -128,11 +127,11 @@ func (p *notesParser) define(name, value string) {
 }
 
 // tunedVariable matches a use of a variable, with the backslash that may escape it.
-var tunedVariable = regexp.MustCompile(`\\?\$\{\w+\}`)
+var tunedVariable = plain.Pattern(`\\?\$\{\w+\}`)
 
 // resolve fills in the variables whose values are known.
 func (p *notesParser) resolve(value string) string {
-	return tunedVariable.ReplaceAllStringFunc(value, func(use string) string {
+	return tunedVariable().ReplaceAllStringFunc(value, func(use string) string {
 		return cmp.Or(p.variables[strings.Trim(use, "${}")], use)
 	})
 }
@@ -153,9 +152,7 @@ func (p *notesParser) tunedOption(section tunedSection, key, value string) {
 		}
 	case "service":
 		// A state may be followed by a file: "service.a=start,enable,file:/path".
-		if p.serviceState(strings.TrimPrefix(key, servicePrefix), upTo(value, ", ")) {
-			return
-		}
+		s = serviceState(strings.TrimPrefix(key, servicePrefix), upTo(value, ", "))
 	case "sysctl":
 		s.Method, s.Key = MethodSysctl, kernel.SysctlKey(key)
 	case "sysfs":
@@ -174,7 +171,7 @@ func (p *notesParser) tunedOption(section tunedSection, key, value string) {
 		s.Scope = section.devices
 	}
 	if s.Key == "" {
-		s.Method, s.Key, s.Value, s.Description = MethodTuned, "tuned."+section.plugin+"."+key, value, ""
+		s = Setting{Layer: LayerOS, Method: MethodTuned, Key: "tuned." + section.plugin + "." + key, Value: value, Scope: s.Scope}
 	}
 	p.add(s)
 }
@@ -240,13 +237,9 @@ func tunedCPUOption(s Setting, devices string) Setting {
 	if first, others, ok := strings.Cut(s.Value, "|"); ok {
 		s.Value, s.Description = strings.TrimSpace(first), orElse+strings.TrimSpace(others)
 	}
-	switch {
-	case s.Key == kernel.KeyPerfBias:
+	if s.Key == kernel.KeyPerfBias {
 		s.Value = perfBias(s.Value)
-	case strings.EqualFold(s.Value, "true"):
-		s.Value = "1"
-	case strings.EqualFold(s.Value, "false"):
-		s.Value = "0"
 	}
+	s.Value = cmp.Or(folded(map[string]string{"true": "1", "false": "0"}, s.Value), s.Value)
 	return s
 }

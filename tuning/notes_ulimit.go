@@ -1,8 +1,11 @@
 package tuning
 
 import (
+	"cmp"
 	"strconv"
 	"strings"
+
+	"github.com/disclosure/disclosure/internal/plain"
 )
 
 // ulimitNames names each of ulimit's options as limits.conf does.
@@ -59,28 +62,19 @@ func (p *notesParser) ulimit(_, args string) (rest string, ok bool) {
 	return rest, ok
 }
 
-// limitsConf reads a line of limits.conf: "[DOMAIN] soft|hard|- ITEM VALUE". The
-// domain "*" looks like a bullet, and so may be gone.
+// limitsLine matches a line of limits.conf. Its domain "*" looks like a bullet, and so may be gone.
+var limitsLine = plain.Pattern(`^(?:\S+\s+)?(soft|hard|-)\s+(\w+)\s+(?:(\d+)|unlimited|infinity|-1)$`)
+
 func (p *notesParser) limitsConf(s string) bool {
-	kind, rest := cutField(s)
-	if !isOneOf(kind, "soft", "hard", "-") {
-		kind, rest = cutField(rest)
-	}
-	if !isOneOf(kind, "soft", "hard", "-") {
+	first, rest := cutField(s)
+	if second, _ := cutField(rest); !isOneOf(first, "soft", "hard", "-") && !isOneOf(second, "soft", "hard", "-") {
 		return false
 	}
-	name, rest := cutField(rest)
-	value, rest := cutField(rest)
-	if value == "infinity" || value == "-1" {
-		value = "unlimited"
-	}
-	isValue := isInteger(value) || value == "unlimited"
-	if rest != "" || !isValue || ulimitOption(name) == 0 {
+	m := limitsLine().FindStringSubmatch(s)
+	if m == nil || ulimitOption(m[2]) == 0 || m[2] == "nice" { // which is not on ulimit's scale
 		return false
 	}
-	if name == "nice" {
-		return false // not on ulimit's scale
-	}
+	kind, name, value := m[1], m[2], cmp.Or(m[3], "unlimited")
 	if minutes, err := strconv.ParseUint(value, 10, 32); name == "cpu" && err == nil {
 		value = strconv.FormatUint(minutes*60, 10) // ulimit counts seconds
 	}

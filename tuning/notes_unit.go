@@ -1,88 +1,56 @@
 package tuning
 
-import "strings"
+import (
+	"strings"
+
+	"github.com/disclosure/disclosure/internal/plain"
+)
 
 // measureOf returns the symbol of a unit of size or time, or "". The kernel and
 // ulimit take bare numbers, so a value means something else without its unit.
-func measureOf(word string) string {
-	switch strings.ToLower(word) {
-	case "k", "kb", "kib", "kbytes", "kilobytes":
-		return "K"
-	case "m", "mb", "mib", "mbytes", "megabyte", "megabytes":
-		return "M"
-	case "g", "gb", "gib", "gbytes", "gigabyte", "gigabytes":
-		return "G"
-	case "t", "tb", "tib", "terabyte", "terabytes":
-		return "T"
-	case "ns", "nsec", "nsecs", "nanoseconds":
-		return "ns"
-	case "us", "µs", "μs", "usec", "usecs", "microsecond", "microseconds":
-		return "us"
-	case "ms", "msec", "msecs", "millisecond", "milliseconds":
-		return "ms"
-	case "s", "sec", "secs", "second", "seconds":
-		return "s"
-	case "min", "mins", "minute", "minutes":
-		return "min"
-	case "h", "hr", "hrs", "hour", "hours":
-		return "h"
-	case "thousand", "million", "billion":
-		return word
-	}
-	return ""
+func measureOf(word string) string { return folded(measures, word) }
+
+var measures = byWords(map[string]string{
+	"k kb kib kbytes kilobytes": "K", "m mb mib mbytes megabyte megabytes": "M",
+	"g gb gib gbytes gigabyte gigabytes": "G", "t tb tib terabyte terabytes": "T",
+	"ns nsec nsecs nanoseconds": "ns", "us µs μs usec usecs microsecond microseconds": "us",
+	"ms msec msecs millisecond milliseconds": "ms", "s sec secs second seconds": "s",
+	"min mins minute minutes": "min", "h hr hrs hour hours": "h", "thousand million billion": "times",
+})
+
+// ownMeasures gives the unit that a knob counts in, by the last word of its name.
+var ownMeasures = byWords(map[string]string{
+	"kbytes kb stack memlock rss as data fsize core": "K", "mb": "M", "ns": "ns", "us usecs": "us", "ms millisecs": "ms",
+	"secs seconds cpu timeout time intvl": "s",
+})
+
+// unitOf returns the usual spelling of a unit in a menu, or "".
+func unitOf(word string) string { return folded(menuUnits, word) }
+
+var menuUnits = byWords(map[string]string{
+	"mhz": "MHz", "ghz": "GHz", "mt/s": "MT/s", "gt/s": "GT/s", "gb/s": "GB/s", "gbps": "Gbps",
+	"kb": "KB", "mb": "MB", "gb": "GB", "w watts": "W", "min mins minute minutes": "min",
+})
+
+func cutQuantity(s string) (number, unit string) {
+	n := span(s, func(c byte) bool { return isDigit(c) || c == '.' })
+	return s[:n], skipBlanks(s[n:])
 }
 
-func isUnit(word string) bool { return unitOf(word) != "" || measureOf(word) != "" }
-
-// ownMeasure returns the unit that a knob counts in, if its name tells.
-func ownMeasure(key string) string {
-	switch key[strings.LastIndexAny(key, "._")+1:] {
-	case "kbytes", "kb", "stack", "memlock", "rss", "as", "data", "fsize", "core":
-		return "K"
-	case "mb":
-		return "M"
-	case "ns":
-		return "ns"
-	case "us", "usecs":
-		return "us"
-	case "ms", "millisecs":
-		return "ms"
-	case "secs", "seconds", "cpu":
-		return "s"
-	}
-	if strings.HasSuffix(key, ".tcp_fin_timeout") || strings.Contains(key, ".tcp_keepalive_") {
-		return "s"
-	}
-	return ""
-}
+var thousands = plain.Pattern(`^\d{1,3}(,\d{3})+$`)
 
 // plainNumber removes what only helps a reader from a knob's number: the commas
 // of "15,000", and a unit that is the knob's own.
 func plainNumber(key, value string) string {
-	n := span(value, isDigit)
-	if n == 0 {
-		return value
-	}
 	number, unit, _ := strings.Cut(value, " ")
 	// Under net, "80,443" may be a list.
-	takesOneNumber := fieldsOf(key) == 1 || hasAnyPrefix(key, "vm.", "fs.", ulimitPrefix)
-	if takesOneNumber && n <= 3 && isGrouped(number[n:]) {
+	if strings.Contains(number, ",") && thousands().MatchString(number) && (fieldsOf(key) == 1 || !strings.HasPrefix(key, "net.")) {
 		value = strings.ReplaceAll(number, ",", "") + value[len(number):]
 	}
-	if measure := measureOf(unit); measure != "" && measure == ownMeasure(key) {
+	if measure := measureOf(unit); measure != "" && measure == ownMeasures[key[strings.LastIndexAny(key, "._")+1:]] {
 		return value[:len(value)-len(unit)-1]
 	}
 	return value
-}
-
-// isGrouped reports whether s is groups of thousands, such as ",048,576".
-func isGrouped(s string) bool {
-	for len(s) >= 4 && s[0] == ',' && consistsOf(s[1:4], isDigit) {
-		if s = s[4:]; s == "" {
-			return true
-		}
-	}
-	return false
 }
 
 // hasMeasure reports whether a value is numbers that end in a unit.

@@ -1,9 +1,10 @@
 package tuning
 
 import (
-	"regexp"
 	"slices"
 	"strings"
+
+	"github.com/disclosure/disclosure/internal/plain"
 )
 
 // A Script is what a file that people keep says about tuning.
@@ -23,63 +24,63 @@ type Launch struct {
 
 var (
 	// jvmOption finds an option that only a JVM takes, or any option after java.
-	jvmOption = regexp.MustCompile(`(^|[\s=:："'(*\x60])-X[A-Za-z]|\bjava\s+-`)
+	jvmOption = plain.Pattern(`(^|[\s=:："'(*\x60])-X[A-Za-z]|\bjava\s+-`)
 	// scriptStatement finds a line of a script, which quotes and backslashes may continue.
-	scriptStatement = regexp.MustCompile(`(?m)^\s*#.*|(?:"[^"]*"|\\\r?\n|.)+`)
-	startsJava      = regexp.MustCompile(`^[^#]*(\bjava|\$\{?JAVA\}?)"?\s+["$\\-]`)
-	branchWord      = regexp.MustCompile(`^\s*((if|elif) +\[|(then|elif|else|fi|esac)\b|;;)`)
+	scriptStatement = plain.Pattern(`(?m)^\s*#.*|(?:"[^"]*"|\\\r?\n|.)+`)
+	startsJava      = plain.Pattern(`^[^#]*(\bjava|\$\{?JAVA\}?)"?\s+["$\\-]`)
+	branchWord      = plain.Pattern(`^\s*((if|elif) +\[|(then|elif|else|fi|esac)\b|;;)`)
 	// bearsOnJVM finds the other statements that belong on a JVM's line, where "cd /opt" would be an argument.
-	bearsOnJVM = regexp.MustCompile(strings.Join([]string{
-		jvmOption.String(), branchWord.String(),
+	bearsOnJVM = plain.Pattern(strings.Join([]string{
+		jvmOption().String(), branchWord().String(),
 		`^\s*(["']?-[-\w]|[\d-]+:-|@)`,          // a line of a file of options
 		`^\s*\w+[.:]\S+\s*$`,                    // or a value or main class there
 		`[=:]\s*["'(]?\s*(\$\S+\s+)?-[-A-Za-z]`, // a variable that holds options
 		`\bjava\s|\$\{?JAVA\b`,                  // a command
 	}, "|"))
-	shellAssignment = regexp.MustCompile(`^\s*(?:export\s+)?(\w+)\+?=`)
-	shellVariable   = regexp.MustCompile(`\$\{?(\w+)`)
+	shellAssignment = plain.Pattern(`^\s*(?:export\s+)?(\w+)\+?=`)
+	shellVariable   = plain.Pattern(`\$\{?(\w+)`)
 	// markup finds Markdown's bullets, and its marks round options.
-	markup = regexp.MustCompile("(?m)^[ \t]*[-*+][ \t]+|`(-[^`\n]*)`[,.]?")
+	markup = plain.Pattern("(?m)^[ \t]*[-*+][ \t]+|`(-[^`\n]*)`[,.]?")
 	// namedSysctl finds a sysctl as Ansible states it: "name: vm.swappiness" and then "value: 10".
-	namedSysctl = regexp.MustCompile(`\b(?:name|key)["']?\s*[:=]\s*["']?([a-z]+\.[\w./-]+)["']?[,\s]+["']?val(?:ue)?["']?\s*[:=]\s*` +
+	namedSysctl = plain.Pattern(`\b(?:name|key)["']?\s*[:=]\s*["']?([a-z]+\.[\w./-]+)["']?[,\s]+["']?val(?:ue)?["']?\s*[:=]\s*` +
 		`(?:"([^"\n]*)"|'([^'\n]*)'|([\w.+-]+(?: \d+)*))`)
-	saysNothing = regexp.MustCompile("^([#;]|```|\\[[\\w.-]+\\]$|(summary|type|devices|\\w+_regex)\\s*=)")
+	saysNothing = plain.Pattern("^([#;]|```|\\[[\\w.-]+\\]$|(summary|type|devices|\\w+_regex)\\s*=)")
 )
 
 // ParseScript reads a launch script, a file of JVM options, a sysctl file, a
 // profile of tuned or notes in Markdown. Nothing is run, and a variable gives a
 // java command only the options that were assigned to it.
 func ParseScript(text string) Script {
-	text = namedSysctl.ReplaceAllString(text, "$1 = $2$3$4")
+	text = namedSysctl().ReplaceAllString(text, "$1 = $2$3$4")
 	notes := Parse(text, "")
 	// "export JAVA_OPTS=-Xmx8g" belongs to the JVM.
 	script := Script{Settings: slices.DeleteFunc(notes.Settings, func(s Setting) bool {
-		return s.Method == MethodEnvironment && jvmOption.MatchString(s.Text)
+		return s.Method == MethodEnvironment && jvmOption().MatchString(s.Text)
 	})}
 	read := map[string]bool{}
 	for _, s := range script.Settings {
 		read[s.Text] = true
 	}
-	statements := slices.DeleteFunc(scriptStatement.FindAllString(text, -1), func(s string) bool {
-		return read[trimBullet(strings.TrimSpace(s))] && !jvmOption.MatchString(s)
+	statements := slices.DeleteFunc(scriptStatement().FindAllString(text, -1), func(s string) bool {
+		return read[trimBullet(strings.TrimSpace(s))] && !jvmOption().MatchString(s)
 	})
 	for _, part := range launchParts(statements) {
 		launch := Launch{Bindings: ParseBindings(strings.Join(part, "\n"))}
 		var options []string
-		if slices.ContainsFunc(part, jvmOption.MatchString) {
-			options = slices.DeleteFunc(part, func(s string) bool { return !bearsOnJVM.MatchString(s) })
+		if slices.ContainsFunc(part, jvmOption().MatchString) {
+			options = slices.DeleteFunc(part, func(s string) bool { return !bearsOnJVM().MatchString(s) })
 		}
 		line := strings.Join(options, "\n")
 		for line := range strings.Lines(line) {
 			read[trimBullet(strings.TrimSpace(line))] = true
 		}
-		launch.Args = ParseCommandLine(strings.ReplaceAll(markup.ReplaceAllString(line, "$1"), ";;", " ;; "))
+		launch.Args = ParseCommandLine(strings.ReplaceAll(markup().ReplaceAllString(line, "$1"), ";;", " ;; "))
 		if launch.Args != nil || launch.Bindings != nil {
 			script.Launches = append(script.Launches, launch)
 		}
 	}
 	script.Unread = slices.DeleteFunc(notes.Prose, func(line string) bool {
-		return read[line] || saysNothing.MatchString(line) || ParseBindings(line) != nil
+		return read[line] || saysNothing().MatchString(line) || ParseBindings(line) != nil
 	})
 	return script
 }
@@ -88,7 +89,7 @@ func ParseScript(text string) Script {
 func launchParts(statements []string) (parts [][]string) {
 	const lookBack = 1000 // so that a long file is read in linear time
 	for i, s := range statements {
-		if startsJava.MatchString(s) {
+		if startsJava().MatchString(s) {
 			parts = append(parts, withVariables(s, statements[max(i-lookBack, 0):i]))
 		}
 	}
@@ -103,7 +104,7 @@ func withVariables(command string, earlier []string) (lines []string) {
 	needed := map[string]bool{}
 	use := func(line string) {
 		lines = append(lines, line)
-		for _, match := range shellVariable.FindAllStringSubmatch(line, -1) {
+		for _, match := range shellVariable().FindAllStringSubmatch(line, -1) {
 			needed[match[1]] = true
 		}
 	}
@@ -117,12 +118,12 @@ func withVariables(command string, earlier []string) (lines []string) {
 		if first == "fi" {
 			depth++
 		}
-		if match := shellAssignment.FindStringSubmatch(line); match != nil && needed[match[1]] {
+		if match := shellAssignment().FindStringSubmatch(line); match != nil && needed[match[1]] {
 			if depth == 0 && !strings.HasSuffix(match[0], "+=") {
 				delete(needed, match[1])
 			}
 			use(line)
-		} else if depth > 0 && branchWord.MatchString(line) {
+		} else if depth > 0 && branchWord().MatchString(line) {
 			lines = append(lines, line)
 		}
 		if first == "if" {

@@ -6,13 +6,14 @@ import (
 	"strings"
 
 	"github.com/disclosure/disclosure/hw"
+	"github.com/disclosure/disclosure/internal/plain"
 )
 
 // A line comes from a stranger, and no list of the options that do harm could be
 // complete. So a port holds only what these patterns allow, and the table knows.
 
-func anyOf(patterns string) *regexp.Regexp {
-	return regexp.MustCompile(`^(?:` + strings.Join(strings.Fields(patterns), "|") + `)`)
+func anyOf(patterns string) func() *regexp.Regexp {
+	return plain.Pattern(`^(?:` + strings.Join(strings.Fields(patterns), "|") + `)`)
 }
 
 var (
@@ -67,7 +68,7 @@ func (p *porter) screen(it *item) {
 	case it.is("code"):
 		p.screenCode(it, spec)
 	case it.kind == Property:
-		if !tuningProperties.MatchString(it.arg) {
+		if !tuningProperties().MatchString(it.arg) {
 			it.drop("not a property and value that are known to be tuning")
 		}
 	case spec == nil:
@@ -75,7 +76,7 @@ func (p *porter) screen(it *item) {
 	case spec.only != "" && spec.only != p.architecture:
 		it.drop("exists only on " + spec.only)
 		p.unrecognized(true)
-	case !strings.HasPrefix(p.architecture, "x86") && x86Flags.MatchString(it.name):
+	case !strings.HasPrefix(p.architecture, "x86") && x86Flags().MatchString(it.name):
 		it.drop("it is for x86, and the machine is " + excerpt(p.architecture))
 		p.unrecognized(false)
 	case spec.on(p.jdk).works(): // any other is replaced or dropped for that reason
@@ -89,17 +90,17 @@ var x86Flags = anyOf(`AVX3 AllocatePrefetchInstr EnableX86 FenceInstruction Inte
 func (p *porter) screenFlag(it *item, spec *flagSpec) {
 	isText, isLocked := spec.kind == "text", spec.on(p.jdk).unlock != ""
 	switch {
-	case weakening.MatchString(it.arg):
+	case weakening().MatchString(it.arg):
 		it.drop("it weakens security: classes would run unchecked")
-	case !it.isXX(), !isText && tuningFlags.MatchString(it.name):
+	case !it.isXX(), !isText && tuningFlags().MatchString(it.name):
 		return
-	case isText && tuningTexts.MatchString(it.arg):
+	case isText && tuningTexts().MatchString(it.arg):
 		if it.value == "generational" && p.jdk < 25 {
 			it.drop("not before JDK 25")
 			p.unsure()
 		}
 		return
-	case hasAnyPrefix(it.name, "OnError", "OnOutOf"):
+	case plain.HasAnyPrefix(it.name, "OnError", "OnOutOf"):
 		it.drop("it runs a command")
 		return
 	default:

@@ -3,6 +3,8 @@ package hotspot
 import (
 	"slices"
 	"strings"
+
+	"github.com/disclosure/disclosure/internal/plain"
 )
 
 // A Collector is a garbage collector. Those of OpenJ9 and JRockit have the name
@@ -89,7 +91,7 @@ func (c Line) Collector() Collector {
 	var policy Collector
 	for w := range c.words {
 		choice = choice.with(w)
-		isJRockitPolicy := w.name == "-Xgc" && isName(w.value) && hasAnyPrefix(w.value, "gen", "single", "parallel")
+		isJRockitPolicy := w.name == "-Xgc" && isName(w.value) && plain.HasAnyPrefix(w.value, "gen", "single", "parallel")
 		if w.name == "-Xgcpolicy" || isJRockitPolicy {
 			policy = Collector(strings.ToLower(w.value))
 		}

@@ -1,20 +1,20 @@
 package hotspot
 
 import (
-	"regexp"
 	"strings"
 	"unicode"
 
+	"github.com/disclosure/disclosure/internal/plain"
 	"github.com/disclosure/disclosure/tuning/internal/prose"
 )
 
 // proseWord matches a word of a sentence, with its punctuation.
-var proseWord = regexp.MustCompile(`^[(*]*[A-Za-z]+(?:['’][a-z]+)?[)*,:;.!]*$`)
+var proseWord = plain.Pattern(`^[(*]*[A-Za-z]+(?:['’][a-z]+)?[)*,:;.!]*$`)
 
-func isProse(arg string) bool { return !strings.HasPrefix(arg, "-") && proseWord.MatchString(arg) }
+func isProse(arg string) bool { return !strings.HasPrefix(arg, "-") && proseWord().MatchString(arg) }
 
 // isMention reports whether arg is an option, as a sentence may quote it.
-func isMention(arg string) bool { return hasAnyPrefix(strings.TrimLeft(arg, "`\"'"), "-X", "-D") }
+func isMention(arg string) bool { return plain.HasAnyPrefix(strings.TrimLeft(arg, "`\"'"), "-X", "-D") }
 
 func startsSentence(arg string) bool { return unicode.IsUpper(rune(strings.TrimLeft(arg, "(*")[0])) }
 

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/disclosure/disclosure/hw"
+	"github.com/disclosure/disclosure/internal/plain"
 )
 
 // Flags returns the JVM's options in order, repeats included.
@@ -71,7 +72,7 @@ func flagAccumulates(name string) bool {
 		"-Xgc", "-Xjit", "-Xthr", "-Xlp", "-Xdump", "-Xverbose":
 		return true
 	}
-	return hasAnyPrefix(name, "--add-", "--enable-native-access", "--patch-module")
+	return plain.HasAnyPrefix(name, "--add-", "--enable-native-access", "--patch-module")
 }
 
 // Settings returns the effective value of each flag, sorted by name.

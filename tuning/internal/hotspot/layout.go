@@ -61,7 +61,7 @@ func trimPunctuation(arg string) string {
 	switch {
 	case strings.HasPrefix(arg, "-D") && strings.IndexAny(arg, `"'`) == len(arg)-1: // it closes nothing
 		return arg[:len(arg)-1]
-	case hasAnyPrefix(arg, "-D", "-ea:", "-da:", "-XX:Compile", "-XX:On"): // their values may end in punctuation
+	case plain.HasAnyPrefix(arg, "-D", "-ea:", "-da:", "-XX:Compile", "-XX:On"): // their values may end in punctuation
 		return arg
 	}
 	return strings.TrimRight(strings.TrimLeft(arg, quotes+"([,;"), quotes+`)],;.\^-`)
@@ -69,7 +69,7 @@ func trimPunctuation(arg string) string {
 
 // fixPrefix restores the hyphen, the X's and the colon.
 func fixPrefix(arg string) string {
-	if hasAnyPrefix(arg, "-XX:+", "-XX:-", "-D") {
+	if plain.HasAnyPrefix(arg, "-XX:+", "-XX:-", "-D") {
 		return arg
 	}
 	if size, ok := fixSizePrefix(arg); ok {
@@ -83,7 +83,7 @@ func fixPrefix(arg string) string {
 	}
 	body := strings.TrimLeft(arg, "-")
 	isProperty := strings.HasPrefix(body, "D") && strings.Contains(body, ".") && strings.Contains(body, "=")
-	isOption := hasAnyPrefix(body, "X", "server", "showversion", "verbose:", "d64") && parseOption("-"+body).isKnown()
+	isOption := plain.HasAnyPrefix(body, "X", "server", "showversion", "verbose:", "d64") && parseOption("-"+body).isKnown()
 	if isProperty || isOption {
 		return "-" + body
 	}
@@ -108,7 +108,7 @@ func fixXXPrefix(arg string) (string, bool) {
 	afterX := strings.TrimLeft(body, "Xx")
 	hasX := afterX != body
 	flag := strings.TrimLeft(afterX, ":;.=")
-	if hasX && flag != "" && hasAnyPrefix(afterX, ":", "+") { // clear enough for any name
+	if hasX && flag != "" && plain.HasAnyPrefix(afterX, ":", "+") { // clear enough for any name
 		return "-XX:" + flag, true
 	}
 	if !hasX && body != arg && !strings.ContainsAny(body, "+=:") { // in -UsePerfData the hyphen is the sign
@@ -172,6 +172,6 @@ func gluedOptionLength(s string) int {
 
 // looksLikeOption reports whether s, of three bytes or more, starts as a common option does.
 func looksLikeOption(s string) bool {
-	return hasAnyPrefix(s, "-XX", "-server", "-showversion", "-verbose:") ||
-		(hasAnyPrefix(s, "-X", "-D") && unicode.IsLower(rune(s[2])))
+	return plain.HasAnyPrefix(s, "-XX", "-server", "-showversion", "-verbose:") ||
+		(plain.HasAnyPrefix(s, "-X", "-D") && unicode.IsLower(rune(s[2])))
 }

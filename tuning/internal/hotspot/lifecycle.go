@@ -5,6 +5,8 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+
+	"github.com/disclosure/disclosure/internal/plain"
 )
 
 // eraOn returns how a JDK treats an option, if the table knows it.
@@ -132,7 +134,7 @@ func (p *porter) checkModules(it *item) {
 			continue
 		}
 		lacking = append(lacking, name)
-		if hasAnyPrefix(name, "java.", "jdk.incubator.") {
+		if plain.HasAnyPrefix(name, "java.", "jdk.incubator.") {
 			p.refuse()
 		} else {
 			p.unsure() // a vendor or the module path may supply it

@@ -3,10 +3,11 @@ package hotspot
 import (
 	"cmp"
 	"fmt"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
+
+	"github.com/disclosure/disclosure/internal/plain"
 )
 
 // A logFlag is a flag of JDK 8 that logs something, and what -Xlog selects for it.
@@ -67,10 +68,10 @@ func selectionOf(name string, flags []logFlag) string {
 func (o option) isLog() bool { return o.name == "-Xlog" || o.name == "-Xloggc" }
 
 // logFileName matches a name that every JDK takes, and that is plainly a log's: the JVM overwrites the file.
-var logFileName = regexp.MustCompile(`^(?i:gc|\w[\w.%-]*\.(log|gc))([_.%-][\w.%-]*)?$`)
+var logFileName = plain.Pattern(`^(?i:gc|\w[\w.%-]*\.(log|gc))([_.%-][\w.%-]*)?$`)
 
 func isLogFileName(name string) bool {
-	return logFileName.MatchString(name) && !strings.Contains(strings.Replace(strings.Replace(name, "%p", "", 1), "%t", "", 1), "%")
+	return logFileName().MatchString(name) && !strings.Contains(strings.Replace(strings.Replace(name, "%p", "", 1), "%t", "", 1), "%")
 }
 
 // moveLog sends a log to the working directory. The JVM does not start if the

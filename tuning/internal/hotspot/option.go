@@ -4,6 +4,8 @@ import (
 	"math"
 	"strconv"
 	"strings"
+
+	"github.com/disclosure/disclosure/internal/plain"
 )
 
 // A Kind says what sort of value a [Flag] has.
@@ -130,7 +132,7 @@ func parseSize(arg, name, value string) option {
 }
 
 func parseXXOption(arg, body string) option {
-	if hasAnyPrefix(body, "+", "-") && isName(body[1:]) {
+	if plain.HasAnyPrefix(body, "+", "-") && isName(body[1:]) {
 		return option{kind: Bool, name: body[1:], value: strconv.FormatBool(body[0] == '+'), arg: arg}
 	}
 	name, value, ok := strings.Cut(body, "=")
@@ -175,7 +177,7 @@ func parseNumber(s string) (int64, bool) {
 // formatNumber writes a flag's value: a size with its suffix, and any other number in full.
 func formatNumber(name string, n int64) string {
 	countsKiB := strings.HasSuffix(name, "StackSize")
-	isSize := strings.Contains(name, "Size") || name == "MaxRAM" || hasAnyPrefix(name, "-Xm", "-Xns")
+	isSize := strings.Contains(name, "Size") || name == "MaxRAM" || plain.HasAnyPrefix(name, "-Xm", "-Xns")
 	if isSize && !countsKiB {
 		return formatSize(n)
 	}

@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"github.com/disclosure/disclosure/hw"
+	"github.com/disclosure/disclosure/internal/plain"
 )
 
 // A repair is the answer to an option that no JDK would take as it stands.
@@ -37,7 +38,7 @@ func (s *speller) repair(o option) repair {
 	switch {
 	case o.isXX():
 		return s.repairXXFlag(o)
-	case hasAnyPrefix(o.arg, "-Xmx", "-Xms", "-Xmn", "-Xss"):
+	case plain.HasAnyPrefix(o.arg, "-Xmx", "-Xms", "-Xmn", "-Xss"):
 		if value, ok := repairFlagNumber(o.arg[4:]); ok && value[0] != '-' {
 			return repair{o.arg[:4] + value, numberRule}
 		}

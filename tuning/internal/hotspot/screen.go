@@ -2,9 +2,10 @@ package hotspot
 
 import (
 	"fmt"
-	"regexp"
 	"strconv"
 	"strings"
+
+	"github.com/disclosure/disclosure/internal/plain"
 )
 
 // keepOptions drops what is no option.
@@ -32,10 +33,10 @@ func (p *porter) keepOptions(it *item) {
 }
 
 // conditionalOption matches a line of Elasticsearch's jvm.options that is for some releases: 8:, 8-13: or 14-:.
-var conditionalOption = regexp.MustCompile(`^(\d+)(-?)(\d*):(-.+)$`)
+var conditionalOption = plain.Pattern(`^(\d+)(-?)(\d*):(-.+)$`)
 
 func (p *porter) readStray(it *item) {
-	m := conditionalOption.FindStringSubmatch(it.text)
+	m := conditionalOption().FindStringSubmatch(it.text)
 	switch {
 	case m != nil:
 		from, _ := strconv.Atoi(m[1])

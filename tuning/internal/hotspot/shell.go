@@ -1,21 +1,22 @@
 package hotspot
 
 import (
-	"regexp"
 	"slices"
 	"strings"
+
+	"github.com/disclosure/disclosure/internal/plain"
 )
 
 var (
 	// assignment matches what comes before the first option of a variable or a label, as in
 	// OPTS="-Xmx1g, Environment="OPTS=-Xmx1g, OPTS=(-Xmx1g, OPTS="${OPTS:--Xmx1g and Options:-Xmx1g.
-	assignment = regexp.MustCompile(`^(?:(?:["']?[A-Za-z_][\w.]*\+?=)+(?:["'“‘(]|\$\{\w+:?[-=])*|[\pL*][\pL\d_*]*[:：]\**)`)
+	assignment = plain.Pattern(`^(?:(?:["']?[A-Za-z_][\w.]*\+?=)+(?:["'“‘(]|\$\{\w+:?[-=])*|[\pL*][\pL\d_*]*[:：]\**)`)
 	// optionValue matches the start of a value that holds options, and no number or path.
-	optionValue = regexp.MustCompile(`^\s*(?:$|[$%]|-[-A-Za-z])`)
+	optionValue = plain.Pattern(`^\s*(?:$|[$%]|-[-A-Za-z])`)
 	// variable matches a reference to a variable of a shell or a batch file.
-	variable = regexp.MustCompile(`\$\{[^}]*\}|\$[\w@]+|^%\w+%$`)
+	variable = plain.Pattern(`\$\{[^}]*\}|\$[\w@]+|^%\w+%$`)
 	// otherSetting matches a variable that holds no options.
-	otherSetting = regexp.MustCompile(`^[A-Z_][A-Z0-9_]+=`)
+	otherSetting = plain.Pattern(`^[A-Z_][A-Z0-9_]+=`)
 )
 
 // continuation joins two lines of a script. It also stands for an argument that was only a variable's name or quote.
@@ -27,7 +28,7 @@ func isShellWord(arg string) bool {
 	case continuation, "^", "export", "set", "SET", "ENV", "exec", "nohup":
 		return true
 	}
-	return isComment(arg) || otherSetting.MatchString(arg)
+	return isComment(arg) || otherSetting().MatchString(arg)
 }
 
 // branchLength counts the arguments of a script's condition, or of a word that ends a branch.
@@ -36,7 +37,7 @@ func (c Line) branchLength() int {
 	case "else", "fi", "esac", ";;":
 		return 1
 	case "if", "elif":
-		if len(c) > 1 && (c[0] == "elif" || hasAnyPrefix(c[1], "[", "((", "test")) {
+		if len(c) > 1 && (c[0] == "elif" || plain.HasAnyPrefix(c[1], "[", "((", "test")) {
 			return 1 + slices.Index(c[:min(len(c), lookahead)], "then")
 		}
 	}
@@ -57,13 +58,13 @@ func (c Line) wrapperLength() int {
 // isVariable reports whether arg is nothing but a variable, such as "$JAVA_OPTS".
 func isVariable(arg string) bool {
 	arg = strings.Trim(arg, `"`)
-	return hasAnyPrefix(arg, "$", "%") && variable.FindString(arg) == arg
+	return plain.HasAnyPrefix(arg, "$", "%") && variable().FindString(arg) == arg
 }
 
 // holdsVariable reports whether an option's value is left to a variable. In a
 // compiler command, $ marks an inner class.
 func holdsVariable(arg string) bool {
-	return strings.Contains(arg, "$") && !strings.HasPrefix(arg, "-XX:Compile") && variable.MatchString(arg)
+	return strings.Contains(arg, "$") && !strings.HasPrefix(arg, "-XX:Compile") && variable().MatchString(arg)
 }
 
 // unassigned takes options out of the variables and lists that hold them. For
@@ -98,12 +99,12 @@ func opensVariable(arg string) bool {
 	if strings.HasPrefix(arg, "-") {
 		return false
 	}
-	opening := assignment.FindString(arg)
+	opening := assignment().FindString(arg)
 	if !strings.Contains(opening, "=") { // a label, unless it is what is left of -XX:
 		return strings.Trim(opening, "Xx:") != "" && isMention(arg[len(opening):])
 	}
 	isFlag := lookupFlag(strings.TrimSuffix(opening, "=")) != nil // which has lost its -XX:
-	return !isFlag && optionValue.MatchString(arg[len(opening):])
+	return !isFlag && optionValue().MatchString(arg[len(opening):])
 }
 
 // isYAMLKey reports whether arg is like "JAVA_OPTS:".
@@ -130,7 +131,7 @@ func (c Line) variableValue() Line {
 
 // unquoted returns the value of the assignment that first opens, and that the rest may go on with.
 func unquoted(first string, rest Line) Line {
-	opening := assignment.FindString(first)
+	opening := assignment().FindString(first)
 	closing := closingOf(opening)
 	value := Line{first[len(opening):]}
 	for i := 0; ; i++ {
@@ -173,7 +174,7 @@ func (c Line) firstGroup() (group Line, n int) {
 			}
 		}
 	}
-	if strings.Contains(c[0], " -") && !hasAnyPrefix(c[0], "-XX:On", "#") {
+	if strings.Contains(c[0], " -") && !plain.HasAnyPrefix(c[0], "-XX:On", "#") {
 		return Split(c[0]), 1
 	}
 	return c[:1], 1

@@ -1,7 +1,6 @@
 package hotspot
 
 import (
-	"slices"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -22,10 +21,6 @@ func escape(s string) string {
 
 // excerpt makes a stranger's text fit into a message.
 func excerpt(s string) string { return escape(plain.Shorten(s, 100)) }
-
-func hasAnyPrefix(s string, prefixes ...string) bool {
-	return slices.ContainsFunc(prefixes, func(prefix string) bool { return strings.HasPrefix(s, prefix) })
-}
 
 const (
 	digits         = "0123456789"

@@ -2,7 +2,6 @@ package hotspot
 
 import (
 	"iter"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -105,12 +104,12 @@ func foreignVM(arg string) VM {
 
 func isJRockitOption(arg string) bool {
 	// These two are HotSpot's flags without their colon.
-	return isAmong(arg, jRockitTuning) && !hasAnyPrefix(arg, "-XXAggressiveOpts", "-XXAggressiveHeap")
+	return isAmong(arg, jRockitTuning) && !plain.HasAnyPrefix(arg, "-XXAggressiveOpts", "-XXAggressiveHeap")
 }
 
 // isAmong reports whether arg starts with one of the prefixes, whatever its case and sign.
 func isAmong(arg string, prefixes []string) bool {
-	if hasAnyPrefix(arg, "-XX:+", "-XX:-") {
+	if plain.HasAnyPrefix(arg, "-XX:+", "-XX:-") {
 		arg = "-XX:" + arg[len("-XX:+"):]
 	}
 	return slices.ContainsFunc(prefixes, func(prefix string) bool { return plain.HasPrefixFold(arg, prefix) })
@@ -120,18 +119,18 @@ func isAmong(arg string, prefixes []string) bool {
 // and month ("18.9"), so a number is the release only in these forms.
 var (
 	// 1.8.0_201, 8u191 or 11.0.2+9.
-	fullVersion = regexp.MustCompile(`(?:^|[^\d.])(?:1\.([4-8])(?:\D|$)|([4-8])u|([4-9]|[1-9]\d)(?:\.[\d.]*)?\+)`)
+	fullVersion = plain.Pattern(`(?:^|[^\d.])(?:1\.([4-8])(?:\D|$)|([4-8])u|([4-9]|[1-9]\d)(?:\.[\d.]*)?\+)`)
 	// JDK 17, but not JDK 64-bit.
-	namedVersion = regexp.MustCompile(`(?i)(?:version|SE|JDK|JRE|Java)[ "v-]*(\d+)[\d.]*([- ]bit)?`)
+	namedVersion = plain.Pattern(`(?i)(?:version|SE|JDK|JRE|Java)[ "v-]*(\d+)[\d.]*([- ]bit)?`)
 )
 
 // describedJDK returns the feature release that a JVM's name states, or 0.
 func describedJDK(description string) int {
-	if m := fullVersion.FindStringSubmatch(description); m != nil {
+	if m := fullVersion().FindStringSubmatch(description); m != nil {
 		release, _ := strconv.Atoi(m[1] + m[2] + m[3])
 		return release
 	}
-	for _, m := range namedVersion.FindAllStringSubmatch(description, lookahead) {
+	for _, m := range namedVersion().FindAllStringSubmatch(description, lookahead) {
 		if release, _ := strconv.Atoi(m[1]); 4 <= release && release < 100 && m[2] == "" {
 			return release
 		}

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/disclosure/disclosure/internal/fault"
+	"github.com/disclosure/disclosure/internal/plain"
 )
 
 // A word is one option of a printed line, with its layout put right, or a run
@@ -148,7 +149,7 @@ func (r *reader) nextText() (int, word) {
 func (c Line) firstOption() (int, word) {
 	w := readWord(c[0])
 	loneUnit := len(c) > 1 && len(c[1]) == 1 && strings.ContainsAny(c[1], "kmgKMG")
-	mayBeBroken := hasAnyPrefix(c[0], "-", "X", "\u2013") && (loneUnit || !w.isKnown())
+	mayBeBroken := plain.HasAnyPrefix(c[0], "-", "X", "\u2013") && (loneUnit || !w.isKnown())
 	if !mayBeBroken {
 		return 1, w
 	}
@@ -177,7 +178,7 @@ func (o option) isKnown() bool {
 // commandLength counts the arguments up to and including the java program.
 func (c Line) commandLength() int {
 	for i, arg := range c {
-		if hasAnyPrefix(arg, "-X", "-D", "-server", "-showversion", "-jar") {
+		if plain.HasAnyPrefix(arg, "-X", "-D", "-server", "-showversion", "-jar") {
 			break
 		}
 		if isJava(arg) {
@@ -208,7 +209,7 @@ func takesValue(arg string) bool {
 // programLength counts a main class or module and its arguments. Unless it is
 // sure to be one, it may be a word of prose, so JVM options that follow still count.
 func (c Line) programLength(sure bool) int {
-	ends := func(arg string) bool { return hasAnyPrefix(arg, "-X", "-D", "-jar") }
+	ends := func(arg string) bool { return plain.HasAnyPrefix(arg, "-X", "-D", "-jar") }
 	if sure {
 		ends = isJava
 	}

@@ -2,9 +2,10 @@ package hotspot
 
 import (
 	"fmt"
-	"regexp"
 	"slices"
 	"strings"
+
+	"github.com/disclosure/disclosure/internal/plain"
 )
 
 // An xlog is the value of -Xlog, which is selections:output:decorators:options.
@@ -16,12 +17,12 @@ type xlog struct {
 }
 
 // xlogParts divides the value at colons, except those in a quoted file name.
-var xlogParts = regexp.MustCompile(`^([^:]*):?((?:"[^"]*"|[^:])*):?([^:]*):?(.*)$`)
+var xlogParts = plain.Pattern(`^([^:]*):?((?:"[^"]*"|[^:])*):?([^:]*):?(.*)$`)
 
 // parseXlog reads a value that has no line break.
 func parseXlog(value string) xlog {
 	list := func(s string) []string { return strings.FieldsFunc(s, func(r rune) bool { return r == ',' }) }
-	m := xlogParts.FindStringSubmatch(value)
+	m := xlogParts().FindStringSubmatch(value)
 	return xlog{selections: list(m[1]), output: m[2], decorators: list(m[3]), options: list(m[4])}
 }
 

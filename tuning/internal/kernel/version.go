@@ -6,9 +6,10 @@
 package kernel
 
 import (
-	"regexp"
 	"slices"
 	"strconv"
+
+	"github.com/disclosure/disclosure/internal/plain"
 )
 
 // A Version is a mainline release, such as {2, 6, 38} or {6, 8}.
@@ -18,12 +19,12 @@ type Version [3]int
 var Newest = Version{99}
 
 // From 3.0 on, the third number counts only fixes.
-var releasePattern = regexp.MustCompile(`^\s*v?(?:(2)\.(\d{1,4})\.(\d{1,4})|(\d{1,4})\.(\d{1,4}))(?:\D|$)`)
+var releasePattern = plain.Pattern(`^\s*v?(?:(2)\.(\d{1,4})\.(\d{1,4})|(\d{1,4})\.(\d{1,4}))(?:\D|$)`)
 
 // ParseVersion reads the start of a release such as "5.14.0-362.el9". It reports
 // false for anything but a version from 2.6 on.
 func ParseVersion(release string) (v Version, ok bool) {
-	match := releasePattern.FindStringSubmatch(release)
+	match := releasePattern().FindStringSubmatch(release)
 	if match == nil {
 		return v, false
 	}

@@ -4,7 +4,6 @@
 package prose
 
 import (
-	"regexp"
 	"strings"
 
 	"github.com/disclosure/disclosure/internal/plain"
@@ -25,24 +24,24 @@ const (
 )
 
 var (
-	denies = regexp.MustCompile(`\b((` + denial + `|skip|skipped|against|without|` + bad + `( idea| practice)? to|` +
+	denies = plain.Pattern(`\b((` + denial + `|skip|skipped|against|without|` + bad + `( idea| practice)? to|` +
 		denial + `( a)? (good|wise|safe)( idea| practice)? to)` + lead +
 		`|(default( value| setting)? (is|was|of)|defaults to|by default,?|instead of|rather than)$)` +
 		`|\(default$`)
 	// seemsTo only seems to deny: "set to never", "not a bad idea to", "do not forget to".
-	seemsTo = regexp.MustCompile(`(\bto|[:=]\S*) never` + lead + `|` + denial + `( a)? (` + bad + `( idea)?|forget) to` + lead)
+	seemsTo = plain.Pattern(`(\bto|[:=]\S*) never` + lead + `|` + denial + `( a)? (` + bad + `( idea)?|forget) to` + lead)
 	// lastNot finds the last "not", which denies the rest of its clause, or the clause's end.
-	lastNot = regexp.MustCompile(`^.*(\bnot\b|[.,;:!] |\b(?:and|but|so|then) )`)
+	lastNot = plain.Pattern(`^.*(\bnot\b|[.,;:!] |\b(?:and|but|so|then) )`)
 
-	retracts = regexp.MustCompile(`^(` + notVerbs + `(used|set|applied)` +
+	retracts = plain.Pattern(`^(` + notVerbs + `(used|set|applied)` +
 		`|(` + verbs + `(not|never)|\w+n't) ` + hedge + `(recommended|advised|needed|good|safe)` +
 		`|` + verbs + `(reverted|removed|undone|avoided|discouraged|` + bad + `)` +
 		`|(` + verbs + `)?` + hedge + `(hurts?|harms?|degrade[sd]?)` +
 		`|(but|and|which|then) ((it|we|then|later|that|this|soon|has|have) )*(reverted (it|that)|was reverted|(undid|removed) it|` +
 		`rolled it back|backed it out|made (things|it) worse))\b`)
 
-	denialWord = regexp.MustCompile(`(?i)(^| )` + denial + `( |$)`)
-	joins      = regexp.MustCompile(`^[^\w.]*((and|or|nor)\W*)?$`)
+	denialWord = plain.Pattern(`^(?i)` + denial + `$`)
+	joins      = plain.Pattern(`^[^\w.]*((and|or|nor)\W*)?$`)
 )
 
 const (
@@ -53,32 +52,39 @@ const (
 // Denies reports whether the words before a setting deny it, as "Don't use", "We
 // never ran", "Avoid:" and "The default is" do. "To avoid swapping, set" does not.
 func Denies(before string) bool {
+	if before == "" {
+		return false
+	}
 	before = strings.ToLower(plain.Squeeze(before[max(len(before)-maxText, 0):]))
 	// Few texts pass this test, which is quicker than the patterns.
 	if !plain.ContainsAny(before, "no", "n't", "ont", "never", "avoid", "skip", "against", "without", "default", " to", " of", " than") {
 		return false
 	}
-	not := lastNot.FindStringSubmatch(before + " ")
+	not := lastNot().FindStringSubmatch(before + " ")
 	before = strings.TrimRight(before, marks+":")
-	return (denies.MatchString(before) || (not != nil && not[1] == "not")) && !seemsTo.MatchString(before)
+	return (denies().MatchString(before) || (not != nil && not[1] == "not")) && !seemsTo().MatchString(before)
 }
 
 // Retracts reports whether the words after a setting take it back, as "was not
 // used" and "but we reverted it" do, and whether they speak of several.
 func Retracts(after string) (retracted, plural bool) {
-	after = strings.TrimLeft(after[:min(len(after), maxText)], marks+"(,")
-	if after == "" || after[0] < 'A' {
+	if after == "" {
 		return false, false
 	}
-	after = strings.ToLower(after)
-	return retracts.MatchString(after), plain.HasAnyPrefix(after, "are", "were", "have")
+	after = strings.ToLower(strings.TrimLeft(after[:min(len(after), maxText)], marks+"(,"))
+	return retracts().MatchString(after), plain.HasAnyPrefix(after, "are", "were", "have")
 }
 
 // Joins reports whether the text between two settings makes a list of them, so that one denial covers both.
-func Joins(between string) bool { return joins.MatchString(between) }
+func Joins(between string) bool { return joins().MatchString(between) }
 
 // HasDenial reports whether the words that would name an option deny it, as in "Don't set Turbo".
 func HasDenial(name string) bool {
-	// Few names pass this test, which is quicker.
-	return plain.ContainsAny(name, "no", "No", "NO", "n't", "ont", "ever", "EVER", "void", "VOID") && denialWord.MatchString(name)
+	for word := range strings.SplitSeq(name, " ") {
+		// Few words pass the first test, which is quicker than the pattern.
+		if n := len(word) - 1; n > 1 && (word[n]|' ' == 't' || word[0]|' ' == 'n' || word[1]|' ' == 'v') && denialWord().MatchString(word) {
+			return true
+		}
+	}
+	return false
 }
