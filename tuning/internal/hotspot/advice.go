@@ -19,7 +19,7 @@ func (c Line) Advise(description string) []Advice {
 	if err != nil {
 		return []Advice{{Message: "not judged: " + err.Error()}}
 	}
-	a := adviser{speller: newSpeller(words), jdk: describedJDK(description)}
+	a := adviser{speller: speller{heap: heapOf(slices.Values(words))}, jdk: describedJDK(description)}
 	if vm := vmOf(description, slices.Values(words)); vm == "" || vm == HotSpot {
 		a.adviseHotSpot(words)
 	}
@@ -36,7 +36,7 @@ func (c Line) Advise(description string) []Advice {
 }
 
 type adviser struct {
-	*speller
+	speller
 	jdk    int // 0 if unknown
 	advice []Advice
 }
@@ -59,22 +59,20 @@ func (a *adviser) addHeap(words []word, size hw.Bytes, format string, names ...s
 	}
 }
 
+var binaryUnits = strings.NewReplacer("k", " KiB", "m", " MiB", "g", " GiB", "t", " TiB")
+
 // formatHeapSize writes a size exactly, so that two which differ read so.
 func formatHeapSize(n int64) string {
-	unit := "bytes"
-	for _, larger := range [...]string{"KiB", "MiB", "GiB", "TiB"} {
-		if n == 0 || n%1024 != 0 {
-			break
-		}
-		n, unit = n/1024, larger
+	if n == 0 || n%1024 != 0 {
+		return strconv.FormatInt(n, 10) + " bytes"
 	}
-	return strconv.FormatInt(n, 10) + " " + unit
+	return binaryUnits.Replace(formatSize(n))
 }
 
 func (a *adviser) adviseHotSpot(words []word) {
 	var choice collectorChoice
-	last := map[string]int{}           // where each flag was last set
-	branches := hasAlternatives(words) // whose options may never meet
+	last := make(map[string]int, len(words)) // where each flag was last set
+	branches := hasAlternatives(words)       // whose options may never meet
 	for at, w := range words {
 		if !a.adviseWord(w) || branches {
 			continue
@@ -131,11 +129,8 @@ func (a *adviser) adviseText(w word) {
 	if w.role == roleStray && strings.HasPrefix(w.text, "-") {
 		a.add(w, "not a JVM option")
 	}
-	if w.role != roleProgram {
-		return
-	}
 	for i, arg := range w.args {
-		if i < lookahead && w.args[i:].deniedLength() > 0 {
+		if w.role != roleProgram || (i < lookahead && w.args[i:].deniedLength() > 0) {
 			break
 		}
 		if o := parseOption(arg); strings.HasPrefix(arg, "-X") && o.isKnown() {

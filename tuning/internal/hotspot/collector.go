@@ -7,8 +7,7 @@ import (
 	"github.com/disclosure/disclosure/internal/plain"
 )
 
-// A Collector is a garbage collector. Those of OpenJ9 and JRockit have the name
-// of their policy, such as "gencon" or "genpar".
+// A Collector is a garbage collector.
 type Collector string
 
 // HotSpot's collectors.
@@ -20,37 +19,20 @@ const (
 	G1         Collector = "g1"
 	ZGC        Collector = "z"
 	Shenandoah Collector = "shenandoah"
-	Epsilon    Collector = "epsilon"
 )
 
-// flagCollector returns the collector that a boolean flag selects, if any.
-func flagCollector(name string) Collector {
-	switch name {
-	case "UseSerialGC":
-		return Serial
-	case "UseParallelGC", "UseParallelOldGC", "AggressiveHeap":
-		return Parallel
-	case "UseParNewGC":
-		return ParNew
-	case "UseConcMarkSweepGC":
-		return CMS
-	case "UseG1GC":
-		return G1
-	case "UseZGC":
-		return ZGC
-	case "UseShenandoahGC":
-		return Shenandoah
-	case "UseEpsilonGC":
-		return Epsilon
-	}
-	return ""
+// collectorFlags gives the collector that a boolean flag selects.
+var collectorFlags = map[string]Collector{
+	"UseSerialGC": Serial, "UseParallelGC": Parallel, "UseParallelOldGC": Parallel, "AggressiveHeap": Parallel,
+	"UseParNewGC": ParNew, "UseConcMarkSweepGC": CMS, "UseG1GC": G1, "UseZGC": ZGC, "UseShenandoahGC": Shenandoah,
+	"UseEpsilonGC": "epsilon",
 }
 
 // A collectorChoice lists the collector flags that are on, oldest first.
 type collectorChoice []word
 
 func (cc collectorChoice) with(w word) collectorChoice {
-	if w.kind != Bool || flagCollector(w.name) == "" {
+	if w.kind != Bool || collectorFlags[w.name] == "" {
 		return cc
 	}
 	cc = slices.DeleteFunc(cc, func(old word) bool { return old.name == w.name })
@@ -70,7 +52,7 @@ func (cc collectorChoice) collector(name string) Collector {
 	if name == "UseParNewGC" && cc.has("UseConcMarkSweepGC") {
 		return CMS
 	}
-	return flagCollector(name)
+	return collectorFlags[name]
 }
 
 // rivals returns the flags that select another collector than the last does.

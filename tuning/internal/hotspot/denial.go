@@ -22,6 +22,9 @@ func endsSentence(arg string) bool { return strings.HasSuffix(arg, ".") || strin
 
 // deniedLength counts the arguments of a sentence that advises against options, if the line starts with one.
 func (c Line) deniedLength() int {
+	if strings.HasPrefix(c[0], "-") && (len(c) == 1 || strings.HasPrefix(c[1], "-")) {
+		return 0 // as on most lines, there is no prose
+	}
 	lead := c.sentenceLength()
 	if lead == len(c) || !isMention(c[lead]) || (lead > 0 && endsSentence(c[lead-1])) {
 		return 0

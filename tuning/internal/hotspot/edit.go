@@ -40,7 +40,7 @@ func (o option) selects() Collector {
 	if !o.on() {
 		return ""
 	}
-	return flagCollector(o.name)
+	return collectorFlags[o.name]
 }
 
 func (o option) isHalfOfCMS() bool { return o.selects() == CMS || o.selects() == ParNew }

@@ -3,6 +3,7 @@ package hotspot
 import (
 	"cmp"
 	"iter"
+	"maps"
 	"slices"
 	"strings"
 
@@ -23,19 +24,31 @@ func (c Line) Flags() []Flag {
 
 // Effective returns the value that HotSpot gives a flag, if the line sets it.
 func (c Line) Effective(name string) (Flag, bool) {
-	name = canonicalFlagName(name)
-	var found []Flag
+	f, ok := c.effective()[canonicalFlagName(name)]
+	return f, ok
+}
+
+// effective returns the outcome of each flag's settings.
+func (c Line) effective() map[string]Flag {
+	flags, lists := map[string]Flag{}, map[string][]string{}
 	for w := range c.words {
-		if w.kind != "" && w.sets(name) {
-			found = append(found, w.flag(w.text))
+		if w.kind == "" {
+			continue
+		}
+		f := w.flag(w.text)
+		if flags[f.Name] = f; flagAccumulates(f.Name) {
+			lists[f.Name] = append(lists[f.Name], f.Value)
+		}
+		if f.Name = w.alsoSets(); f.Name != "" {
+			flags[f.Name] = f
 		}
 	}
-	if found == nil {
-		return Flag{}, false
+	for name, values := range lists {
+		f := flags[name]
+		f.Value = strings.Join(values, "\n")
+		flags[name] = f
 	}
-	f := mergeFlags(found)
-	f.Name = name
-	return f, true
+	return flags
 }
 
 func canonicalFlagName(name string) string {
@@ -48,19 +61,6 @@ func canonicalFlagName(name string) string {
 		return o.name
 	}
 	return strings.TrimPrefix(name, "-XX:")
-}
-
-// mergeFlags returns the outcome of several settings of one flag.
-func mergeFlags(repeats []Flag) Flag {
-	f := repeats[len(repeats)-1]
-	if len(repeats) > 1 && flagAccumulates(f.Name) {
-		values := make([]string, len(repeats))
-		for i, r := range repeats {
-			values[i] = r.Value
-		}
-		f.Value = strings.Join(values, "\n")
-	}
-	return f
 }
 
 // flagAccumulates reports whether a repeat adds to an option and does not
@@ -77,29 +77,11 @@ func flagAccumulates(name string) bool {
 
 // Settings returns the effective value of each flag, sorted by name.
 func (c Line) Settings() []Flag {
-	var flags []Flag
-	for w := range c.words {
-		if w.kind == "" {
-			continue
-		}
-		f := w.flag(w.text)
-		flags = append(flags, f)
-		if w.alsoSets() == "MaxNewSize" {
-			f.Name = "MaxNewSize"
-			flags = append(flags, f)
-		}
+	flags := c.effective()
+	if !strings.Contains(flags["MinHeapSize"].Text, "MinHeapSize") { // -Xms sets it only on later JDKs
+		delete(flags, "MinHeapSize")
 	}
-	slices.SortStableFunc(flags, func(a, b Flag) int { return cmp.Compare(a.Name, b.Name) })
-	var settings []Flag
-	for len(flags) > 0 {
-		n := 1
-		for n < len(flags) && flags[n].Name == flags[0].Name {
-			n++
-		}
-		settings = append(settings, mergeFlags(flags[:n]))
-		flags = flags[n:]
-	}
-	return settings
+	return slices.SortedFunc(maps.Values(flags), func(a, b Flag) int { return cmp.Compare(a.Name, b.Name) })
 }
 
 // Heap holds the sizes of a Java heap. A size that is not stated is 0.

@@ -13,32 +13,23 @@ import (
 func readWord(text string) word {
 	w := word{option: parseOption(text)}
 	// OpenJ9 and JRockit take their options in any case, and without the colon.
-	if w.isWellFormed() || (isName(strings.TrimPrefix(text, "-")) && foreignVM(text) != "") {
+	if w.kind == Bool || w.kind == Number || w.is("switch") || (isName(strings.TrimPrefix(text, "-")) && foreignVM(text) != "") {
 		return w
 	}
 	arg := text
-	for _, step := range layoutFixes {
-		if fixed := step.fix(arg); fixed != arg {
-			arg, w.fault = fixed, cmp.Or(w.fault, step.fault)
+	fix := func(fixed, fault string) {
+		if fixed != arg {
+			arg, w.fault = fixed, cmp.Or(w.fault, fault)
 		}
 	}
+	fix(fixDashes(arg), "a typographic character in place of a plain one")
+	fix(trimPunctuation(arg), "stray punctuation")
+	fix(fixPrefix(arg), "a malformed prefix")
 	if !strings.HasPrefix(arg, "-") || !strings.ContainsFunc(arg, unicode.IsLetter) {
 		return word{role: roleStray}
 	}
 	w.option = parseOption(arg)
 	return w
-}
-
-// isWellFormed reports whether the option's syntax leaves no room for a fault of layout.
-func (o option) isWellFormed() bool { return o.kind == Bool || o.kind == Number }
-
-var layoutFixes = []struct {
-	fix   func(string) string
-	fault string
-}{
-	{fixDashes, "a typographic character in place of a plain one"},
-	{trimPunctuation, "stray punctuation"},
-	{fixPrefix, "a malformed prefix"},
 }
 
 func fixDashes(arg string) string {
@@ -67,13 +58,16 @@ func trimPunctuation(arg string) string {
 	return strings.TrimRight(strings.TrimLeft(arg, quotes+"([,;"), quotes+`)],;.\^-`)
 }
 
+// looseSize matches the likes of "xmx2g" and "Xmx=2g".
+var looseSize = plain.Pattern(`^-*(?i:x(m[xsn]|ss))[=:]*(\d.*)$`)
+
 // fixPrefix restores the hyphen, the X's and the colon.
 func fixPrefix(arg string) string {
 	if plain.HasAnyPrefix(arg, "-XX:+", "-XX:-", "-D") {
 		return arg
 	}
-	if size, ok := fixSizePrefix(arg); ok {
-		return size
+	if m := looseSize().FindStringSubmatch(arg); m != nil {
+		return "-X" + strings.ToLower(m[1]) + m[2]
 	}
 	if flag, ok := fixXXPrefix(arg); ok {
 		return flag
@@ -88,18 +82,6 @@ func fixPrefix(arg string) string {
 		return "-" + body
 	}
 	return arg
-}
-
-// fixSizePrefix reads the likes of "xmx2g" and "Xmx=2g".
-func fixSizePrefix(arg string) (string, bool) {
-	body := strings.TrimLeft(arg, "-")
-	for _, name := range []string{"Xmx", "Xms", "Xmn", "Xss"} {
-		if plain.HasPrefixFold(body, name) {
-			value := strings.TrimLeft(body[len(name):], "=:")
-			return "-" + name + value, startsWithDigit(value)
-		}
-	}
-	return "", false
 }
 
 // fixXXPrefix reads "-XX:" in any case, with any part missing or doubled.
@@ -124,7 +106,7 @@ const gluedToLog = "run together with a log's file name"
 
 // splitGluedOptions yields each of the options that were run together in w.
 func splitGluedOptions(w word, yield func(word) bool) bool {
-	if gluedOptionLength(w.arg) == len(w.arg) || w.holdsFreeText() {
+	if strings.LastIndexByte(w.arg, '-') < 2 || gluedOptionLength(w.arg) == len(w.arg) || w.holdsFreeText() {
 		return yield(w)
 	}
 	for rest := w.arg; rest != ""; {

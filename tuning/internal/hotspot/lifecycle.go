@@ -85,7 +85,7 @@ func (p *porter) update(it *item) {
 	}
 	arg, why := flagSuccessor(it.option, p.jdk)
 	// A collector or a GC log that is still in force is in the choice, or has been merged.
-	unchosen := flagCollector(it.name) != "" && !p.choice.has(it.name)
+	unchosen := collectorFlags[it.name] != "" && !p.choice.has(it.name)
 	if unchosen || selectionOf(it.name, gcLogFlags) != "" {
 		arg, why = "", ""
 	}

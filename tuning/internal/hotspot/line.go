@@ -13,15 +13,15 @@ type Line []string
 // Windows paths, so only quotes round an argument or its value count.
 func Split(s string) Line {
 	s = strings.TrimSpace(s)
-	if strings.EqualFold(s, "none") || strings.EqualFold(s, "n/a") {
+	if s == "" || strings.EqualFold(s, "none") || strings.EqualFold(s, "n/a") {
 		return nil
 	}
 	severalLines := strings.Contains(s, "\n")
-	var line Line
+	line := make(Line, 0, min(strings.Count(s, " ")+1, 64))
 	for s != "" {
 		var arg string
 		// A single line that starts with # is a command after root's prompt.
-		if isComment(s) && (severalLines || line != nil) {
+		if isComment(s) && (severalLines || len(line) > 0) {
 			arg, s, _ = strings.Cut(s, "\n")
 			arg = strings.TrimSpace(arg)
 		} else {
@@ -42,6 +42,9 @@ func isComment(s string) bool {
 // cutArg returns the argument that s starts with, and what follows it.
 func cutArg(s string) (arg, rest string) {
 	for i, r := range s {
+		if '(' <= r && r <= '~' { // as most are: no space and no quote
+			continue
+		}
 		if unicode.IsSpace(r) {
 			return s[:i], s[i:]
 		}

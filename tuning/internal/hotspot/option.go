@@ -154,14 +154,13 @@ func parseNumber(s string) (int64, bool) {
 	if !startsWithDigit(s) {
 		return 0, false
 	}
-	s = strings.ToLower(s)
 	shift := 0
-	if i := strings.IndexByte(unitSuffixes, s[len(s)-1]); i >= 0 {
+	if i := strings.IndexByte(unitSuffixes, s[len(s)-1]|' '); i >= 0 {
 		s, shift = s[:len(s)-1], 10*(i+1)
 	}
 	base := 10
-	if hex, ok := strings.CutPrefix(s, "0x"); ok {
-		s, base = hex, 16
+	if plain.HasPrefixFold(s, "0x") {
+		s, base = s[len("0x"):], 16
 	}
 	u, err := strconv.ParseUint(s, base, 63)
 	n := int64(u)

@@ -67,7 +67,7 @@ func (c Line) Port(jdk int, architecture string, memory hw.Bytes) (Port, error) 
 	if hasAlternatives(words) {
 		return Port{}, ErrBranches
 	}
-	p := &porter{jdk: jdk, architecture: cmp.Or(architecture, "x86-64"), startup: Starts, speller: newSpeller(words)}
+	p := &porter{jdk: jdk, architecture: cmp.Or(architecture, "x86-64"), startup: Starts, speller: speller{heap: heapOf(slices.Values(words))}}
 	for _, w := range words {
 		p.items = append(p.items, &item{word: w})
 	}
@@ -120,7 +120,7 @@ type porter struct {
 	jdk          int
 	architecture string
 	items        []*item
-	speller      *speller
+	speller      speller
 	choice       collectorChoice // of the original line
 	startup      Startup         // of the original line
 	lenient      bool            // the line tells the JVM to pass over what it does not know

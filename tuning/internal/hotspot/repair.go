@@ -1,7 +1,6 @@
 package hotspot
 
 import (
-	"cmp"
 	"fmt"
 	"math"
 	"slices"
@@ -24,8 +23,6 @@ type speller struct {
 	guesses int  // searches of the table so far
 }
 
-func newSpeller(words []word) *speller { return &speller{heap: heapOf(slices.Values(words))} }
-
 // repair corrects an option's spelling and the form of its value.
 func (s *speller) repair(o option) repair {
 	if o.lacksHeapUnit() {
@@ -34,17 +31,17 @@ func (s *speller) repair(o option) repair {
 	if o.isKnown() {
 		return repair{}
 	}
-	spec := lookupFlag(o.name)
+	spec, garbled := lookupFlag(o.name), garbledHeapOption().FindStringSubmatch(o.arg)
 	switch {
 	case o.isXX():
 		return s.repairXXFlag(o)
 	case plain.HasAnyPrefix(o.arg, "-Xmx", "-Xms", "-Xmn", "-Xss"):
-		if value, ok := repairFlagNumber(o.arg[4:]); ok && value[0] != '-' {
+		if value, ok := repairFlagNumber(o.arg[4:]); ok {
 			return repair{o.arg[:4] + value, numberRule}
 		}
 		return repair{reason: numberRule}
-	case isGarbledHeapOption(o.arg):
-		return repairHeapLetter(strings.TrimLeft(o.arg, "-Xm"), s.heap)
+	case garbled != nil:
+		return repairHeapLetter(garbled[1], garbled[2], s.heap)
 	case spec != nil && o.kind == Switch:
 		return repair{reason: "its value is missing"}
 	case spec != nil, o.kind == "":
@@ -77,8 +74,7 @@ func isHeapFlag(name string) bool {
 
 // lacksHeapUnit reports whether the option is like -Xmx512, which is a heap of 512 bytes.
 func (o option) lacksHeapUnit() bool {
-	isTiny := 0 < o.number && o.number < 1<<16
-	return isTiny && isHeapFlag(o.name) && consistsOf(o.value, digits)
+	return o.kind == Number && 0 < o.number && o.number < 1<<16 && isHeapFlag(o.name) && plain.AllDigits(o.value)
 }
 
 // repairHeapUnit gives a size of a few bytes the one unit that makes it like
@@ -95,45 +91,27 @@ func repairHeapUnit(o option, heap Heap) repair {
 	return r
 }
 
-// isGarbledHeapOption reports whether arg is like -Xm2g, -Xx2g or -XXmx2g.
-func isGarbledHeapOption(arg string) bool {
-	value := strings.TrimLeft(arg, "-Xmsxn")
-	return strings.HasPrefix(arg, "-X") && startsWithDigit(value)
-}
+// garbledHeapOption matches the likes of -Xm2g, -Xx2g and -XXmx2g.
+var garbledHeapOption = plain.Pattern(`^-X[Xm]*([sxn]*)(\d.*)`)
 
-// repairHeapLetter takes a garbled heap option for one that the line lacks. The
-// value starts with the option's last letter, unless that was lost.
-func repairHeapLetter(value string, heap Heap) repair {
-	r := repair{reason: "not -Xms, -Xmx or -Xmn"}
-	number := strings.TrimLeft(value, "sxn")
-	size, ok := parseNumber(number)
-	if !ok || size < 2<<20 {
-		return r
-	}
-	letter := cmp.Or(strings.TrimSuffix(value, number), lostHeapLetter(hw.Bytes(size), heap))
-	stated, isLetter := map[string]hw.Bytes{"s": heap.Initial, "x": heap.Max, "n": heap.Young}[letter]
-	if !isLetter || stated != 0 {
-		return r
-	}
-	r.arg = "-Xm" + letter + number
-	r.reason += ", and the line lacks " + r.arg[:4]
-	return r
-}
-
-// lostHeapLetter returns the last letter of the one heap option that the line lacks and that the size suits.
-func lostHeapLetter(size hw.Bytes, heap Heap) string {
+// repairHeapLetter takes a garbled heap option for the one that the line lacks and that its size suits.
+func repairHeapLetter(letter, number string, heap Heap) repair {
+	n, _ := parseNumber(number)
+	size := hw.Bytes(n)
 	hasInitial, hasMax, hasYoung := heap.Initial > 0, heap.Max > 0, heap.Young > 0
 	switch {
-	case hasInitial && hasMax:
-		if size < heap.Max {
-			return "n"
-		}
+	case letter != "":
+	case hasInitial && hasMax && size < heap.Max:
+		letter = "n"
 	case hasMax && (hasYoung || size == heap.Max):
-		return "s"
+		letter = "s"
 	case hasInitial && (hasYoung || size >= heap.Initial):
-		return "x"
+		letter = "x"
 	}
-	return ""
+	if lacks := map[string]bool{"s": !hasInitial, "x": !hasMax, "n": !hasYoung}; !lacks[letter] || size < 2*hw.MiB {
+		return repair{reason: "not -Xms, -Xmx or -Xmn"}
+	}
+	return repair{"-Xm" + letter + number, "not -Xms, -Xmx or -Xmn, and the line lacks -Xm" + letter}
 }
 
 func (s *speller) repairXXFlag(o option) repair {
@@ -174,64 +152,40 @@ func splitXXFlag(body string) (sign, name, value string) {
 // formXXFlag writes a flag in the form that its type takes.
 func formXXFlag(spec *flagSpec, sign, value string) repair {
 	if spec.kind == "bool" {
-		return formBoolFlag(spec.name, sign, strings.ToLower(value))
+		// A sign and a value that may disagree leave no answer.
+		meant := map[string]string{"": "+", "+": "+", "++": "+", "true": "+", "+true": "+", "1": "+", "-": "-", "--": "-", "false": "-", "0": "-"}
+		if sign = meant[sign+strings.ToLower(value)]; sign == "" {
+			return repair{reason: "a boolean flag is switched with + or -"}
+		}
+		return repair{"-XX:" + sign + spec.name, "a boolean flag is switched with + or -"}
 	}
-	r := repair{reason: "this flag is written Name=value"}
-	if value == "" {
-		r.reason = "its value is missing"
-		return r
+	prefix := "-XX:" + spec.name + "="
+	switch number, ok := repairFlagNumber(value); {
+	case value == "":
+		return repair{reason: "its value is missing"}
+	case spec.fits(parseOption(prefix + value)):
+		return repair{prefix + value, "this flag is written Name=value"}
+	case ok && spec.fits(parseOption(prefix+number)):
+		return repair{prefix + number, numberRule}
 	}
-	if arg := "-XX:" + spec.name + "=" + value; spec.fits(parseOption(arg)) {
-		r.arg = arg
-		return r
-	}
-	r.reason = numberRule
-	if number, ok := repairFlagNumber(value); ok && spec.fits(parseOption("-XX:N="+number)) {
-		r.arg = "-XX:" + spec.name + "=" + number
-	}
-	return r
+	return repair{reason: numberRule}
 }
 
-// formBoolFlag switches a flag as its sign and value say, unless they may disagree.
-func formBoolFlag(name, sign, value string) repair {
-	r := repair{reason: "a boolean flag is switched with + or -"}
-	if strings.Contains(sign, "-") {
-		if value == "" && !strings.Contains(sign, "+") {
-			r.arg = "-XX:-" + name
-		}
-		return r
-	}
-	switch value {
-	case "", "true", "1":
-		r.arg = "-XX:+" + name
-	case "false", "0":
-		r.arg = "-XX:-" + name
-	}
-	return r
-}
+var looseNumber = plain.Pattern(`^(\d+(?:\.\d+)?)([kmgt]?)(?:i?b|%)?$`)
 
 // repairFlagNumber rewrites the likes of "128mb", "1.5g" and "90%".
 func repairFlagNumber(s string) (string, bool) {
-	s = strings.TrimSuffix(strings.ToLower(s), "%")
-	for _, suffix := range []string{"ib", "b"} {
-		s = strings.TrimSuffix(s, suffix)
-	}
-	if _, ok := parseNumber(s); ok {
-		return s, true
-	}
-	number := strings.TrimRight(s, unitSuffixes)
-	unit, ok := parseNumber("1" + s[len(number):])
-	if !ok || !isDecimal(number) {
+	m := looseNumber().FindStringSubmatch(strings.ToLower(s))
+	if m == nil {
 		return "", false
 	}
-	f, _ := strconv.ParseFloat(number, 64)
-	f *= float64(unit)
-	switch {
-	case f >= 1<<53, unit == 1 && f != math.Trunc(f):
-		return "", false
-	case unit == 1:
-		return strconv.FormatInt(int64(f), 10), true
+	if _, ok := parseNumber(m[1] + m[2]); ok {
+		return m[1] + m[2], true
 	}
-	step := unit / 1024 // round to the next smaller unit
-	return formatSize(int64(math.Round(f/float64(step))) * step), true
+	f, _ := strconv.ParseFloat(m[1], 64)
+	unit, _ := parseNumber("1" + m[2])
+	if unit == 1 {
+		return strconv.FormatInt(int64(f), 10), f == math.Trunc(f) && f < 1<<53
+	}
+	return formatSize(int64(math.Round(f*1024)) * (unit / 1024)), f*float64(unit) < 1<<53 // in the next smaller unit
 }

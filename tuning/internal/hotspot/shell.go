@@ -70,7 +70,9 @@ func holdsVariable(arg string) bool {
 // unassigned takes options out of the variables and lists that hold them. For
 // each argument it also returns the text that it was printed as.
 func (c Line) unassigned() (args Line, printed []string) {
-	if !slices.ContainsFunc(c, func(arg string) bool { return opensVariable(arg) || isYAMLKey(arg) || opensList(arg) }) {
+	if !slices.ContainsFunc(c, func(arg string) bool {
+		return !strings.HasPrefix(arg, "-") && (opensVariable(arg) || isYAMLKey(arg) || opensList(arg))
+	}) {
 		return c, c
 	}
 	for len(c) > 0 {
@@ -149,14 +151,12 @@ func unquoted(first string, rest Line) Line {
 
 // closingOf returns what closes the quotes and brackets in opening.
 func closingOf(opening string) string {
-	const opens, closes = `"'({“‘`, `"')}”’`
 	var closing []rune
-	for _, r := range opening {
-		if i := slices.Index([]rune(opens), r); i >= 0 {
-			closing = append(closing, []rune(closes)[i])
+	for _, r := range slices.Backward([]rune(opening)) {
+		if c, ok := map[rune]rune{'"': '"', '\'': '\'', '(': ')', '{': '}', '“': '”', '‘': '’'}[r]; ok {
+			closing = append(closing, c)
 		}
 	}
-	slices.Reverse(closing)
 	return string(closing)
 }
 
@@ -188,11 +188,11 @@ func (c Line) execFormLength() int {
 		return 0
 	}
 	for i, arg := range c {
-		if arg == "]" || strings.HasSuffix(arg, `"]`) {
-			return i + 1
-		}
 		if i > 0 && opensList(arg) { // so no argument is searched twice
 			break
+		}
+		if arg == "]" || strings.HasSuffix(arg, `"]`) {
+			return i + 1
 		}
 	}
 	return 0
@@ -207,8 +207,7 @@ func (c Line) execForm() (args Line, printed []string) {
 		}
 		text := strings.Join(c[start:i+1], " ")
 		start = i + 1
-		inner := strings.TrimRight(strings.TrimSuffix(strings.TrimLeft(text, `[\ "`), "]"), ", ")
-		for item := range strings.SplitSeq(strings.TrimSuffix(inner, `"`), `","`) {
+		for item := range strings.SplitSeq(strings.TrimRight(strings.TrimLeft(text, `[\ "`), `], "`), `","`) {
 			group := Line{item}
 			if !strings.HasPrefix(item, "-") && strings.Contains(item, " -") { // the command of "sh", "-c"
 				group = Split(item)

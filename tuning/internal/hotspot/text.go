@@ -34,12 +34,12 @@ func startsWithDigit(s string) bool { return s != "" && '0' <= s[0] && s[0] <= '
 
 // isName reports whether s could name a flag, a variable or a Java class.
 func isName(s string) bool {
-	return s != "" && !startsWithDigit(s) && strings.TrimLeftFunc(s, isNameRune) == ""
-}
-
-func isNameRune(r rune) bool {
-	isWordRune := unicode.IsLetter(r) || unicode.IsDigit(r) || r == '_'
-	return isWordRune && r < utf8.RuneSelf
+	for _, c := range []byte(s) {
+		if (c|' ')-'a' >= 26 && !plain.IsDigit(c) && c != '_' {
+			return false
+		}
+	}
+	return s != "" && !startsWithDigit(s)
 }
 
 // releases is a range of JDK releases. An end that is 0 is open.

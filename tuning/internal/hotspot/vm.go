@@ -119,18 +119,25 @@ func isAmong(arg string, prefixes []string) bool {
 // and month ("18.9"), so a number is the release only in these forms.
 var (
 	// 1.8.0_201, 8u191 or 11.0.2+9.
-	fullVersion = plain.Pattern(`(?:^|[^\d.])(?:1\.([4-8])(?:\D|$)|([4-8])u|([4-9]|[1-9]\d)(?:\.[\d.]*)?\+)`)
+	fullVersion = plain.Pattern(`^(?:1\.([4-8])(?:\D|$)|([4-8])u|([4-9]|[1-9]\d)(?:\.[\d.]*)?\+)`)
 	// JDK 17, but not JDK 64-bit.
 	namedVersion = plain.Pattern(`(?i)(?:version|SE|JDK|JRE|Java)[ "v-]*(\d+)[\d.]*([- ]bit)?`)
 )
 
 // describedJDK returns the feature release that a JVM's name states, or 0.
 func describedJDK(description string) int {
-	if m := fullVersion().FindStringSubmatch(description); m != nil {
-		release, _ := strconv.Atoi(m[1] + m[2] + m[3])
-		return release
+	description = description[:min(len(description), 1024)]
+	for i := range len(description) {
+		// Trying only where a number starts is much quicker than a search.
+		if !plain.IsDigit(description[i]) || (i > 0 && (plain.IsDigit(description[i-1]) || description[i-1] == '.')) {
+			continue
+		}
+		if m := fullVersion().FindStringSubmatch(description[i:]); m != nil {
+			release, _ := strconv.Atoi(m[1] + m[2] + m[3])
+			return release
+		}
 	}
-	for _, m := range namedVersion().FindAllStringSubmatch(description, lookahead) {
+	for _, m := range namedVersion().FindAllStringSubmatch(description, -1) {
 		if release, _ := strconv.Atoi(m[1]); 4 <= release && release < 100 && m[2] == "" {
 			return release
 		}

@@ -60,8 +60,8 @@ func (c Line) allWords() ([]word, error) {
 func (c Line) words(yield func(word) bool) {
 	var r reader
 	r.rest, r.printed = c.unassigned()
-	for n := r.rest.deniedLength(); n > 0; n = r.rest.deniedLength() {
-		if !yield(r.take(n, word{role: roleDenied})) {
+	for len(r.rest) > 0 && r.rest.deniedLength() > 0 {
+		if !yield(r.take(r.next())) {
 			return
 		}
 	}
@@ -149,8 +149,9 @@ func (r *reader) nextText() (int, word) {
 func (c Line) firstOption() (int, word) {
 	w := readWord(c[0])
 	loneUnit := len(c) > 1 && len(c[1]) == 1 && strings.ContainsAny(c[1], "kmgKMG")
-	mayBeBroken := plain.HasAnyPrefix(c[0], "-", "X", "\u2013") && (loneUnit || !w.isKnown())
-	if !mayBeBroken {
+	// Nothing is joined to an option that is whole.
+	nextIsWhole := len(c) == 1 || (plain.HasAnyPrefix(c[1], "-X") && len(c[0]) > len("-XX:"))
+	if nextIsWhole || !plain.HasAnyPrefix(c[0], "-", "X", "\u2013") || (!loneUnit && w.isKnown()) {
 		return 1, w
 	}
 	onlyPrefix := strings.Trim(c[0], "-X:") == ""
