@@ -1,6 +1,6 @@
 // Study sets several configurations against a baseline, benchmark by benchmark.
 //
-//	go run ./examples/study -baseline plain -allow-invalid testdata/runs/study
+//	go run ./examples/study -baseline plain testdata/runs/hardening.csv
 //
 // It exits with 1 if there is nothing to compare, and with 2 if an input cannot be read.
 package main

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"math"
 	"math/rand/v2"
+	"regexp"
 	"slices"
 	"strings"
 	"testing"
@@ -175,14 +176,20 @@ func TestHistories(t *testing.T) {
 
 // BenchmarkHistory takes 10,000 full SPECjbb2015 reports that are already loaded.
 func BenchmarkHistory(b *testing.B) {
+	var texts []string
+	for i := range 6 {
+		texts = append(texts, testkit.Sample(b, fmt.Sprintf("runs/before/run-%d.txt", i+1)))
+	}
+	rng, testDate := rand.New(rand.NewPCG(1, 2)), regexp.MustCompile(`Test date: .*`)
 	for _, perNight := range []int{1, 3} {
 		var results []specresult.Result
 		for i := range 10_000 {
-			r, err := disclosure.ParseFile(testkit.Path(b, fmt.Sprintf("runs/before/run-%d.txt", 1+i%perNight+i/perNight*7%4)))
+			text := texts[rng.IntN(2)+i%perNight*2]
+			text = testDate.ReplaceAllString(text, time.Date(2024, 1, 1+i/perNight, 0, 0, 0, 0, time.UTC).Format("Test date: Jan 2, 2006"))
+			r, err := disclosure.Parse(strings.NewReader(text))
 			if err != nil {
 				b.Fatal(err)
 			}
-			r.Common().Dates.Tested = night(i / perNight)
 			results = append(results, r)
 		}
 		b.Run(fmt.Sprint(perNight, " a night"), func(b *testing.B) {
