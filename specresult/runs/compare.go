@@ -83,7 +83,7 @@ func Compare[R specresult.Result](before, after []R, options ...Options) (*Compa
 	if err := alike(all, true); err != nil {
 		return nil, err
 	}
-	c.Benchmark, c.Caveats = benchmarkOf(all), caveats(all)
+	c.Benchmark, c.Caveats = benchmarkOf(all), caveats(all, o)
 	c.Before.Varies, c.After.Varies = variations(c.Before.Runs), variations(c.After.Runs)
 	c.Differences = differences(c.Before, c.After)
 

@@ -27,6 +27,7 @@ type figure struct {
 	kind       kind
 	iterations []specresult.Number
 	failure    string
+	unshared   bool // it is a mean over loads that the other runs lack
 }
 
 // figures returns the run's figures, each from the file that gives it with the most digits.
@@ -49,7 +50,7 @@ func (r Run) figures() (list []figure) {
 		}
 		if suite, ok := file.(specresult.Suite); ok {
 			for _, m := range suite.Members() {
-				add(figure{m.Metric, member, m.Samples, m.Failure})
+				add(figure{Metric: m.Metric, kind: member, iterations: m.Samples, failure: m.Failure})
 			}
 		}
 		if finer, ok := file.(specresult.Subscorer); ok {
@@ -119,16 +120,21 @@ func ofKind(k kind) func(*column) bool { return func(c *column) bool { return c.
 func gather(sets ...[]Run) (list []*column) {
 	all := slices.Concat(sets...)
 	severalCategories := len(group(all, Run.workload)) > 1
-	equalLoads := overSharedLoads(all)
+	headlines := specresult.OverSharedLoads(each(all, func(r Run) specresult.Result { return r[0] }))
 	byName := map[string]*column{}
 	for i, set := range sets {
 		for _, run := range set {
 			b, workload := run.benchmark(), run.workload()
-			for _, f := range run.figures() {
-				own := f.Name
-				if f.kind == headline {
-					f.Value = equalLoads(run, f.Metric)
+			figures := run.figures()
+			for _, m := range headlines[0] {
+				recomputed := !slices.Contains(run[0].Common().Metrics, m)
+				if j := slices.IndexFunc(figures, func(f figure) bool { return f.Name == m.Name }); j >= 0 && recomputed {
+					figures[j].Value, figures[j].unshared = m.Value, figures[j].Value.Known() && !m.Value.Known()
 				}
+			}
+			headlines = headlines[1:]
+			for _, f := range figures {
+				own := f.Name
 				if f.kind == headline && severalCategories {
 					f.Name = b.Variant + " " + f.Name
 				}
@@ -153,7 +159,7 @@ func gather(sets ...[]Run) (list []*column) {
 		}
 	}
 	stated := func(d side) bool { return d.values != nil || d.failures != nil }
-	return filter(list, func(c *column) bool { return slices.ContainsFunc(c.sides, stated) })
+	return filter(list, func(c *column) bool { return c.flaw != "" || slices.ContainsFunc(c.sides, stated) })
 }
 
 func (c *column) add(set int, run Run, f figure) {
@@ -161,6 +167,9 @@ func (c *column) add(set int, run Run, f figure) {
 	d.tries++
 	if f.failure != "" {
 		d.failures = append(d.failures, f.failure)
+	}
+	if f.unshared {
+		c.flaw = "the runs share no range of loads"
 	}
 	if !f.Value.Known() {
 		return
@@ -173,10 +182,6 @@ func (c *column) add(set int, run Run, f figure) {
 	if f.Better != "" && f.Better != c.better {
 		c.flaw = "the runs disagree on whether higher is better"
 	}
-}
-
-func overSharedLoads([]Run) func(Run, specresult.Metric) specresult.Number {
-	return func(_ Run, m specresult.Metric) specresult.Number { return m.Value }
 }
 
 // Omission is a benchmark or a metric that a geometric mean leaves out. Its text is safe to print.

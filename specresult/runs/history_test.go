@@ -62,7 +62,7 @@ func TestHistoryRates(t *testing.T) {
 		"60 nights of 3 runs":   {nights: 60, perNight: 3, noise: 0.015},
 		"60 nights of 1 run":    {nights: 60, perNight: 1, noise: 0.03},
 		"8 nights":              {nights: 8, perNight: 3, noise: 0.015},
-		"200 nights":                {nights: 200, perNight: 1, noise: 0.015},
+		"200 nights":            {nights: 200, perNight: 1, noise: 0.015},
 		"nights that differ":    {nights: 60, perNight: 3, noise: 0.005, nightNoise: 0.02},
 		"in steps of 1%":        {nights: 60, perNight: 1, noise: 0.003, step: 1000},
 		"one night of -30%":     {nights: 60, perNight: 3, noise: 0.015, steps: steps{30: 0.7, 31: 1}},

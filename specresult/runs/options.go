@@ -8,6 +8,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/disclosure/disclosure/internal/plain"
 	"github.com/disclosure/disclosure/specresult"
 )
 
@@ -108,11 +109,9 @@ func (l Limit) matches(c *column) bool {
 	return name.MatchString(c.name) || name.MatchString(c.official)
 }
 
-// settle checks the last of the options, and fills in the defaults.
+// settle checks the options, and fills in the defaults.
 func settle(options []Options) (o Options, err error) {
-	if len(options) > 0 {
-		o = options[len(options)-1]
-	}
+	o = plain.Option(options)
 	o.Alpha, o.Tolerance = cmp.Or(o.Alpha, DefaultAlpha), cmp.Or(o.Tolerance, Percent(DefaultTolerance))
 	if !(o.Alpha > 0 && o.Alpha < 1) {
 		return o, fmt.Errorf("alpha is %v, but must be between 0 and 1", o.Alpha)

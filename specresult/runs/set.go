@@ -76,6 +76,15 @@ func (r Run) parameters() []specresult.Parameter {
 	return nil
 }
 
+// stoppedShort reports whether a metric is the last load of a sweep that could have gone on.
+func (r Run) stoppedShort(metric string) bool {
+	sweep, ok := r[0].(interface {
+		specresult.LoadCurver
+		Saturated() bool
+	})
+	return ok && !sweep.Saturated() && sweep.LoadCurve().Load.Unit == metric
+}
+
 func (r Run) isSuite() bool {
 	_, ok := r[0].(specresult.Suite)
 	return ok
@@ -138,9 +147,9 @@ func screen[R specresult.Result](results []R, o Options) (s Set) {
 			all = append(all, r)
 		}
 	}
-	evidence := specresult.Screen(all, specresult.Waivers{AllowInvalid: o.AllowInvalid, AllowInconsistent: o.AllowInconsistent})
+	evidence := specresult.Screen(all, specresult.Waivers{AllowInvalid: o.AllowInvalid, AllowInconsistent: o.AllowInconsistent, AllowSaturated: true})
 	for _, left := range evidence.LeftOut {
-		s.leaveOut(Run{left.Result}, left.Objection, left.Reason)
+		s.leaveOut(append(Run{left.Result}, left.Copies...), left.Objection, left.Reason)
 	}
 	for _, usable := range evidence.Runs {
 		switch run := append(Run{usable.Result}, usable.Copies...); {
@@ -231,13 +240,17 @@ func refusal(format string, args ...any) error {
 }
 
 // caveats returns a sentence for each thing to know about the runs, which names those concerned.
-func caveats(all []Run) []string {
+func caveats(all []Run, o Options) []string {
 	var phrases, versions, sentences []string
 	concerned := map[string][]Run{}
 	for _, run := range all {
 		// A file with a mark speaks for the run. Otherwise the fullest does.
 		marked := slices.IndexFunc(run, func(file specresult.Result) bool { return file.Common().Validity == specresult.Invalid })
-		for _, phrase := range run[max(marked, 0)].Common().Caveats() {
+		own := run[max(marked, 0)].Common().Caveats()
+		if o.AllowInconsistent && specresult.Screen(run, specresult.Waivers{AllowInvalid: true}).LeftOut != nil {
+			own = append(own, "contradicts itself")
+		}
+		for _, phrase := range own {
 			if concerned[phrase] == nil {
 				phrases = append(phrases, phrase)
 			}

@@ -117,22 +117,20 @@ func (s *steps) propose(penalty float64) {
 	starts := []int{0}
 	for end := shortestLevel; end <= n; end++ {
 		newest := end - shortestLevel
-		best[end] = math.Inf(1)
 		if newest >= shortestLevel {
 			starts = append(starts, newest)
 		}
-		kept := starts[:0]
+		// A start that lost to a cut at newest can never win again. Looking now and then is enough.
+		if end%32 == 0 {
+			starts = slices.DeleteFunc(starts, func(start int) bool { return start < newest && best[start]+s.cost(start, newest) > best[newest] })
+		}
+		least := math.Inf(1)
 		for _, start := range starts {
-			// A start that lost to a cut at newest can never win again.
-			if start < newest && best[start]+s.cost(start, newest) > best[newest] {
-				continue
-			}
-			kept = append(kept, start)
-			if total := best[start] + s.cost(start, end) + penalty; total < best[end] {
-				best[end], previous[end] = total, start
+			if total := best[start] + s.cost(start, end); total < least {
+				least, previous[end] = total, start
 			}
 		}
-		starts = kept
+		best[end] = least + penalty
 	}
 	for cut := n; cut > 0; cut = previous[cut] {
 		s.cuts = append(s.cuts, cut)

@@ -114,7 +114,7 @@ func NewStudy[R specresult.Result](results []R, baseline string, options ...Opti
 		configs[i].describe(base, workloads)
 		sets = append(sets, configs[i].Set.Runs)
 	}
-	s.Caveats = caveats(slices.Concat(sets...))
+	s.Caveats = caveats(slices.Concat(sets...), o)
 	return s.compare(gather(sets...), o)
 }
 

@@ -108,6 +108,8 @@ func (t test) decide(m *Metric, c *column) {
 	switch {
 	case (lost || gained) && !directed:
 		m.Reason = "it changed, and the benchmark does not say which way is better"
+	case lost && slices.ContainsFunc(c.sides[1].runs, func(r Run) bool { return r.stoppedShort(c.name) }):
+		m.Reason = "the sweeps after end lower, but before any point fails: sweep as far as before"
 	case lost:
 		m.Verdict = Worse
 	case gained:

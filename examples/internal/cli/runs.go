@@ -43,8 +43,7 @@ type refused struct {
 func NewRuns(name, usage string, stdout, stderr io.Writer) *Runs {
 	p := &Runs{Program: New(name, usage, stdout, stderr)}
 	RunFlags(p.Flags, &p.Options)
-	p.Flags.BoolVar(&p.Options.AllowInvalid, "allow-invalid", false, "take runs that break SPEC's rules too, such as partial suites")
-	p.Flags.BoolVar(&p.Options.AllowInconsistent, "allow-inconsistent", false, "take runs that contradict themselves too")
+	WaiverFlags(p.Flags, &p.Options.AllowInvalid, &p.Options.AllowInconsistent)
 	p.Flags.Var(&p.Format, "format", "print `text` (the default), markdown, junit or csv")
 	p.Flags.BoolVar(&p.AsJSON, "json", false, "print JSON")
 	return p
