@@ -2,7 +2,9 @@ package main
 
 import (
 	"encoding/json"
+	"fmt"
 	"io"
+	"math/rand/v2"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -41,6 +43,58 @@ func TestRun(t *testing.T) {
 		{Reason: "which takes one set", Args: "-benchstat " + sets, Status: 2, Stderr: "one file or folder"},
 		{Reason: "of one benchmark", Args: "-benchstat -allow-invalid jbb", Status: 1, Stderr: "not comparable"},
 		{Reason: "help", Args: "-h", Stderr: "usage: gate"},
+	})
+}
+
+// sweeps writes six storage sweeps over some loads. Those above the limit are invalid.
+func sweeps(t *testing.T, seed uint64, slowdown float64, limit int, loads ...int) string {
+	t.Helper()
+	head := strings.Join(strings.SplitAfter(testkit.Sample(t, "runs/sweeps/four-threads.txt"), "\n")[:3], "")
+	dir, rng := t.TempDir(), rand.New(rand.NewPCG(seed, 0))
+	for i := range 6 {
+		text := head
+		for _, load := range loads {
+			rate, mark := 450*float64(load), ""
+			achieved, latency := rate+rng.Float64(), slowdown*(0.5+float64(load*load)/1000)*(1+0.004*rng.NormFloat64())
+			if load > limit {
+				achieved, latency, mark = 0.8*rate, latency*(5+20*rng.Float64()), "INVALID_RUN"
+			}
+			text += fmt.Sprintf("%d %.2f %.3f %.3f %.3f %.3f %.3f 300 5 5 3424 11051 55255 55255 60280 EDA_BLENDED %s\n",
+				load, rate, achieved, latency, 16*achieved, 8*achieved, 8*achieved, mark)
+		}
+		if err := os.WriteFile(filepath.Join(dir, fmt.Sprint(i, ".txt")), []byte(text), 0o600); err != nil {
+			t.Fatal(err)
+		}
+	}
+	return dir + " "
+}
+
+func TestSweeps(t *testing.T) {
+	before := sweeps(t, 1, 1, 99, 30, 40, 50)
+	clitest.Run(t, run, []clitest.Case{
+		{Reason: "slower, behind more low loads", Args: before + sweeps(t, 2, 1.25, 99, 5, 10, 20, 30, 40, 50), Status: 1, Stdout: "Verdict: worse"},
+		{Reason: "swept further", Args: before + sweeps(t, 3, 1, 99, 30, 40, 50, 60, 70), Stdout: "Verdict: better"},
+		{Reason: "swept less far", Args: before + sweeps(t, 4, 1, 99, 30, 40), Status: 1, Stdout: "sweep as far as before"},
+		{Reason: "past its peak", Args: before + sweeps(t, 5, 1, 50, 30, 40, 50, 60, 70), Stdout: "Verdict: same"},
+		{Reason: "a lower peak", Args: before + sweeps(t, 6, 1, 40, 30, 40, 50), Status: 1, Stdout: "Verdict: worse"},
+		{Reason: "no load in common", Args: before + sweeps(t, 7, 1, 99, 60, 70), Status: 1, Stdout: "share no range of loads"},
+	})
+}
+
+func TestRunsThatMustNotPass(t *testing.T) {
+	in := func(names ...string) (args string) {
+		for _, name := range names {
+			args += " " + filepath.Join(testkit.CorpusPath(t, "../cases/gate"), name)
+		}
+		return args
+	}
+	clitest.Run(t, run, []clitest.Case{
+		{Reason: "most died", Args: "-allow-invalid" + in("killed/before.log", "killed/after.log"), Status: 1, Stdout: "6 of the 10 runs after died"},
+		{Reason: "forged", Args: "-allow-invalid runs/before" + in("forged"), Status: 1, Stderr: "contradicts itself"},
+		{Reason: "two JDKs", Args: "runs/before" + in("two-jdks"), Status: 1, Stdout: "differ in jvm: OpenJDK 17.0.6 | OpenJDK 21.0.2"},
+		{Reason: "two are slow", Args: in("two-slow/before", "two-slow/after"), Status: 1, Stdout: "far worse than the rest in 2 of the 10"},
+		{Reason: "other loads", Args: in("loads/before", "loads/after"), Status: 1, Stdout: "Verdict: worse"},
+		{Reason: "only iterations", Args: in("../runs/iterations/a.txt", "../runs/iterations/b.txt"), Status: 1, Stdout: "1.98 [1.92, 2.08] 3 iterations"},
 	})
 }
 

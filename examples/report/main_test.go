@@ -35,7 +35,7 @@ func TestGenerate(t *testing.T) {
 		{"two of one category", []string{data + "jbb/borealis.txt", data + "jbb/aurora", "-retrieved", "2026-01-15"}, 0, 3, []string{"1.256× · better", "Tuning differences", "retrieved 2026-01-15"}},
 		{"watts and latency, kept apart", []string{data + "ssj/larkspur-2022.txt", data + "storage/quillon.txt"}, 0, 2, []string{"(W)", "(ms)", `href="#s1"`}},
 		{"a table is cut to its best", []string{data + "tables/jbb2015.csv"}, 0, 0, []string{"Showing the best by max-jOPS, of 13 results", "A and F has unknown validity"}},
-		{"a refusal is on the page", []string{otherRun, data + "jbb/dune-invalid.txt"}, 1, 1, []string{"not comparable: B is invalid"}},
+		{"a refusal is on the page", []string{otherRun, data + "jbb/dune-invalid.txt"}, 1, 1, []string{"not comparable: B is marked invalid"}},
 		{"lifted, though a rule still fails", []string{"-allow-invalid", otherRun, data + "jbb/dune-invalid.txt"}, 1, 1, []string{"B is an invalid run", "1.000× · same", "pill fail"}},
 		{"two sets of runs", []string{"-runs", data + "runs/before", data + "runs/after"}, 1, 3, []string{"-7.78% · worse", "166,350 to 170,747 (96%)", "jvm collector"}},
 		{"within a wide tolerance", []string{"-runs", "-tolerance", "15", data + "runs/before", data + "runs/after"}, 0, 3, []string{"verdict same"}},

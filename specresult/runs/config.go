@@ -25,13 +25,13 @@ type Variation struct {
 func (v Variation) String() string { return plain.Printable(v.Key + ": " + joinValues(v.Values)) }
 
 // matters reports whether the item makes a set of so many runs a mix of configurations.
-// A label does not, nor a setting of which most runs have their own, such as the name of a log.
+// A label or a setting does not if most runs have their own, as with the name of a log.
 func (v Variation) matters(runs int) bool {
 	stated := len(filter(v.Values, func(value string) bool { return value != "" }))
-	if v.Area == specresult.AreaTuning && stated > runs/2 {
-		return false
+	if v.Area == specresult.AreaTuning || v.Key == "label" {
+		return stated > 1 && stated <= runs/2
 	}
-	return stated > 1 && v.Key != "label"
+	return stated > 1
 }
 
 func joinValues(values []string) string {
@@ -118,7 +118,7 @@ func (s Set) values(key, one string) []string {
 }
 
 // runFolder matches the folders that a kit or a script makes for each run.
-var runFolder = regexp.MustCompile(`(?i)^(results?|specjbb2015-.*|(report|run|iteration|trial)[-_.]?\d+|\d[-\d_.:T]{7,})$`)
+var runFolder = regexp.MustCompile(`(?i)^(results?|specjbb2015-.*|(report|r|run|rep|repeat|iter|iteration|trial)[-_.]?\d+|\d[-\d_.:T]{7,})$`)
 
 // folders returns the folders of a path, outermost first.
 func folders(path string) []string { return strings.Split(filepath.ToSlash(filepath.Dir(path)), "/") }

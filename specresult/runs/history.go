@@ -257,10 +257,10 @@ func split(t track) []track {
 	return tracks
 }
 
-// takeTurns reports whether the values of a trait keep coming back at once, as those
+// takeTurns reports whether the values of a trait keep coming back within a week or a round, as those
 // of two machines do that both run each night. A change that was reverted does not.
 func takeTurns(runs []Run, trait func(Run) string) bool {
-	const soon, often = 2, 3 // dates, and returns
+	const week, often = 7, 3 // dates, and returns
 	lastSeen := map[string]int{}
 	day, returns, previous := 0, 0, ""
 	for i, run := range runs {
@@ -271,7 +271,7 @@ func takeTurns(runs []Run, trait func(Run) string) bool {
 		if value == "" {
 			continue
 		}
-		if seen, ok := lastSeen[value]; ok && value != previous && day-seen <= soon {
+		if seen, ok := lastSeen[value]; ok && value != previous && day-seen <= max(week, len(lastSeen)) {
 			returns++
 		}
 		lastSeen[value], previous = day, value
@@ -299,7 +299,7 @@ func (r Run) traits() map[string]string {
 		traits["5 "+string(software.Kind)] = software.String()
 	}
 	for i, folder := range folders(r.path()) {
-		if !runFolder.MatchString(folder) {
+		if !runFolder.MatchString(folder) && !plain.AllDigits(folder) {
 			traits[fmt.Sprintf("6 folder %03d", i)] = folder
 		}
 	}

@@ -150,6 +150,10 @@ func TestHistories(t *testing.T) {
 		{"two labels", loss, second(func(r *trial, s string) { r.Test.Label = s }), "2025-01-21 -10 stands", "Bench small, two"},
 		{"two folders", loss, second(func(r *trial, s string) { r.Source.Path = s + "/x" }), "2025-01-21 -10 stands", "Bench small, two"},
 		{"two benchmarks", loss, second(func(r *trial, s string) { r.Benchmark.Name = s }), "2025-01-21 -10 stands", "two small"},
+		{"four machines, a night each", nil, func(r *trial, i int) {
+			r.Model = fmt.Sprint("m", i/2%4)
+			scale(r, float64(1+i/2%4))
+		}, "", "0 changes in 8 series"},
 		{"too few dates", loss, func(r *trial, i int) { r.Dates.Tested = night(i / 40) }, "", "it has 2 dates"},
 	} {
 		rng := rand.New(rand.NewPCG(3, 4))

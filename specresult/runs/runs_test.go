@@ -396,6 +396,7 @@ func TestAMixedSetDoesNotPass(t *testing.T) {
 		{"two numbers of copies", func(r *trial, i int) { r.params = []specresult.Parameter{{Name: "copies", Value: fmt.Sprint(i % 2)}} }, false},
 		{"two heaps", func(r *trial, i int) { jvm(r, fmt.Sprintf("-Xmx%dg", 1+i%2)) }, false},
 		{"a log for each run", func(r *trial, i int) { jvm(r, fmt.Sprintf("-Xloggc:gc%d.log", i)) }, true},
+		{"two labels", func(r *trial, i int) { r.Test.Label = fmt.Sprint("build ", i%2) }, false},
 		{"a label for each run", func(r *trial, i int) { r.Test.Label = fmt.Sprint("build ", i) }, true},
 		{"one run does not state its cores", func(r *trial, i int) { r.Totals = specresult.Totals{Chips: 1, Cores: 8 * min(i, 1)} }, true},
 	} {

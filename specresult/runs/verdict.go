@@ -200,22 +200,17 @@ func (t test) estimateRuns(before, after []float64, gain, median float64) int {
 func stragglers(c *column, set int) (found []string) {
 	// Noise reaches neither six standard deviations, nor 3% beyond the tolerance when it is too fine to measure.
 	const deviations, margin, leastRuns = 6, 3, 4
-	var sizes []float64
-	var middle float64
-	for i, d := range c.sides {
-		xs := floats(d.values, c.sign())
-		m := quantile(xs, 0.5)
-		for _, x := range xs {
-			sizes = append(sizes, math.Abs(percentChange(m, x)))
-		}
-		if i == set {
-			middle = m
-		}
-	}
 	d := c.sides[set]
 	if len(d.values) < leastRuns || c.flaw != "" {
 		return nil
 	}
+	var sizes []float64
+	for _, other := range filter(c.sides, func(d side) bool { return len(d.values) >= leastRuns }) {
+		xs := floats(other.values, 1)
+		middle := quantile(xs, 0.5)
+		sizes = append(sizes, each(xs, func(x float64) float64 { return math.Abs(percentChange(middle, x)) })...)
+	}
+	middle := quantile(floats(d.values, c.sign()), 0.5)
 	limit := max(deviations*noise(sizes, 0.5), c.tolerance+margin)
 	for i, x := range floats(d.values, c.sign()) {
 		if change := percentChange(middle, x); -change > limit {
