@@ -7,23 +7,22 @@ import (
 
 	"github.com/disclosure/disclosure"
 	"github.com/disclosure/disclosure/specresult"
-	"github.com/disclosure/disclosure/specresult/rank"
 	"github.com/disclosure/disclosure/specresult/runs"
 )
 
 // Is this a regression?
 func Example_regression() {
-	before, err := rank.Collect(disclosure.Load(context.Background(), "testdata/runs/before"))
+	before, err := specresult.Collect(disclosure.Load(context.Background(), "testdata/runs/before"))
 	if err != nil {
 		log.Fatal(err)
 	}
-	after, err := rank.Collect(disclosure.Load(context.Background(), "testdata/runs/after"))
+	after, err := specresult.Collect(disclosure.Load(context.Background(), "testdata/runs/after"))
 	if err != nil {
 		log.Fatal(err)
 	}
 	c, err := runs.Compare(before, after)
 	if err != nil {
-		log.Fatal(err) // an invalid run, or mixed categories
+		log.Fatal(err) // no usable run, or mixed categories
 	}
 	for _, m := range c.Metrics {
 		fmt.Println(m)
@@ -33,6 +32,41 @@ func Example_regression() {
 	// max-jOPS: 168572 -> 155451.5 (-7.78%, p=0.002): worse
 	// critical-jOPS: 125993 -> 133063.5 (+5.61%, p=0.002): better
 	// safe to ship: false
+}
+
+// What does each configuration cost?
+func Example_study() {
+	results, err := specresult.Collect(disclosure.Load(context.Background(), "testdata/runs/hardening.csv"))
+	if err != nil {
+		log.Fatal(err)
+	}
+	study, err := runs.NewStudy(results, "plain")
+	if err != nil {
+		log.Fatal(err)
+	}
+	for _, c := range study.Configurations[1:] { // the first is the baseline
+		fmt.Printf("%s costs %.1f%% (%.1f%% to %.1f%%): %s\n", c.Name, 100*(1-c.Speedup), 100*(1-c.High), 100*(1-c.Low), c.Verdict)
+	}
+	// Output:
+}
+
+// When did it get slower?
+func Example_history() {
+	results, err := specresult.Collect(disclosure.Load(context.Background(), "testdata/runs/nightly.csv"))
+	if err != nil {
+		log.Fatal(err)
+	}
+	history, err := runs.NewHistory(results)
+	if err != nil {
+		log.Fatal(err)
+	}
+	for _, change := range history.Changes {
+		fmt.Println(change)
+		for _, d := range change.Differences {
+			fmt.Println("  that day,", d)
+		}
+	}
+	// Output:
 }
 
 // Which configuration is faster at this load?

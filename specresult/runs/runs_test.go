@@ -131,7 +131,7 @@ func noisy(rng *rand.Rand, n, metrics int, loss, noise, step float64) []specresu
 	return results
 }
 
-// trials is how often a seeded test repeats. The rates in the docs come from -trials 2000.
+// trials is how often a seeded test repeats. The rates in the docs come from -trials 1000.
 var trials = flag.Int("trials", 100, "how many seeded trials measure each rate")
 
 // rate checks the share of trials in which something happens.
