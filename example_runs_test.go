@@ -48,6 +48,8 @@ func Example_study() {
 		fmt.Printf("%s costs %.1f%% (%.1f%% to %.1f%%): %s\n", c.Name, 100*(1-c.Speedup), 100*(1-c.High), 100*(1-c.Low), c.Verdict)
 	}
 	// Output:
+	// audit-log costs 0.6% (-0.2% to 1.5%): same
+	// smt-off costs 16.5% (16.0% to 16.8%): worse
 }
 
 // When did it get slower?
@@ -67,6 +69,8 @@ func Example_history() {
 		}
 	}
 	// Output:
+	// 2025-02-01 max-jOPS -5.0%: worse, and still stands
+	//   that day, label: jdk-21.0.5 -> jdk-21.0.6
 }
 
 // Which configuration is faster at this load?

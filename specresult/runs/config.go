@@ -27,7 +27,7 @@ func (v Variation) String() string { return plain.Printable(v.Key + ": " + joinV
 // matters reports whether the item makes a set of so many runs a mix of configurations.
 // A label or a setting does not if most runs have their own, as with the name of a log.
 func (v Variation) matters(runs int) bool {
-	stated := len(filter(v.Values, func(value string) bool { return value != "" }))
+	stated := len(filter(v.Values, isStated))
 	if v.Area == specresult.AreaTuning || v.Key == "label" {
 		return stated > 1 && stated <= runs/2
 	}
@@ -64,21 +64,16 @@ func hasSystem(r specresult.Result) bool { return len(r.Common().Systems) > 0 }
 // variations returns the items that vary among runs that repeat each other. Two parts
 // of a suite, such as integer and floating-point, always differ in their compilers.
 func variations(runs []Run) (list []Variation) {
-	place, seen := map[string]int{}, map[[2]string]bool{}
+	var found specresult.Differences
 	for _, repeats := range group(runs, Run.part) {
 		results := described(repeats)
 		for _, other := range results[1:] {
-			for _, d := range specresult.Diff(results[0], other) {
-				if _, known := place[d.Key]; !known {
-					place[d.Key], list = len(list), append(list, Variation{Area: d.Area, Key: d.Key})
-				}
-				for _, value := range [...]string{d.A, d.B} {
-					if v := &list[place[d.Key]]; !seen[[2]string{d.Key, value}] {
-						v.Values, seen[[2]string{d.Key, value}] = append(v.Values, value), true
-					}
-				}
-			}
+			found = append(found, specresult.Diff(results[0], other)...)
 		}
+	}
+	for _, item := range group(found, func(d specresult.Difference) string { return d.Key }) {
+		values := append([]string{item[0].A}, each(item, func(d specresult.Difference) string { return d.B })...)
+		list = append(list, Variation{item[0].Area, item[0].Key, distinct(values)})
 	}
 	slices.SortFunc(list, func(a, b Variation) int { return cmp.Or(cmp.Compare(a.Area, b.Area), cmp.Compare(a.Key, b.Key)) })
 	return list

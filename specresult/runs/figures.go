@@ -2,7 +2,6 @@ package runs
 
 import (
 	"cmp"
-	"fmt"
 	"math"
 	"slices"
 	"strings"
@@ -34,9 +33,10 @@ type figure struct {
 func (r Run) figures() (list []figure) {
 	place := map[string]int{}
 	add := func(f figure) {
-		if math.IsInf(f.Value.Float64(), 0) {
+		if !measurable(f.Value) {
 			f.Value = specresult.Number{}
 		}
+		f.iterations = filter(f.iterations, measurable)
 		name := strings.ToLower(f.Name)
 		if i, seen := place[name]; !seen {
 			place[name], list = len(list), append(list, f)
@@ -60,6 +60,11 @@ func (r Run) figures() (list []figure) {
 		}
 	}
 	return list
+}
+
+// measurable keeps out figures so extreme that their ratios would overflow.
+func measurable(n specresult.Number) bool {
+	return n.Sign() == 0 || math.Abs(math.Log10(math.Abs(n.Float64()))) < 50
 }
 
 // column is one figure, across the runs of several sets.
@@ -197,19 +202,15 @@ func (o Omission) String() string { return o.Name + ": " + o.Reason }
 // each of the sets has a figure above 0, and the others. A set with no name is passed over.
 func averageable(columns []*column, sets []string) (kept []*column, omitted []Omission) {
 	for _, c := range columns {
-		var causes []string
-		where := map[string][]string{}
+		var lacking []Omission // a set, and what it lacks
 		for i, d := range c.sides {
-			cause := d.unfit()
-			if cause == "" || sets[i] == "" {
-				continue
+			if d.unfit() != "" && sets[i] != "" {
+				lacking = append(lacking, Omission{sets[i], d.unfit()})
 			}
-			if where[cause] == nil {
-				causes = append(causes, cause)
-			}
-			where[cause] = append(where[cause], sets[i])
 		}
-		reasons := each(causes, func(cause string) string { return cause + " (" + some(where[cause]) + ")" })
+		reasons := each(group(lacking, func(o Omission) string { return o.Reason }), func(same []Omission) string {
+			return same[0].Reason + " (" + some(each(same, func(o Omission) string { return o.Name })) + ")"
+		})
 		if reasons == nil && !c.directed() {
 			reasons = []string{"neither way is better"}
 		}
@@ -235,18 +236,14 @@ func (d side) unfit() string {
 	return "no figure"
 }
 
-// byTuning groups a suite's benchmarks by what follows their names, such as "base" or "peak".
-func byTuning(columns []*column) (groups [][]*column) {
-	var tunings []string
-	for _, c := range filter(columns, ofKind(member)) {
-		_, tuning, _ := strings.Cut(c.name, " ")
-		if !slices.Contains(tunings, tuning) {
-			tunings, groups = append(tunings, tuning), append(groups, nil)
-		}
-		i := slices.Index(tunings, tuning)
-		groups[i] = append(groups[i], c)
-	}
-	return groups
+// tuning is what follows the name of a suite's benchmark, such as "base" or "peak".
+func (c *column) tuning() string {
+	_, tuning, _ := strings.Cut(c.name, " ")
+	return tuning
+}
+
+func byTuning(columns []*column) [][]*column {
+	return group(filter(columns, ofKind(member)), (*column).tuning)
 }
 
 // geomean returns the geometric mean of columns that are averageable. Its first
@@ -255,8 +252,8 @@ func byTuning(columns []*column) (groups [][]*column) {
 func geomean(columns []*column) *column {
 	first := columns[0]
 	mean := &column{name: "geometric mean of " + count(len(columns), "benchmark"), better: first.better, of: columns, sides: make([]side, len(first.sides))}
-	if _, tuning, found := strings.Cut(first.name, " "); found {
-		mean.name += fmt.Sprintf(" (%s)", tuning)
+	if first.tuning() != "" {
+		mean.name += " (" + first.tuning() + ")"
 	}
 	across := func(of func(*column) []specresult.Number) (means []specresult.Number) {
 		for k := 0; ; k++ {
@@ -267,11 +264,7 @@ func geomean(columns []*column) *column {
 				}
 				xs = append(xs, math.Pow(of(c)[k].Float64(), c.sign()*first.sign()))
 			}
-			x := stats.GeoMean(xs)
-			if !(x > 0 && x < math.MaxFloat64) {
-				return means
-			}
-			means = append(means, number(x))
+			means = append(means, number(stats.GeoMean(xs)))
 		}
 	}
 	for i := range mean.sides {
@@ -285,6 +278,5 @@ func geomean(columns []*column) *column {
 
 // covers reports whether c is the score that a suite's benchmark is part of, as "base" is for "505.mcf_r base".
 func (c *column) covers(m *column) bool {
-	_, tuning, _ := strings.Cut(m.name, " ")
-	return c.kind == headline && c.workload == m.workload && strings.HasSuffix(c.name, tuning)
+	return c.kind == headline && c.workload == m.workload && strings.HasSuffix(c.name, m.tuning())
 }

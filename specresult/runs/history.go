@@ -135,7 +135,7 @@ func (h *History) follow(name string, c *column, shares float64) {
 
 	// A score of 0 has no logarithm, and counts as a millionth of the highest.
 	xs := floats(d.values, 1)
-	least := max(slices.Max(xs)/1e6, 1e-100)
+	least := max(slices.Max(xs)/1e6, slack)
 	var logs [][]float64
 	var runs [][]Run
 	for i, run := range d.runs {
@@ -144,7 +144,7 @@ func (h *History) follow(name string, c *column, shares float64) {
 			logs, runs = append(logs, nil), append(runs, nil)
 		}
 		last := len(logs) - 1
-		logs[last], runs[last] = append(logs[last], math.Log(min(max(xs[i], least), 1e100))), append(runs[last], run)
+		logs[last], runs[last] = append(logs[last], math.Log(max(xs[i], least))), append(runs[last], run)
 	}
 	if series.Reason = plain.Printable(c.flaw); len(logs) < 2*shortestLevel {
 		series.Reason = fmt.Sprintf("it has %s, and a change takes %d to show", count(len(logs), "date"), 2*shortestLevel)

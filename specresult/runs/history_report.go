@@ -49,12 +49,9 @@ func (h *History) report() *report {
 		}
 	}
 	r.table("Changes", []string{"date", "series", "metric", "before", "after", "change", "p", "verdict"}, rows)
-	shown := map[string]bool{}
-	for _, c := range h.Changes {
-		if title := fmt.Sprintf("Configuration that changed on %v in %s", c.Date, c.Series); !shown[title] {
-			shown[title] = true
-			r.list(title, each(c.Differences, specresult.Difference.String))
-		}
+	title := func(c Change) string { return fmt.Sprintf("Configuration that changed on %v in %s", c.Date, c.Series) }
+	for _, sameDay := range group(h.Changes, title) {
+		r.list(title(sameDay[0]), each(sameDay[0].Differences, specresult.Difference.String))
 	}
 
 	rows = nil

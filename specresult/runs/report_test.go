@@ -3,6 +3,7 @@ package runs_test
 import (
 	"bytes"
 	"encoding/csv"
+	"encoding/json"
 	"encoding/xml"
 	"errors"
 	"html"
@@ -15,6 +16,7 @@ import (
 
 	"github.com/yuin/goldmark"
 	"github.com/yuin/goldmark/extension"
+	"pgregory.net/rapid"
 
 	"github.com/disclosure/disclosure/internal/testkit"
 	"github.com/disclosure/disclosure/specresult"
@@ -60,6 +62,29 @@ func TestFormats(t *testing.T) {
 			t.Errorf("%s: an unknown format is no error", name)
 		}
 	}
+}
+
+// No figure, however odd, gives a panic or a value that JSON cannot hold.
+func TestOddFigures(t *testing.T) {
+	odd := strings.Fields("0 0 -5 1 1 100 100 101 1e-49 1e49 -1e49 1e308 1e400 1e-400 -")
+	rapid.Check(t, func(t *rapid.T) {
+		figures := rapid.SliceOfN(rapid.SampledFrom(odd), 2, 16).Draw(t, "figures")
+		all := set(strings.Join(figures, " "), rapid.SampledFrom([]specresult.Direction{up, specresult.Lower, ""}).Draw(t, "better"))
+		asSuite := rapid.Bool().Draw(t, "suite")
+		for i := range all {
+			if asSuite {
+				all[i] = partial("", "int", "a="+figures[i]+" b=1,"+figures[i])
+			}
+			all[i].Common().Dates.Tested = night(i)
+		}
+		half := len(all) / 2
+		c, _ := runs.Compare(labelled("a", all[:half]), labelled("b", all[half:]))
+		s, _ := runs.NewStudy(all, "")
+		h, _ := runs.NewHistory(all)
+		if _, err := json.Marshal([]any{c, s, h}); err != nil {
+			t.Fatal(err)
+		}
+	})
 }
 
 func TestTextStaysText(t *testing.T) {

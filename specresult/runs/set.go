@@ -240,53 +240,53 @@ func refusal(format string, args ...any) error {
 }
 
 // caveats returns a sentence for each thing to know about the runs, which names those concerned.
-func caveats(all []Run, o Options) []string {
-	var phrases, versions, sentences []string
-	concerned := map[string][]Run{}
+func caveats(all []Run, o Options) (sentences []string) {
+	type caveat struct{ run, phrase string }
+	var found []caveat
 	for _, run := range all {
 		// A file with a mark speaks for the run. Otherwise the fullest does.
 		marked := slices.IndexFunc(run, func(file specresult.Result) bool { return file.Common().Validity == specresult.Invalid })
-		own := run[max(marked, 0)].Common().Caveats()
+		for _, phrase := range run[max(marked, 0)].Common().Caveats() {
+			found = append(found, caveat{run.Name(), phrase})
+		}
 		if o.AllowInconsistent && specresult.Screen(run, specresult.Waivers{AllowInvalid: true}).LeftOut != nil {
-			own = append(own, "contradicts itself")
-		}
-		for _, phrase := range own {
-			if concerned[phrase] == nil {
-				phrases = append(phrases, phrase)
-			}
-			concerned[phrase] = append(concerned[phrase], run)
-		}
-		if v := run[0].Common().Benchmark.Version; v != "" && !slices.Contains(versions, v) {
-			versions = append(versions, v)
+			found = append(found, caveat{run.Name(), "contradicts itself"})
 		}
 	}
-	for _, phrase := range phrases {
-		who := concerned[phrase][0].Name()
-		if n := len(concerned[phrase]); n == len(all) {
+	for _, same := range group(found, func(c caveat) string { return c.phrase }) {
+		who := same[0].run
+		if len(same) == len(all) {
 			who = "Each run"
-		} else if n > 1 {
-			who = fmt.Sprintf("Each of %d runs, such as %s,", n, who)
+		} else if len(same) > 1 {
+			who = fmt.Sprintf("Each of %d runs, such as %s,", len(same), who)
 		}
-		sentences = append(sentences, plain.Printable(who+" "+phrase+"."))
+		sentences = append(sentences, plain.Printable(who+" "+same[0].phrase+"."))
 	}
-	if len(versions) > 1 {
-		sentences = append(sentences, plain.Printable("The runs mix releases of the benchmark: "+some(versions)+"."))
+	versions := each(all, func(r Run) string { return r[0].Common().Benchmark.Version })
+	if versions = distinct(filter(versions, isStated)); len(versions) > 1 {
+		sentences = append(sentences, "The runs mix releases of the benchmark: "+some(versions)+".")
 	}
 	return sentences
 }
 
-// group puts together the runs with one key, in the order in which the keys first appear.
-func group(all []Run, key func(Run) string) (groups [][]Run) {
+// group puts together the items with one key, in the order in which the keys first appear.
+func group[T any](list []T, key func(T) string) (groups [][]T) {
 	place := map[string]int{}
-	for _, run := range all {
-		k := key(run)
+	for _, item := range list {
+		k := key(item)
 		if _, seen := place[k]; !seen {
 			place[k], groups = len(groups), append(groups, nil)
 		}
-		groups[place[k]] = append(groups[place[k]], run)
+		groups[place[k]] = append(groups[place[k]], item)
 	}
 	return groups
 }
+
+func distinct(texts []string) []string {
+	return each(group(texts, func(s string) string { return s }), func(same []string) string { return same[0] })
+}
+
+func isStated(text string) bool { return text != "" }
 
 func filter[T any](list []T, keep func(T) bool) (kept []T) {
 	for _, item := range list {

@@ -44,7 +44,7 @@ type Configuration struct {
 	// Figures hold each metric and subscore that the baseline or this configuration has.
 	Figures []Figure `json:"figures,omitempty"`
 	Set     Set      `json:"set"`
-	// Parameters are those of its first run, such as the number of ranks.
+	// Parameters are those that all its runs share, such as the number of ranks.
 	Parameters []specresult.Parameter `json:"parameters,omitempty"`
 	// Differences are the items in which no run of the baseline (A) is like any of its own (B).
 	Differences specresult.Differences `json:"differences,omitempty"`
@@ -130,7 +130,10 @@ func (c *Configuration) describe(base *Configuration, workloads []string) {
 		}
 	}
 	if c.Set.Runs != nil {
-		c.Parameters, c.Set.Varies = c.Set.Runs[0].parameters(), variations(c.Set.Runs)
+		c.Parameters = filter(c.Set.Runs[0].parameters(), func(p specresult.Parameter) bool {
+			return !slices.ContainsFunc(c.Set.Runs, func(r Run) bool { return !slices.Contains(r.parameters(), p) })
+		})
+		c.Set.Varies = variations(c.Set.Runs)
 		c.Differences = differences(base.Set, c.Set)
 	}
 }
@@ -138,11 +141,11 @@ func (c *Configuration) describe(base *Configuration, workloads []string) {
 // compare fills in the ratios.
 func (s *Study) compare(columns []*column, o Options) (*Study, error) {
 	usual := ofKind(headline)
-	if tunings := byTuning(columns); tunings != nil {
-		main := slices.IndexFunc(tunings, func(members []*column) bool {
-			return slices.ContainsFunc(members, func(c *column) bool { return c.has(0) })
-		})
-		usual = func(c *column) bool { return slices.Contains(tunings[max(main, 0)], c) }
+	shared := func(c *column) bool {
+		return c.has(0) && slices.ContainsFunc(c.sides[1:], func(d side) bool { return d.values != nil })
+	}
+	if members := filter(filter(columns, ofKind(member)), shared); members != nil {
+		usual = func(c *column) bool { return c.kind == member && c.tuning() == members[0].tuning() }
 	}
 	if err := o.choose(columns, usual); err != nil {
 		return nil, err

@@ -3,7 +3,6 @@ package runs
 import (
 	"fmt"
 	"io"
-	"slices"
 	"strconv"
 
 	"github.com/disclosure/disclosure/specresult"
@@ -52,11 +51,6 @@ func (s *Study) report() *report {
 	}
 	var means [][]string
 	var notes []string
-	note := func(text string) {
-		if !slices.Contains(notes, text) {
-			notes = append(notes, text)
-		}
-	}
 	for _, c := range s.Configurations {
 		cost := "n/a"
 		if c.Speedup > 0 {
@@ -64,7 +58,7 @@ func (s *Study) report() *report {
 		}
 		means = append(means, []string{c.Name, c.Set.String(), c.Ratio.String(), cost, c.verdict()})
 		if c.Reason != "" {
-			note("Undecided: " + c.Reason + ".")
+			notes = append(notes, "Undecided: "+c.Reason+".")
 		}
 	}
 	r.table("Geometric mean of "+some(s.MeanOf), []string{"configuration", "runs", "speedup", "cost (1/speedup)", "verdict"}, means)
@@ -78,7 +72,7 @@ func (s *Study) report() *report {
 				verdict = f.Reason
 			}
 			if f.Sample.Iterations {
-				note(iterationsNote)
+				notes = append(notes, iterationsNote)
 			}
 			rows = append(rows, []string{withUnit(f.Name, f.Unit), f.Sample.String(), f.Ratio.String(), verdict})
 			r.records = append(r.records, f.record(c.Name, f.Name, f.Unit, f.Sample.Median.String(), strconv.Itoa(f.Sample.Count)))
@@ -88,7 +82,7 @@ func (s *Study) report() *report {
 		r.list("Problems of "+c.Name, c.Problems)
 		r.leftOut("Runs of "+c.Name+" that were left out", c.Name, c.Set.LeftOut)
 	}
-	r.list("Notes", append(notes, s.Caveats...))
+	r.list("Notes", append(distinct(notes), s.Caveats...))
 	return r
 }
 
