@@ -4,10 +4,11 @@ import (
 	"fmt"
 	"math"
 	"path"
-	"strconv"
+	"slices"
+	"strings"
 
-	"github.com/disclosure/disclosure/internal/report"
 	"github.com/disclosure/disclosure/specresult"
+	"github.com/disclosure/disclosure/specresult/form"
 )
 
 // The keys of the diagnostics on a value that is stated twice, and differently.
@@ -15,214 +16,172 @@ const (
 	// conflictKey is for what one run of the reporter wrote in both places.
 	conflictKey = "conflict"
 	// doubtKey is for what a tester may edit later, and for logs, which may be of another run.
+	// The key of the value follows it.
 	doubtKey = "conflict.possible"
 )
 
 // statement is a value that several files of a folder can state.
 type statement struct {
-	what   string // the same in each file
-	key    string // in the Source
-	figure specresult.Number
-	text   string // if it is no figure
-	soft   bool   // a difference is a doubt, and no conflict
-	file   string
+	text, file string
+	soft       bool // a difference is a doubt, and no conflict
 }
-
-func (s statement) String() string { return s.text + s.figure.String() }
 
 // agrees allows for a file that was saved with fewer digits, and for the last bits of a double.
 func (s statement) agrees(other statement) bool {
-	a, b := s.figure, other.figure
-	if !a.Known() || !b.Known() {
-		return s.String() == other.String()
-	}
-	apart := math.Abs(a.Float64() - b.Float64())
-	if apart < 1e-9 {
+	if s.text == other.text {
 		return true
 	}
+	a, _ := specresult.ParseNumber(s.text)
+	b, _ := specresult.ParseNumber(other.text)
+	apart := math.Abs(a.Float64() - b.Float64())
 	// Java drops zeros, so "0.0" and "1.0E7" are finer than they look.
 	const coarsest = 0.005
 	rounded := a.Interval().Overlaps(b.Exact()) || b.Interval().Overlaps(a.Exact())
-	return rounded && apart <= coarsest*max(1, math.Abs(a.Float64()))
+	return apart < 1e-9 || (rounded && apart <= coarsest*max(1, math.Abs(a.Float64())))
 }
 
-// statements lists what one file says. The two scores are left to the Mentions.
-type statements []statement
+// A say takes one statement. A zero value, such as a count of 0, states nothing.
+type say func(key string, value any, what string, args ...any)
 
-func (all *statements) figure(what, key string, n specresult.Number) {
-	if n.Known() {
-		*all = append(*all, statement{what: what, key: key, figure: n})
-	}
-}
-
-func (all *statements) count(what, key string, n int) {
-	if n != 0 {
-		all.figure(what, key, specresult.NumberFromInt(int64(n)))
-	}
-}
-
-func (all *statements) text(what, key, text string) {
-	if text != "" {
-		*all = append(*all, statement{what: what, key: key, text: text})
-	}
-}
-
-// description lists what the tester typed, and what a run's name implies.
-func (r *Result) description() statements {
-	var all statements
-	all.text("the machine", "model", r.SUT().Hardware.Model)
-	all.text("the processor", r.SUT().Label+".cpu", r.SUT().Hardware.CPU.Name)
-	all.count("the number of nodes", "totals.nodes", r.Totals.Nodes)
-	all.count("the number of chips", "totals.chips", r.Totals.Chips)
-	all.count("the number of cores", "totals.cores", r.Totals.Cores)
-	all.count("the number of threads", "totals.threads", r.Totals.Threads)
-	all.count("the memory in MiB", "totals.memory", int(r.Totals.Memory>>20))
+// description says what the tester typed.
+func (r *Result) description(say say) {
+	say("model", r.SUT().Hardware.Model, "the machine")
+	say(r.SUT().Label+".cpu", r.SUT().Hardware.CPU.Name, "the processor")
+	say("totals.nodes", r.Totals.Nodes, "the number of nodes")
+	say("totals.chips", r.Totals.Chips, "the number of chips")
+	say("totals.cores", r.Totals.Cores, "the number of cores")
+	say("totals.threads", r.Totals.Threads, "the number of threads")
+	say("totals.memory", int(r.Totals.Memory>>20), "the memory in MiB")
 	for _, p := range r.Properties {
 		for _, s := range p.settings() {
-			all.text(s.Key, propertyKey(p.Name), s.Value)
+			say(propertyKey(p.Name), s.Value, "%s", s.Key)
 		}
 	}
-	return all
 }
 
-// outcome lists what the reporter worked out.
-func (r *Result) outcome() statements {
-	var all statements
-	all.count("the number of groups", "groups", r.Groups)
-	all.figure(attemptedLabel, attemptedKey, r.HighBound.Attempted)
-	all.figure(settledLabel, settledKey, r.HighBound.Settled)
+// outcome says what the reporter worked out. The two scores are left to the Mentions.
+func (r *Result) outcome(say say) {
+	say("groups", r.Groups, "the number of groups")
+	say(attemptedKey, r.HighBound.Attempted, attemptedLabel)
+	say(settledKey, r.HighBound.Settled, settledLabel)
 	for _, p := range r.SLAs {
-		all.figure(fmt.Sprintf("the %v point", p.Limit), slaKey(p.Limit), p.JOPS)
+		say(p.key(), p.JOPS, "the %v point", p.Limit)
 	}
-	for _, steps := range [...][]Step{r.Steps, r.AllSteps} {
-		for i, s := range steps {
-			all.text(fmt.Sprintf("whether %v jOPS passed", s.JOPS), indexKey("steps", i), strconv.FormatBool(s.Passed))
-		}
+	for i, s := range slices.Concat(r.Steps, r.AllSteps) {
+		say(form.RowKey("steps", i), s.Passed, "whether %v jOPS passed", s.JOPS)
 	}
-	r.Curve.list(&all)
-	r.RequestMix.list(&all)
-	r.Probes.list(&all)
-	r.IRPR.list(&all)
-	r.Pings.list(&all)
-	return all
-}
-
-func (c *Curve) list(all *statements) {
-	if c == nil {
-		return
-	}
-	for i, s := range c.Steps {
-		key := indexKey(curveRows, i)
+	for i, s := range orEmpty(r.Curve).Steps {
 		for column, micros := range s.times() {
-			all.figure(fmt.Sprintf("percentile %d at %v jOPS", percentiles[column], s.JOPS), key, *micros)
+			say(form.RowKey(curveRows, i), *micros, "percentile %d at %v jOPS", percentiles[column], s.JOPS)
 		}
 	}
-}
-
-func (m *RequestMix) list(all *statements) {
-	if m == nil {
-		return
-	}
-	for i, s := range m.Steps {
-		key := indexKey(mixRows, i)
+	for i, s := range orEmpty(r.RequestMix).Steps {
 		for j, deviation := range s.Deviations {
-			all.figure(fmt.Sprintf("the deviation of %s at %v jOPS", m.Requests[j].Name, s.JOPS), key, deviation)
+			say(form.RowKey(mixRows, i), deviation, "the deviation of %s at %v jOPS", r.RequestMix.Requests[j].Name, s.JOPS)
+		}
+	}
+	for i, s := range orEmpty(r.Probes).Steps {
+		say(form.RowKey(probeRows, i), s.Percent, "the share of probes at %v jOPS", s.JOPS)
+	}
+	irpr := orEmpty(r.IRPR)
+	say(markerKey(irprRows, irprStartMarker), irpr.CurveStart, "the first iteration of the curve")
+	say(markerKey(irprRows, MaxJOPS), irpr.Peak, "the iteration of max-jOPS")
+	for i, it := range irpr.Iterations {
+		say(form.RowKey(irprRows, i), it.IR, "IR in iteration %d", it.Number)
+		say(form.RowKey(irprRows, i), it.PR, "PR in iteration %d", it.Number)
+	}
+	if r.Pings != nil {
+		start := markerKey(pingRows, pingsStartMarker)
+		say(start, r.Pings.CurveStart, "the time at which the curve starts")
+		say(markerKey(pingRows, MaxJOPS), r.Pings.Peak, "the time of max-jOPS")
+		for _, limit := range [...]float64{softGap, hardGap} { // counted, since a deleted row has nothing to compare
+			say(start, number(r.Pings.gapsOver(limit)), "the number of ping gaps over %v s", limit/1000)
 		}
 	}
 }
 
-func (p *Probes) list(all *statements) {
-	if p == nil {
-		return
-	}
-	for i, s := range p.Steps {
-		all.figure(fmt.Sprintf("the share of probes at %v jOPS", s.JOPS), indexKey(probeRows, i), s.Percent)
-	}
-}
-
-func (p *IRPR) list(all *statements) {
-	if p == nil {
-		return
-	}
-	all.count("the first iteration of the curve", markerKey(irprRows, "RT_CURVE"), p.CurveStart)
-	all.count("the iteration of max-jOPS", markerKey(irprRows, MaxJOPS), p.Peak)
-	for i, it := range p.Iterations {
-		all.figure(fmt.Sprintf("IR in iteration %d", it.Number), indexKey(irprRows, i), it.IR)
-		all.figure(fmt.Sprintf("PR in iteration %d", it.Number), indexKey(irprRows, i), it.PR)
-	}
-}
-
-// list sums up the gaps, since a row that was deleted has nothing to compare.
-func (p *Pings) list(all *statements) {
-	if p == nil {
-		return
-	}
-	start := markerKey(pingRows, "Start RT curve")
-	all.figure("the time at which the curve starts", start, p.CurveStart)
-	all.figure("the time of max-jOPS", markerKey(pingRows, MaxJOPS), p.Peak)
-	long, overlong := 0, 0
+func (p *Pings) gapsOver(milliseconds float64) (count float64) {
 	for _, sample := range p.Samples {
 		for _, gap := range sample.Gaps {
-			if gap.Float64() > softGap {
-				long++
-			}
-			if gap.Float64() > hardGap {
-				overlong++
+			if gap.Float64() > milliseconds {
+				count++
 			}
 		}
 	}
-	all.text("the number of ping gaps over 5 s", start, strconv.Itoa(long))
-	all.text("the number of ping gaps over 60 s", start, strconv.Itoa(overlong))
+	return count
 }
 
 // compare holds what a file states against the files before it.
 func (g *gathering) compare(name string, part *Result) {
 	const mostShown = 20
 	differences := 0
-	check := func(all statements, soft bool) {
-		for _, s := range all {
-			s.file, s.soft = path.Base(name), soft
-			first, ok := g.stated[s.what]
-			if !ok {
-				g.stated[s.what] = s
+	saying := func(soft bool) say {
+		return func(key string, value any, what string, args ...any) {
+			what = fmt.Sprintf(what, args...)
+			s := statement{fmt.Sprint(value), path.Base(name), soft}
+			first, stated := g.stated[what]
+			if s.text == "" || value == 0 || first.file == s.file {
+				return
 			}
-			if !ok || first.file == s.file {
-				continue
+			if !stated {
+				g.stated[what] = s
+				return
 			}
-			g.r.Compared++
-			if s.agrees(first) || differences >= mostShown {
-				continue
+			if g.r.Compared++; !s.agrees(first) && differences < mostShown {
+				differences++
+				kind := conflictKey
+				if soft || first.soft {
+					kind = doubtKey + "." + key
+				}
+				g.diagnose(kind, part.field(key).Position, "%s is %s in %s, but %s in %s", what, s.text, s.file, first.text, first.file)
 			}
-			differences++
-			key := conflictKey
-			if s.soft || first.soft {
-				key = doubtKey
-			}
-			g.diagnose(key, part.field(s.key).Position, "%s is %v in %s, but %v in %s", s.what, s, s.file, first, first.file)
 		}
 	}
-	var verdict statements
-	verdict.text("the category", "benchmark.variant", part.Benchmark.Variant)
-	if part.Validity == specresult.Valid || part.Validity == specresult.Invalid {
-		verdict.text("the run", "reasons", string(part.Validity))
-	}
 	// Only the page and the .raw file state a category. The others have it from a name.
-	check(verdict, !isRawFile(name) && part.Source.Form != specresult.FullReport)
+	verdict := saying(!isRawFile(name) && part.Source.Form != specresult.FullReport)
+	verdict("benchmark.variant", part.Benchmark.Variant, "the category")
+	if part.Validity == specresult.Valid || part.Validity == specresult.Invalid {
+		verdict("reasons", part.Validity, "the run")
+	}
 	if !isLogFile(name) { // its scores tell whether it is of this run
-		check(part.outcome(), false)
-		check(part.description(), true)
+		part.outcome(saying(false))
+		part.description(saying(true))
 	}
 }
 
-func checkAgreement(r *Result) findings {
-	t := report.Tally{Checked: r.Compared}
-	for _, d := range r.Source.Diagnostics {
-		switch d.Key {
-		case conflictKey:
-			t.Check(false, func() finding { return specresult.Failf("%s", d.Message).At(r.fieldAt(d.Position)) })
-		case doubtKey:
-			t.Check(false, func() finding { return specresult.Warnf("%s", d.Message).At(r.fieldAt(d.Position)) })
+func checkAgreement(c *checker) findings {
+	c.Checked = c.Compared
+	for _, d := range c.Source.Diagnostics {
+		if key, soft := strings.CutPrefix(d.Key, doubtKey); soft {
+			c.diagnosed(miscount(strings.TrimPrefix(key, ".")), d)
+		} else if d.Key == conflictKey {
+			c.diagnosed(contradiction, d)
 		}
 	}
-	return t.Findings(r.lacking("only a report folder and a .raw file state a value twice"), "the %d values that are stated twice agree", r.Compared)
+	return c.Findings(c.lacking("only a report folder and a .raw file state a value twice"), "the %d values that are stated twice agree", c.Compared)
+}
+
+func checkSameRun(c *checker) findings {
+	maxJOPS, critical := c.score(MaxJOPS), c.score(CriticalJOPS)
+	for i, m := range c.Mentions {
+		problem := contradiction
+		if isLogFile(m.File) {
+			problem = suspicion
+		}
+		if maxJOPS.Known() || critical.Known() {
+			c.check(!differ(m.MaxJOPS, maxJOPS) && !differ(m.CriticalJOPS, critical), problem,
+				where{mentionKey(i, MaxJOPS), mentionKey(i, CriticalJOPS), maxKey},
+				"%s states %s max-jOPS and %s critical-jOPS, but the report %s and %s; it may be from another run",
+				m.File, shown(m.MaxJOPS), shown(m.CriticalJOPS), shown(maxJOPS), shown(critical))
+		}
+	}
+	for _, d := range c.Source.Diagnostics {
+		switch {
+		case d.Key == damagedKey, d.Key == rawBlob && strings.HasPrefix(d.Message, dataDamaged):
+			c.diagnosed(contradiction, d)
+		case d.Key == leftOutKey, d.Key == rawBlob:
+			c.diagnosed(suspicion, d)
+		}
+	}
+	return c.Findings("only a report folder states its scores in several files", "%d other files state the same scores", c.Checked)
 }

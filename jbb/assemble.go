@@ -2,209 +2,255 @@ package jbb
 
 import (
 	"cmp"
-	"fmt"
 	"math"
+	"regexp"
 	"slices"
 	"strings"
 
-	"github.com/disclosure/disclosure/internal/layout"
 	"github.com/disclosure/disclosure/internal/plain"
 	"github.com/disclosure/disclosure/specresult"
+	"github.com/disclosure/disclosure/specresult/form"
 )
 
-// assembly follows the references between blocks to build the systems.
-type assembly struct {
+// blockKind is a kind of description: its heading on the page, and its prefix in the .raw file.
+type blockKind struct {
+	title, raw string
+	fields     form.Fields[*block]
+	software   specresult.SoftwareKind
+}
+
+var (
+	hardwareKind = &blockKind{"Hardware", "product.hw.system.", hardwareFields, ""}
+	osKind       = &blockKind{"Operating System", "product.sw.os.", productFields, specresult.SoftwareOS}
+	jvmKind      = &blockKind{"Java Virtual Machine", "product.sw.jvm.", productFields, specresult.SoftwareJVM}
+	softwareKind = &blockKind{"Other Software", "product.sw.other.", productFields, specresult.SoftwareOther}
+	deviceKind   = &blockKind{"Other Hardware", "product.hw.other.", productFields, ""}
+	configKind   = &blockKind{"Hardware", "config.system.", configFields, ""}
+	imageKind    = &blockKind{"OS Image", "config.osImages.", imageFields, ""}
+	instanceKind = &blockKind{"JVM Instance", "config.jvmInstances.", instanceFields, ""}
+
+	blockKinds = []*blockKind{hardwareKind, osKind, jvmKind, softwareKind, deviceKind, configKind, imageKind, instanceKind}
+)
+
+// block is one description in a page or a .raw file. Blocks refer to one another by label:
+// a configuration to its hardware and its OS images, and an image to its operating system
+// and its JVM instances.
+type block struct {
+	*form.Machine // its label, its hardware and what its notes held
+	kind          *blockKind
+	side          specresult.Role // empty where no title says
+	at            form.Span
+	under         string // the hardware that it is listed under
+
+	base  reference // the hardware or the product that it configures
+	parts []reference
+	host  Host
+	jvm   specresult.JVM
+
+	product specresult.Software
+	owner   string // the first system that uses it
+}
+
+// reference names a block, and says how many of it there are.
+type reference struct {
+	label string
+	count int
+	at    form.Span
+}
+
+type blockName struct {
+	kind  *blockKind
+	label string
+}
+
+// description gathers the blocks of a document, and builds its systems from them.
+type description struct {
 	draft
-	*blocks
-	owners map[string]string // the prefix of a block's keys, and what it becomes
-	budget int
+	blocks  []*block
+	byLabel map[blockName][]*block
+	copied  int // how many items the systems have taken from blocks
 }
 
-// assemble sets the Systems and the Topology.
-func (d draft) assemble(all *blocks) {
-	// A description is copied for each reference to it, so a small file could
-	// otherwise stand for a huge result. Real ones use a fraction of this.
-	const copies = 16
-	a := assembly{draft: d, blocks: all, owners: map[string]string{}, budget: 1 << 16}
-	for i := range d.r.Source.Fields {
-		a.budget += copies * (1 + len(d.r.Source.Fields[i].Text))
-	}
-	for _, h := range all.hardware.entries {
-		h.value.finish()
-	}
-	for _, c := range all.configs.entries {
-		a.addHost(c)
-	}
-	for _, h := range all.hardware.entries {
-		if !h.used {
-			a.Diagnose(h.label, h.at, "no configuration uses the hardware %s", plain.Quote(h.label))
-		}
-	}
-	a.addLooseProducts()
-	a.rekey()
+func describe(d draft) description { return description{draft: d, byLabel: map[blockName][]*block{}} }
+
+// add starts a block, and opens it for the common fields.
+func (d *description) add(kind *blockKind, label string, side specresult.Role, at form.Span) *block {
+	b := &block{Machine: d.AddMachine("", label, 0), kind: kind, side: side, at: at}
+	b.product.Kind = kind.software
+	name := blockName{kind, label}
+	d.blocks, d.byLabel[name] = append(d.blocks, b), append(d.byLabel[name], b)
+	return b
 }
 
-// configKey is the prefix of a configuration's keys until its hardware is
-// known: the pasted page has lost its own label.
-func configKey(i int) string { return fmt.Sprintf("config#%d", i) }
-
-func (a *assembly) addHost(c *entry[config]) {
-	s := specresult.System{Role: cmp.Or(c.side, a.impliedRole(&c.value)), Label: c.value.hardware, Count: c.value.count}
-	host := Host{System: s.Label, Environment: c.value.environment}
-	a.owners[c.label] = s.Label + ".config"
-	if h := lookUp(a, &a.hardware, reference{label: s.Label, at: c.at}, s.Role); h != nil {
-		s.Hardware, s.Count = h.Hardware, cmp.Or(s.Count, h.Count)
-		host.Nodes, host.Available = h.nodes, h.available
-		a.merge(&s, &h.System)
+// find returns the block with a label, or nil. A label may serve both
+// sides, and then the system under test comes first.
+func (d *description) find(kind *blockKind, label string, side specresult.Role) *block {
+	all := d.byLabel[blockName{kind, label}]
+	if len(all) == 0 {
+		return nil
 	}
-	a.merge(&s, &c.value.notes)
-	merged := map[string]bool{}
-	for _, ref := range c.value.images {
-		host.Images = append(host.Images, a.addImage(&s, ref, merged))
+	first, last := all[0], all[len(all)-1]
+	if first.side != side && (last.side == side || side == specresult.RoleDriver) {
+		return last
 	}
-	a.r.Systems, a.r.Topology = append(a.r.Systems, s), append(a.r.Topology, host)
+	return first
 }
 
-// impliedRole tells a driver by what it runs, for a page that has lost its titles.
-func (a *assembly) impliedRole(c *config) specresult.Role {
-	role := specresult.RoleSUT
-	if a.r.Benchmark.Variant != Distributed {
-		return role
+func (d *description) has(kind *blockKind) bool {
+	return slices.ContainsFunc(d.blocks, func(b *block) bool { return b.kind == kind })
+}
+
+// assemble sets the Systems, those under test first, and the Topology.
+func (d *description) assemble() {
+	r := d.r
+	d.FinishMachines()
+	for i, typed := range r.Systems { // which for now are the blocks
+		d.blocks[i].System = typed
 	}
-	for _, ref := range c.images {
-		img := a.images.find(ref.label, "")
-		if img == nil || !a.spend(len(img.value.instances), ref.at) {
-			continue
-		}
-		for _, ref := range img.value.instances {
-			if jvm := a.instances.find(ref.label, ""); jvm != nil && isDriving(jvm.value.Role) {
-				role = specresult.RoleDriver
-			} else if jvm != nil && (plays(jvm.value.Role, RoleBackend) || jvm.value.Role == RoleComposite) {
-				return specresult.RoleSUT
+	r.Systems = nil
+	configs := slices.DeleteFunc(slices.Clone(d.blocks), func(b *block) bool { return b.kind != configKind })
+	for _, c := range configs {
+		c.side = cmp.Or(c.side, d.impliedSide(c))
+	}
+	slices.SortStableFunc(configs, func(a, b *block) int { return cmp.Compare(b.side, a.side) })
+	for _, c := range configs {
+		d.addHost(c)
+	}
+	d.placeLooseBlocks()
+	d.rekey()
+}
+
+// impliedSide tells a driver by what it runs, for a page that has lost its titles.
+func (d *description) impliedSide(config *block) specresult.Role {
+	var parts []specresult.JVMRole
+	for _, ref := range config.parts {
+		if image := d.find(imageKind, ref.label, ""); image != nil && d.copy(len(image.parts), ref.at) {
+			for _, ref := range image.parts {
+				parts = append(parts, partsOf(orEmpty(d.find(instanceKind, ref.label, "")).jvm.Role)...)
 			}
 		}
 	}
-	return role
+	isTested := func(part specresult.JVMRole) bool {
+		return places[d.r.Benchmark.Variant][part] != specresult.RoleDriver
+	}
+	if len(parts) == 0 || slices.ContainsFunc(parts, isTested) {
+		return specresult.RoleSUT
+	}
+	return specresult.RoleDriver
 }
 
-func (a *assembly) addImage(s *specresult.System, ref reference, merged map[string]bool) OSImage {
-	out := OSImage{Label: ref.label, Count: ref.count}
-	img := lookUp(a, &a.images, ref, s.Role)
-	if img == nil {
-		return out
-	}
-	a.own(ref.label, s)
-	a.addProduct(s, reference{label: img.os, at: ref.at}, merged)
-	a.merge(s, &img.notes)
-	for _, jvmRef := range img.instances {
-		inst := lookUp(a, &a.instances, jvmRef, s.Role)
-		if inst == nil {
-			continue
+func (d *description) addHost(config *block) {
+	s := specresult.System{Role: config.side, Label: config.base.label}
+	hardware := d.use(&s, hardwareKind, config.base)
+	s.Hardware, s.Count = hardware.Hardware, cmp.Or(config.Count, hardware.Count)
+	d.merge(&s, config)
+	host := Host{System: s.Label, Nodes: hardware.host.Nodes, Available: hardware.host.Available, Environment: config.host.Environment}
+	for _, imageRef := range config.parts {
+		image := OSImage{Label: imageRef.label, Count: imageRef.count}
+		described := d.use(&s, imageKind, imageRef)
+		for _, ref := range described.parts {
+			instance := d.use(&s, instanceKind, ref)
+			if instance.kind == nil {
+				continue
+			}
+			jvm := instance.jvm
+			jvm.Product = orEmpty(d.find(jvmKind, instance.base.label, s.Role)).product.String()
+			if n := int64(imageRef.count) * int64(ref.count); n <= math.MaxInt32 {
+				jvm.Count = int(n)
+			}
+			s.JVMs, image.JVMs = append(s.JVMs, jvm), append(image.JVMs, JVMInstance{Label: ref.label, Role: jvm.Role, Count: ref.count})
 		}
-		a.own(jvmRef.label, s)
-		jvm := inst.JVM
-		if n := int64(ref.count) * int64(jvmRef.count); n <= math.MaxInt32 {
-			jvm.Count = int(n)
-		}
-		jvm.Product = a.addProduct(s, reference{label: inst.jvm, at: jvmRef.at}, merged).String()
-		a.spend(len(jvm.Args)+len(jvm.Bindings), jvmRef.at)
-		s.JVMs = append(s.JVMs, jvm)
-		a.merge(s, &inst.notes)
-		out.JVMs = append(out.JVMs, JVMInstance{Label: jvmRef.label, Role: jvm.Role, Count: jvmRef.count})
+		host.Images = append(host.Images, image)
 	}
-	return out
+	d.r.Systems, d.r.Topology = append(d.r.Systems, s), append(d.r.Topology, host)
 }
 
-// addProduct gives a system a product, once.
-func (a *assembly) addProduct(s *specresult.System, ref reference, merged map[string]bool) specresult.Software {
-	p := lookUp(a, &a.products, ref, s.Role)
-	if p == nil {
-		return specresult.Software{}
+// use gives a system what a block holds, after the product that the block configures.
+// It returns an empty block if there is none with the label.
+func (d *description) use(s *specresult.System, kind *blockKind, ref reference) *block {
+	b := d.find(kind, ref.label, s.Role)
+	if b == nil && d.Err() == nil {
+		d.Diagnose("", ref.at, "nothing is described under the label %s", plain.Quote(ref.label))
 	}
-	if !merged[ref.label] {
-		merged[ref.label] = true
-		a.own(ref.label, s)
-		s.Software = append(s.Software, p.Software)
-		a.merge(s, &p.notes)
+	if !d.copy(1, ref.at) || b == nil {
+		return &block{Machine: new(form.Machine)}
 	}
-	return p.Software
+	switch kind {
+	case imageKind:
+		d.use(s, osKind, b.base)
+	case instanceKind:
+		d.use(s, jvmKind, b.base)
+	}
+	d.merge(s, b)
+	return b
 }
 
-// addLooseProducts places what nothing refers to, such as other software: with
-// the hardware that it is listed under, or else the first system of its side.
-func (a *assembly) addLooseProducts() {
+// linuxKernel is a version such as "4.12.14-195-default", which testers give as that of their distribution.
+var linuxKernel = regexp.MustCompile(`^\d\.\d+\.\d+-\d\S*$`)
+
+func (d *description) merge(s *specresult.System, b *block) {
+	b.owner = cmp.Or(b.owner, s.Label)
+	isProduct := b.product.Kind != "" && b.product != specresult.Software{Kind: b.product.Kind}
+	items := len(s.Software) + len(b.Tuning) + len(b.Vulnerabilities) + len(b.Notes) + len(b.jvm.Args) + len(b.jvm.Bindings)
+	if !d.copy(items, b.at) || (isProduct && slices.Contains(s.Software, b.product)) {
+		return
+	}
+	if isProduct {
+		s.Software = append(s.Software, b.product)
+	}
+	if b.kind == osKind && linuxKernel.MatchString(b.product.Version) {
+		s.Software = append(s.Software, specresult.Software{Kind: specresult.SoftwareKernel, Version: b.product.Version})
+	}
+	s.Software = append(s.Software, b.Software...)
+	s.Tuning = append(s.Tuning, b.Tuning...)
+	s.Vulnerabilities = append(s.Vulnerabilities, b.Vulnerabilities...)
+	s.Notes = append(s.Notes, b.Notes...)
+}
+
+// copy counts items that a system takes. A block is copied for each reference
+// to it, so a small file could otherwise stand for a huge result.
+func (d *description) copy(items int, at form.Span) bool {
+	d.copied += items
+	return d.WithinItems(at, d.copied, "items in its topology")
+}
+
+// placeLooseBlocks places the products that nothing refers to, such as other software:
+// with the hardware that they are listed under, or else the first system of their side.
+func (d *description) placeLooseBlocks() {
 	systems := map[string]*specresult.System{}
-	for i := range slices.Backward(a.r.Systems) {
-		s := &a.r.Systems[i]
-		systems["label "+s.Label], systems["role "+string(s.Role)] = s, s
+	for i, s := range slices.Backward(d.r.Systems) {
+		systems["label "+s.Label], systems["role "+string(s.Role)] = &d.r.Systems[i], &d.r.Systems[i]
 	}
-	for _, p := range a.products.entries {
-		s := cmp.Or(systems["label "+p.value.after], systems["role "+string(p.side)])
-		if p.used || s == nil {
-			continue
+	for _, b := range d.blocks {
+		switch s := cmp.Or(systems["label "+b.under], systems["role "+string(b.side)]); {
+		case b.owner != "":
+		case b.kind == hardwareKind:
+			d.Diagnose(b.Label, b.at, "no configuration uses the hardware %s", plain.Quote(b.Label))
+		case s != nil && strings.HasPrefix(b.kind.raw, "product"):
+			d.merge(s, b)
 		}
-		a.own(p.label, s)
-		if p.value.Kind != "" && p.value.Name != "" {
-			s.Software = append(s.Software, p.value.Software)
+	}
+}
+
+// rekey puts the keys of each block under the first system that uses it.
+func (d *description) rekey() {
+	prefixes := map[string]string{}
+	for _, b := range slices.Backward(d.blocks) {
+		if b.kind == configKind {
+			prefixes[b.Label] = b.owner + ".config"
+		} else if b.owner != "" && b.owner != b.Label {
+			prefixes[b.Label] = b.owner + "." + b.Label
 		}
-		a.merge(s, &p.value.notes)
 	}
-}
-
-func lookUp[T any](a *assembly, c *registry[T], ref reference, side specresult.Role) *T {
-	if !a.spend(1, ref.at) {
-		return nil
-	}
-	e := c.find(ref.label, side)
-	if e == nil {
-		a.Diagnose("", ref.at, "nothing is described under the label %s", plain.Quote(ref.label))
-		return nil
-	}
-	e.used = true
-	return &e.value
-}
-
-// merge adds what a block's notes held to a system.
-func (a *assembly) merge(s, from *specresult.System) {
-	if a.spend(len(from.Software)+len(from.Tuning)+len(from.Vulnerabilities)+len(from.Notes), layout.Span{}) {
-		s.Software = append(s.Software, from.Software...)
-		s.Tuning = append(s.Tuning, from.Tuning...)
-		s.Vulnerabilities = append(s.Vulnerabilities, from.Vulnerabilities...)
-		s.Notes = append(s.Notes, from.Notes...)
-	}
-}
-
-func (a *assembly) spend(items int, at layout.Span) bool {
-	const itemSize = 64 // about what an item costs in memory
-	if a.budget < 0 {
-		return false
-	}
-	if a.budget -= items * itemSize; a.budget < 0 {
-		a.Fail(at, fmt.Errorf("%w: the topology repeats its descriptions too often", specresult.ErrTooLarge))
-	}
-	return a.budget >= 0
-}
-
-// own puts a block's keys under the first system that uses it.
-func (a *assembly) own(label string, s *specresult.System) {
-	if _, ok := a.owners[label]; !ok && label != s.Label {
-		a.owners[label] = s.Label + "." + label
-	}
-}
-
-func (a *assembly) rekey() {
-	owned := func(key string) string {
-		prefix, rest, _ := strings.Cut(key, ".")
-		if owner, ok := a.owners[prefix]; ok && rest != "" {
-			return owner + "." + rest
+	rekey := func(key *string) {
+		if label, rest, _ := strings.Cut(*key, "."); prefixes[label] != "" && rest != "" {
+			*key = prefixes[label] + "." + rest
 		}
-		return key
 	}
-	source := &a.r.Source
-	for i := range source.Fields {
-		source.Fields[i].Key = owned(source.Fields[i].Key)
+	for i := range d.r.Source.Fields {
+		rekey(&d.r.Source.Fields[i].Key)
 	}
-	for i := range source.Diagnostics {
-		source.Diagnostics[i].Key = owned(source.Diagnostics[i].Key)
+	for i := range d.r.Source.Diagnostics {
+		rekey(&d.r.Source.Diagnostics[i].Key)
 	}
 }

@@ -1,14 +1,19 @@
 package jbb
 
 import (
+	"errors"
+	"fmt"
+	"iter"
 	"regexp"
 	"slices"
 	"strconv"
 	"strings"
 
+	"github.com/disclosure/disclosure/internal/fault"
 	"github.com/disclosure/disclosure/internal/layout"
 	"github.com/disclosure/disclosure/internal/plain"
 	"github.com/disclosure/disclosure/specresult"
+	"github.com/disclosure/disclosure/specresult/form"
 )
 
 const (
@@ -27,10 +32,9 @@ const (
 var failureMarks = []string{"(validation=FAILED)", "settings are NOT COMPLIANT", controllerLog + " Validation FAILED", kitSkipped}
 
 func isConsole(text string) bool {
-	has := func(words string) bool { return strings.Contains(text, words) }
-	finished := has(runResult) && has(MaxJOPS)
-	started := has(banner) && (has(launch) || has("Binary log file is"))
-	return finished || started || has(rates) || has(controllerLog)
+	finished := strings.Contains(text, runResult) && strings.Contains(text, MaxJOPS)
+	started := strings.Contains(text, banner) && plain.ContainsAny(text, launch, "Binary log file is")
+	return finished || started || plain.ContainsAny(text, rates, controllerLog)
 }
 
 // stage is how far a run has come. A line of a stage that it has passed starts another run.
@@ -45,11 +49,12 @@ const (
 )
 
 // openingStage returns the stage that one of a controller's first lines shows.
-func openingStage(lines []layout.Span) stage {
+func openingStage(lines []form.Span) stage {
 	has := func(words string) bool { return strings.Contains(lines[0].Text, words) }
 	switch {
 	case has(banner):
 		// The reporter and the agents print it too, so a line below it has the last word.
+		namesProgram := func(line form.Span) bool { return plain.ContainsAny(line.Text, launch, reportFolder) }
 		if !slices.ContainsFunc(lines[1:min(len(lines), 3)], namesProgram) {
 			return launched
 		}
@@ -63,78 +68,66 @@ func openingStage(lines []layout.Span) stage {
 	return notStarted
 }
 
-func namesProgram(line layout.Span) bool {
-	return strings.Contains(line.Text, launch) || strings.Contains(line.Text, reportFolder)
-}
-
 // console reads the output of the controller and the reporter, to which scripts append run after run.
 type console struct {
 	consoleRun
-	in   *specresult.Input
-	done []*Result
-	last struct{ scores, name string } // of the last RUN RESULT
+	in      *specresult.Input
+	yield   func(specresult.Result, error) bool
+	runs    int // how many were yielded
+	stopped bool
+	unended bool                          // the line is the last, and has no line end
+	last    struct{ scores, name string } // of the last RUN RESULT
 }
 
 // consoleRun is the run that is being read.
 type consoleRun struct {
 	draft
 	stage           stage
-	clock           int         // its seconds at the last step
-	start, name     layout.Span // its first line, and its name
-	estimate, bound layout.Span // the controller's own max-jOPS and high bound
+	clock           int       // its seconds at the last step
+	start, name     form.Span // its first line, and its name
+	estimate, bound form.Span // the controller's own max-jOPS and high bound
 	groups          map[string]bool
 	logEnded        bool // the controller's log says that it finished
 }
 
-func readConsole(in *specresult.Input) ([]*Result, error) {
-	text, err := in.Text()
-	if err != nil {
-		return nil, err
-	}
-	c := console{in: in}
-	c.reset()
-	lines := slices.Collect(layout.Lines(text))
-	for i := range lines {
-		if c.readLine(lines[i:]); c.Err() != nil {
-			return nil, c.Err()
+// readConsole yields each run. One whose output is damaged gives an error, and loses no other.
+func readConsole(in *specresult.Input) iter.Seq2[specresult.Result, error] {
+	return func(yield func(specresult.Result, error) bool) {
+		text, err := in.Text()
+		if err != nil {
+			yield(nil, err)
+			return
+		}
+		c := console{in: in, yield: yield, consoleRun: newConsoleRun(in)}
+		lines := slices.Collect(layout.Lines(text))
+		for i := 0; i < len(lines) && !c.stopped; i++ {
+			c.unended = i == len(lines)-1 && strings.HasSuffix(text, lines[i].Text)
+			c.readLine(lines[i:])
+		}
+		cause := errors.New("the " + benchmarkName + " output holds no run: it has no RUN RESULT line, and none of the controller's")
+		if c.logEnded {
+			cause = fmt.Errorf("this is the controller's log of a finished run, and %w; "+
+				"the scores are in its report folder, result/%s*/report-*, as the page and the .raw file", fault.ErrCompanion, runPrefix)
+		}
+		if c.endUnreported(); c.runs == 0 {
+			yield(nil, in.Errorf(specresult.Position{Line: strings.Count(strings.TrimSpace(text), "\n") + 1}, "%w: %w", specresult.ErrMalformed, cause))
 		}
 	}
-	end, logEnded := lines[len(lines)-1], c.logEnded
-	c.endUnreported()
-	switch {
-	case len(c.done) == 0 && logEnded:
-		c.Malformed(end, "this is the controller's log of a finished run, which holds no result; "+
-			"the scores are in its report folder, result/%s*/report-*, as the page and the .raw file", runPrefix)
-	case len(c.done) == 0:
-		c.Malformed(end, "the %s output ends without a RUN RESULT line; the run may not have finished", benchmarkName)
-	case c.last.scores != "" && strings.HasSuffix(text, c.last.scores):
-		doubtLastFigure(c.done[len(c.done)-1])
-	}
-	return c.done, c.Err()
 }
 
-func doubtLastFigure(r *Result) {
-	if key := scoreKey(CriticalJOPS); r.score(CriticalJOPS).Known() {
-		r.Source.Diagnostics = append(r.Source.Diagnostics, specresult.Diagnostic{
-			Key: key, Guess: true, Position: r.Source.Field(key).Position,
-			Message: "the output ends at this figure with no line end, so the figure may be cut short",
-		})
-	}
-}
-
-func (c *console) reset() {
-	c.consoleRun = consoleRun{draft: newDraft(c.in), groups: map[string]bool{}}
+func newConsoleRun(in *specresult.Input) consoleRun {
+	return consoleRun{draft: newDraft(in), groups: map[string]bool{}}
 }
 
 // reach moves the run on to a stage.
-func (c *console) reach(s stage, line layout.Span) {
+func (c *console) reach(s stage, line form.Span) {
 	if c.stage == notStarted {
 		c.start = line
 	}
 	c.stage = s
 }
 
-func (c *console) readLine(lines []layout.Span) {
+func (c *console) readLine(lines []form.Span) {
 	line := lines[0]
 	has := func(words string) bool { return strings.Contains(line.Text, words) }
 	name := runNameIn(line.Text)
@@ -149,7 +142,7 @@ func (c *console) readLine(lines []layout.Span) {
 	// The reporter goes on naming a run after its RUN RESULT.
 	trailing := c.stage == notStarted && name == c.last.name && !has(reportFolder)
 	if name != "" && !trailing && (c.stage < underway || c.name.Text == "") {
-		c.name = layout.Span{Text: name, Line: line.Line, Column: line.Column}
+		c.name = form.Span{Text: name, Line: line.Line, Column: line.Column}
 	}
 	if slices.ContainsFunc(failureMarks, has) {
 		c.markInvalid(line)
@@ -178,7 +171,7 @@ func (c *console) isAnotherRun(name string) bool {
 // linePrefix is the controller's clock, or the log's date and logger.
 var linePrefix = regexp.MustCompile(`^(?:(\d+)s:\s*)?(?:<[^>]*> ` + regexp.QuoteMeta(controllerLog) + `\s*)?`)
 
-func (c *console) markInvalid(line layout.Span) {
+func (c *console) markInvalid(line form.Span) {
 	const mostReasons = 20
 	c.reach(max(c.stage, kitChecked), line)
 	c.r.Validity = specresult.Invalid
@@ -194,7 +187,7 @@ func (c *console) markInvalid(line layout.Span) {
 //	RT_CURVE: IR = 4020 finished, steady status = [OK] (rIR:aIR:PR = 4020:4019:4019)
 var attempt = regexp.MustCompile(`(%\)\s*IR\s*=|RT_CURVE.*steady status).*\(rIR:aIR:PR =([^:)]*):([^:)]*):([^:)]*)\)`)
 
-func (c *console) readAttempt(line layout.Span, at int) {
+func (c *console) readAttempt(line form.Span, at int) {
 	found := attempt.FindStringSubmatch(line.Text)
 	if found == nil || !strings.Contains(line.Text, "]") {
 		return
@@ -209,19 +202,20 @@ func (c *console) readAttempt(line layout.Span, at int) {
 		}
 		c.clock = seconds
 	}
-	c.reach(underway, line)
-	key, where := indexKey("attempts", len(c.r.Attempts)), line.From(at)
-	c.KeepSpan(key, "", where)
+	if c.reach(underway, line); c.Err() != nil || !c.WithinItems(line, len(c.r.Attempts)+1, "attempts at a step") {
+		return
+	}
+	key, printed := form.RowKey("attempts", len(c.r.Attempts)), line.From(at)
+	c.KeepSpan(key, "", printed)
 	rate := func(i int) specresult.Number {
-		where.Text = strings.TrimSpace(found[i])
-		return c.Value(key, ungrouped(where)).Number()
+		printed.Text = strings.TrimSpace(found[i])
+		return c.Value(key, ungrouped(printed)).Number()
 	}
 	c.r.Attempts = append(c.r.Attempts, Attempt{rate(2), rate(3), rate(4), strings.Contains(line.Text, "[OK]")})
-	c.WithinItems(line, len(c.r.Attempts), "attempts at a step")
 }
 
 // readResult reads "hbIR (max attempted) = N, hbIR (settled) = N, max-jOPS = N, critical-jOPS = N".
-func (c *console) readResult(list layout.Span) {
+func (c *console) readResult(list form.Span) {
 	if list.Text == c.last.scores && c.stage == notStarted && !c.isAnotherRun(c.last.name) {
 		return // the same line, once from the log and once from the console
 	}
@@ -239,6 +233,9 @@ func (c *console) readResult(list layout.Span) {
 	for i, m := range c.r.Metrics {
 		c.r.Metrics[i].Value = rate(scoreKey(m.Name), m.Name)
 	}
+	if last := c.r.Source.Field(criticalKey); c.unended && c.r.score(CriticalJOPS).Known() && strings.HasSuffix(list.Text, last.Text) {
+		c.Guess(criticalKey, list, "the output ends at this figure with no line end, so the figure may be cut short")
+	}
 	c.finish()
 }
 
@@ -246,7 +243,7 @@ func (c *console) readResult(list layout.Span) {
 var grouped = regexp.MustCompile(`^\d{1,3}(?:[.,'’ ]\d{3})+\b`)
 
 // ungrouped drops the marks between thousands. A rate is whole, so "11.640" has one meaning.
-func ungrouped(figure layout.Span) layout.Span {
+func ungrouped(figure form.Span) form.Span {
 	if grouped.FindString(figure.Text) == figure.Text {
 		figure.Text = digitsOf(figure.Text)
 	}
@@ -258,7 +255,7 @@ func digitsOf(text string) string {
 }
 
 // rate keeps and types a figure in jOPS.
-func (c *console) rate(key, label string, printed layout.Span) specresult.Number {
+func (c *console) rate(key, label string, printed form.Span) specresult.Number {
 	c.KeepSpan(key, label, printed)
 	n := c.Value(key, ungrouped(printed)).Score()
 	if _, ok := n.Int64(); n.Known() && !ok {
@@ -269,7 +266,7 @@ func (c *console) rate(key, label string, printed layout.Span) specresult.Number
 
 // leadingFigure returns the figure that s starts with, without the comma, quote
 // or terminal colour code that may follow it.
-func leadingFigure(s layout.Span) layout.Span {
+func leadingFigure(s form.Span) form.Span {
 	from := len(grouped.FindString(s.Text))
 	if end := strings.IndexAny(s.Text[from:], " \t\x1b\"\\<`"); end >= 0 {
 		s.Text = s.Text[:from+end]
@@ -294,8 +291,8 @@ func (c *console) endUnreported() {
 		c.r.Reasons = slices.Insert(c.r.Reasons, 0, plain.Squeeze("the run "+c.name.Text+" that starts at line "+
 			strconv.Itoa(c.start.Line)+" has no result: it died, or its output is cut short"))
 		c.finish()
-	case c.Err() == nil:
-		c.reset()
+	default:
+		c.consoleRun = newConsoleRun(c.in)
 	}
 }
 
@@ -303,8 +300,15 @@ func (c *console) finish() {
 	c.r.Groups = len(c.groups)
 	c.guessCategory(c.name)
 	c.nameRun(c.name)
-	if c.WithinItems(c.start, len(c.done)+1, "runs"); c.Err() == nil {
-		c.done = append(c.done, c.r)
-		c.reset()
+	switch c.runs++; {
+	case c.stopped:
+	case !c.WithinItems(c.start, c.runs, "runs"):
+		c.stopped = true
+		c.yield(nil, c.Err())
+	case c.Err() != nil:
+		c.stopped = !c.yield(nil, c.Err())
+	default:
+		c.stopped = !c.yield(c.r, nil)
 	}
+	c.consoleRun = newConsoleRun(c.in)
 }

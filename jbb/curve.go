@@ -1,6 +1,7 @@
 package jbb
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"slices"
@@ -26,6 +27,7 @@ var criticalLimits = [...]time.Duration{
 var percentiles = [...]int{0, 10, 50, 90, 95, 99, 100}
 
 // Curve is response time against throughput, from *-overall-throughput-rt.txt or the .raw file.
+// It holds every percentile; [Result.LoadCurve] gives the 99th as a [specresult.Curve].
 // Its methods return [ErrNoCurve] for a nil Curve.
 type Curve struct {
 	// MaxJOPS and CriticalJOPS are the scores that the file marks.
@@ -48,7 +50,8 @@ type CurveStep struct {
 }
 
 // RequestCurve is the response time of one kind of request against the run's
-// whole throughput. Only the .raw file has it.
+// whole throughput. Only the .raw file has it. For its throughput at an SLA,
+// make a [Curve] of its Steps and the run's MaxJOPS.
 type RequestCurve struct {
 	Name  string      `json:"name"` // as in [Request], such as "Online Purchase"
 	Steps []CurveStep `json:"steps,omitempty"`
@@ -60,7 +63,7 @@ type RequestCurve struct {
 //
 // The percentile is 50, 90, 95, 99 or 100, or 0 for the minimum; a curve from a
 // .raw file has the 10th too. If no step meets the limit, the result is 0. If
-// every step up to max-jOPS does, it is max-jOPS.
+// every step up to max-jOPS does, it is max-jOPS, which SPEC's documents do not confirm.
 func (c *Curve) JOPS(limit time.Duration, percentile int) (specresult.Number, error) {
 	s, err := c.seriesFor(limit, percentile)
 	if err != nil {
@@ -76,7 +79,7 @@ func (c *Curve) Crossing(limit time.Duration, percentile int) (Crossing, error) 
 		return Crossing{}, err
 	}
 	last, first := s.crossing(limit)
-	return Crossing{Limit: limit, Percentile: percentile, LastSuccess: last.jops, FirstFailure: first.jops}, nil
+	return Crossing{Limit: limit, Percentile: percentile, LastSuccess: last, FirstFailure: first}, nil
 }
 
 // SLAs recomputes the five points of critical-jOPS.
@@ -120,7 +123,7 @@ func geomean(points []SLAPoint) (decimal.Decimal, bool) {
 	return mean, err == nil
 }
 
-// series is one percentile of the steps that count. Java printed the figures
+// series is one percentile of the steps that count, by rising load. Java printed the figures
 // from doubles, so as doubles they compare exactly.
 type series []sample
 
@@ -158,6 +161,7 @@ func (c *Curve) series(percentile int) (series, error) {
 	if len(s) == 0 {
 		return nil, fmt.Errorf("the curve has no response time at percentile %d up to max-jOPS", percentile)
 	}
+	slices.SortStableFunc(s, func(a, b sample) int { return cmp.Compare(a.load, b.load) })
 	return s, nil
 }
 
@@ -169,14 +173,12 @@ func (p sample) meets(limit time.Duration) bool {
 	return p.micros <= float64(limit)/float64(time.Microsecond)
 }
 
-func (s series) crossing(limit time.Duration) (lastSuccess, firstFailure sample) {
+func (s series) crossing(limit time.Duration) (lastSuccess, firstFailure specresult.Number) {
 	for _, p := range s {
 		if p.meets(limit) {
-			if !lastSuccess.jops.Known() || p.load > lastSuccess.load {
-				lastSuccess = p
-			}
-		} else if !firstFailure.jops.Known() || p.load < firstFailure.load {
-			firstFailure = p
+			lastSuccess = p.jops
+		} else {
+			firstFailure = cmp.Or(firstFailure, p.jops)
 		}
 	}
 	return lastSuccess, firstFailure
@@ -184,24 +186,20 @@ func (s series) crossing(limit time.Duration) (lastSuccess, firstFailure sample)
 
 func (s series) jops(limit time.Duration) specresult.Number {
 	last, first := s.crossing(limit)
-	switch {
-	case !last.jops.Known():
-		return specresult.NumberFromInt(0)
-	case !first.jops.Known():
-		return last.jops
+	if !last.Known() || !first.Known() {
+		return cmp.Or(last, specresult.NumberFromInt(0))
 	}
 	var over, under int64
 	for _, p := range s {
-		if p.load < min(last.load, first.load) || p.load > max(last.load, first.load) {
-			continue
-		}
-		if p.meets(limit) {
+		switch {
+		case !within(p.jops, last, first) && !within(p.jops, first, last):
+		case p.meets(limit):
 			under++
-		} else {
+		default:
 			over++
 		}
 	}
-	return weighted(first.jops, over, last.jops, under)
+	return weighted(first, over, last, under)
 }
 
 // weighted returns the truncated mean of two steps.

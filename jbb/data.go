@@ -91,51 +91,14 @@ type PingSample struct {
 	Gaps []specresult.Number `json:"gaps_ms,omitempty"`
 }
 
-// ParseCurve reads an *-overall-throughput-rt.txt file.
+// ParseCurve reads the curve of an *-overall-throughput-rt.txt file, or of a .raw file.
 func ParseCurve(r io.Reader) (*Curve, error) {
-	return readOnly(r, "a response-time curve", func(d *Details) *Curve { return d.Curve })
-}
-
-// ParseRequestMix reads a *-requestMix-accuracy.txt file.
-func ParseRequestMix(r io.Reader) (*RequestMix, error) {
-	return readOnly(r, "a request-mix file", func(d *Details) *RequestMix { return d.RequestMix })
-}
-
-// ParseProbes reads a *-probesIRToIR.txt file.
-func ParseProbes(r io.Reader) (*Probes, error) {
-	return readOnly(r, "a probes file", func(d *Details) *Probes { return d.Probes })
-}
-
-// ParseIRPR reads an *-irpr-accuracy.txt file.
-func ParseIRPR(r io.Reader) (*IRPR, error) {
-	return readOnly(r, "an IR/PR file", func(d *Details) *IRPR { return d.IRPR })
-}
-
-// ParsePings reads a *-getPerfTimeDelayFiltered.txt file.
-func ParsePings(r io.Reader) (*Pings, error) {
-	return readOnly(r, "a status-ping file", func(d *Details) *Pings { return d.Pings })
-}
-
-// ParseProperties reads a *-runProperties.txt file, which is blank if the tester set none.
-func ParseProperties(r io.Reader) ([]Property, error) {
-	in, err := specresult.NewInput(r, "", specresult.Limits{})
-	if err != nil {
-		return nil, err
-	}
-	result, err := readProperties(in)
-	if err != nil {
-		return nil, err
-	}
-	return result.Properties, nil
-}
-
-func readOnly[T any](r io.Reader, what string, part func(*Details) *T) (*T, error) {
 	result, err := Parse(r)
 	if err != nil {
 		return nil, err
 	}
-	if found := part(&result.Details); found != nil {
-		return found, nil
+	if result.Curve == nil {
+		return nil, notA("a response-time curve")
 	}
-	return nil, notA(what)
+	return result.Curve, nil
 }

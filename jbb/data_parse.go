@@ -4,12 +4,14 @@ import (
 	"fmt"
 	"math"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 
-	"github.com/disclosure/disclosure/internal/layout"
 	"github.com/disclosure/disclosure/internal/plain"
+	"github.com/disclosure/disclosure/internal/sheet"
 	"github.com/disclosure/disclosure/specresult"
+	"github.com/disclosure/disclosure/specresult/form"
 )
 
 // The lists in the Source that hold the rows of the data files.
@@ -22,72 +24,60 @@ const (
 )
 
 const (
-	markerWord      = "Domain Marker"
-	mixStartMarker  = "Validation Start jOPS"
-	probesEndMarker = "Last Success for SLAs"
+	markerWord       = "Domain Marker"
+	mixStartMarker   = "Validation Start jOPS"
+	irprStartMarker  = "RT_CURVE"
+	pingsStartMarker = "Start RT curve"
+	probesEndMarker  = "Last Success for SLAs"
 )
 
 // chart is a data file: a title, markers, a header, and rows of Java doubles.
 type chart struct {
 	draft
-	markers map[string]layout.Span
-	header  []layout.Span
-	lines   []layout.Span
-	divider byte
-	unended bool // the last line has no line end
+	sheet   *sheet.Sheet
+	lines   []string
+	markers map[string]form.Span
+	header  []form.Span
+	records [][]form.Span
 }
 
-// chartKinds tells the files apart by their first two columns.
+// chartKinds tells the files apart by their headers. A spreadsheet may have
+// changed the semicolons, and the requests of the mix may come in any order.
 var chartKinds = []struct {
-	first, second string
-	read          func(*chart)
+	header *regexp.Regexp
+	read   func(*chart)
 }{
-	{"jOPS", "min", (*chart).readCurve},
-	{"jOPS", "Percent of probes", (*chart).readProbes},
-	{"jOPS", "In-store Purchase", (*chart).readMix},
-	{"Iteration", "Actual IR", (*chart).readIRPR},
-	{"Time, msec", "", (*chart).readPings},
+	{regexp.MustCompile(`(?i)^jOPS\W+min\b`), (*chart).readCurve},
+	{regexp.MustCompile(`(?i)^jOPS\W+Percent of probes`), (*chart).readProbes},
+	{regexp.MustCompile(`(?i)^jOPS\W+(In-store Purchase|.*%\]\W*$)`), (*chart).readMix},
+	{regexp.MustCompile(`(?i)^Iteration\W+Actual IR`), (*chart).readIRPR},
+	{regexp.MustCompile(`(?i)^Time\W+msec\W+\w`), (*chart).readPings},
 }
 
 func notA(what string) error {
 	return fmt.Errorf("%w: the input is not %s", specresult.ErrUnknownFormat, what)
 }
 
-func isData(head string) bool {
-	if !strings.Contains(head, "Marker") && !strings.Contains(head, "99-th percentile") {
+func isData(text string) bool {
+	if !plain.ContainsAny(text, markerWord, "99-th percentile") {
 		return false
 	}
-	for line := range layout.Lines(head) {
-		if layout.MatchLabel(strings.Trim(line.Text, `"`), markerWord) >= 0 {
-			return true
-		}
-		if read, _ := chartAt(line); read != nil {
+	for line := range strings.Lines(text) {
+		if strings.HasPrefix(strings.TrimLeft(line, " \t\""), markerWord) || chartAt(line) != nil {
 			return true
 		}
 	}
 	return false
 }
 
-// chartAt returns the reader and the divider of the file that a line is the
-// header of. A spreadsheet may have changed the semicolons.
-func chartAt(line layout.Span) (func(*chart), byte) {
-	text := strings.ReplaceAll(line.Text, `"`, "")
+// chartAt returns the reader of the file that a line is the header of, or nil.
+func chartAt(line string) func(*chart) {
 	for _, k := range chartKinds {
-		n := layout.MatchLabel(text, k.first)
-		if n < 0 {
-			continue
-		}
-		rest := strings.TrimLeft(text[n:], " ")
-		if strings.IndexAny(rest, ";,\t") != 0 {
-			continue
-		}
-		// The requests of the mix may come in any order.
-		isMix := k.second == "In-store Purchase" && strings.HasSuffix(strings.TrimRight(rest, ";, \t"), "%]")
-		if isMix || layout.MatchLabel(rest[1:], " "+k.second) >= 0 {
-			return k.read, rest[0]
+		if k.header.MatchString(strings.TrimLeft(line, " \t\"")) {
+			return k.read
 		}
 	}
-	return nil, 0
+	return nil
 }
 
 func readData(in *specresult.Input) (*Result, error) {
@@ -95,72 +85,54 @@ func readData(in *specresult.Input) (*Result, error) {
 	if err != nil {
 		return nil, err
 	}
-	c := chart{draft: newDraft(in), markers: map[string]layout.Span{}, unended: !strings.HasSuffix(text, "\n")}
-	lines := slices.Collect(layout.Lines(text))
-	for i, line := range lines {
-		var read func(*chart)
-		if read, c.divider = chartAt(line); read == nil {
-			continue
-		}
-		c.header, c.lines = c.cells(line), lines[i+1:]
-		for _, above := range lines[:i] {
-			if cells := c.cells(above); len(cells) == 3 && cells[0].Text == markerWord {
-				c.markers[cells[1].Text] = cells[2]
-			}
-		}
-		if c.Err() != nil {
-			return nil, c.Err()
-		}
-		read(&c)
-		c.guessCategory(layout.Span{Text: filepath.Base(in.Path())})
-		c.nameRun(layout.Span{})
-		return c.result()
+	c := chart{draft: newDraft(in), lines: strings.Split(text, "\n"), markers: map[string]form.Span{}}
+	header := slices.IndexFunc(c.lines, func(line string) bool { return chartAt(line) != nil })
+	if header < 0 {
+		c.Malformed(form.Span{Line: len(c.lines)},
+			"the %s data file has no header that is known: it holds a chart that is not read, or ends above its header", benchmarkName)
+		return nil, c.Err()
 	}
-	return nil, in.Errorf(specresult.Position{Line: lines[len(lines)-1].Line},
-		"%w: the %s data file has no header that is known: it holds a chart that is not read, or ends above its header",
-		specresult.ErrMalformed, benchmarkName)
+	if separators := strings.Count(text, ";") + strings.Count(text, ",") + strings.Count(text, "\t"); !c.WithinItems(form.Span{}, separators, "cells") {
+		return nil, c.Err()
+	}
+	// The comma in "Time, msec" is no separator.
+	c.sheet = sheet.Detect(strings.Replace(strings.Join(c.lines[header:], "\n"), "Time, msec", "Time", 1), "")
+	for record, err := range c.sheet.Records(text) {
+		var cells []form.Span
+		for _, cell := range record.Cells {
+			cells = append(cells, form.Span(cell))
+		}
+		switch line := cells[0].Line - 1; {
+		case err != nil && line >= header:
+			c.Malformed(cells[0], "%v", err)
+		case line > header:
+			c.records = append(c.records, cells)
+		case line == header:
+			c.header = cells
+		case len(cells) == 3 && cells[0].Text == markerWord:
+			c.markers[cells[1].Text] = cells[2]
+		}
+	}
+	if c.header == nil {
+		c.Malformed(form.Span{Line: header + 1}, "a quote above the header is not closed")
+		return nil, c.Err()
+	}
+	chartAt(c.lines[header])(&c)
+	c.guessCategory(form.Span{Text: filepath.Base(in.Path())})
+	c.nameRun(form.Span{})
+	return c.r, c.Err()
 }
 
-func (c *chart) cells(line layout.Span) []layout.Span {
-	cells := c.divide(line, c.divider)
-	for len(cells) > 0 && cells[len(cells)-1].Text == "" {
-		cells = cells[:len(cells)-1]
-	}
-	return cells
-}
-
-// divide cuts a line at each divider that is outside quotes and braces.
-func (d draft) divide(line layout.Span, divider byte) []layout.Span {
-	if !d.WithinItems(line, strings.Count(line.Text, string(divider)), "cells in a row") {
-		return []layout.Span{line}
-	}
-	var cells []layout.Span
-	quoted, braced, start := false, false, 0
-	for i := 0; i <= len(line.Text); i++ {
-		switch enclosed := quoted || braced; {
-		case i == len(line.Text), line.Text[i] == divider && !enclosed:
-			cell := line.Slice(start, i)
-			cell.Text = strings.Trim(cell.Text, `"`)
-			cells, start = append(cells, cell), i+1
-		case line.Text[i] == '"':
-			quoted = !quoted
-		case line.Text[i] == '{' || line.Text[i] == '}':
-			braced = line.Text[i] == '{'
-		}
-	}
-	return cells
-}
-
-// double types a Java double. Java prints no commas, so one would be a
-// spreadsheet's, and could mean either of two things.
-func (c *chart) double(key string, cell layout.Span) specresult.Number {
-	switch {
-	case cell.Text == "NaN" || strings.HasSuffix(cell.Text, "Infinity"):
-		return specresult.Number{}
-	case strings.Contains(cell.Text, ","):
-		c.Malformed(cell, "the figure %s has a comma; save the file with decimal points and no thousands separators", plain.Quote(cell.Text))
+// double types a Java double, or what a spreadsheet has made of it.
+func (c *chart) double(key string, cell form.Span) specresult.Number {
+	if cell.Text == "NaN" || strings.HasSuffix(cell.Text, "Infinity") {
 		return specresult.Number{}
 	}
+	figure, ok := c.sheet.Figure(cell.Text, false)
+	if !ok {
+		c.Malformed(cell, "the figure %s could be read in two ways; save the file with decimal points and no thousands separators", plain.Quote(cell.Text))
+	}
+	cell.Text = figure
 	return c.Value(key, cell).Figure()
 }
 
@@ -207,26 +179,21 @@ func (c *chart) scores() (maxJOPS, critical specresult.Number) {
 	return c.r.score(MaxJOPS), c.r.score(CriticalJOPS)
 }
 
-// rows types the rows, which must have at least some columns and reach a mark.
-// Only where sparse may a row lack its last cells.
-func (c *chart) rows(list string, columns int, sparse bool, reach specresult.Number) [][]specresult.Number {
+// rows types the rows, which must have some columns at least, and reach a mark.
+func (c *chart) rows(list string, columns int, reach specresult.Number) (rows [][]specresult.Number) {
 	if len(c.header) < columns {
 		c.Malformed(c.header[0], "the header has %d columns, not %d", len(c.header), columns)
 		return nil
 	}
-	var rows [][]specresult.Number
-	end, highest, figures := c.header[0], specresult.Number{}, 0
-	for _, line := range c.lines {
-		cells := c.cells(line)
-		if len(cells) == 0 {
-			continue
-		}
-		if !c.fills(line, len(cells), sparse) {
-			c.Malformed(line, "a row has %d cells for %d columns%s", len(cells), len(c.header), c.ifCut(line))
+	end, highest := c.header[0], specresult.Number{}
+	for _, cells := range c.records {
+		end = form.Span{Text: c.lines[cells[0].Line-1], Line: cells[0].Line, Column: 1}.From(0)
+		// Only the pings leave cells blank.
+		if len(cells) > len(c.header) || (len(cells) < len(c.header) && list != pingRows) {
+			c.Malformed(end, "a row has %d cells for %d columns%s", len(cells), len(c.header), c.ifCut(end))
 			return nil
 		}
-		key := indexKey(list, len(rows))
-		c.KeepSpan(key, "", line)
+		key := c.KeepSpan(form.RowKey(list, len(rows)), "", end).Key
 		row := make([]specresult.Number, len(cells))
 		for i, cell := range cells {
 			row[i] = c.double(key, cell)
@@ -234,10 +201,7 @@ func (c *chart) rows(list string, columns int, sparse bool, reach specresult.Num
 		if row[0] = whole(row[0]); row[0].Compare(highest) > 0 {
 			highest = row[0]
 		}
-		rows, end = append(rows, row), line
-		if figures += len(row); !c.WithinItems(line, figures, "figures") {
-			return nil
-		}
+		rows = append(rows, row)
 	}
 	if highest.Compare(reach) < 0 {
 		c.Malformed(end, "the rows end before max-jOPS; the file may be cut short")
@@ -245,17 +209,9 @@ func (c *chart) rows(list string, columns int, sparse bool, reach specresult.Num
 	return rows
 }
 
-// fills reports whether a row with n cells up to its last figure has one for each column.
-func (c *chart) fills(line layout.Span, n int, sparse bool) bool {
-	if !sparse || n >= len(c.header) {
-		return n == len(c.header)
-	}
-	// Tabs at the end of a line are trimmed, so only other dividers show its blank cells.
-	return c.divider == '\t' || len(c.divide(line, c.divider)) >= len(c.header)
-}
-
-func (c *chart) ifCut(line layout.Span) string {
-	if c.unended && line == c.lines[len(c.lines)-1] {
+// ifCut returns words for an error in a row that has no line end.
+func (c *chart) ifCut(row form.Span) string {
+	if row.Line == len(c.lines) {
 		return "; the file may be cut short"
 	}
 	return ""
@@ -270,14 +226,14 @@ func (c *chart) readCurve() {
 			c.Malformed(cell, "column %d of the curve is %s, not %q", i+1, plain.Quote(cell.Text), columns[i])
 		}
 	}
-	for _, v := range c.rows(curveRows, len(columns), false, curve.MaxJOPS) {
+	for _, v := range c.rows(curveRows, len(columns), curve.MaxJOPS) {
 		curve.Steps = append(curve.Steps, CurveStep{
 			JOPS: v[0], Min: v[1], Median: v[2], P90: v[3], P95: v[4], P99: v[5], Max: v[6],
 		})
 	}
 	// A file cut inside its last figure still ends in a number.
-	if n := len(curve.Steps) - 1; c.unended && n >= 0 && curve.Steps[n].Max.Compare(curve.Steps[n].P99) < 0 {
-		c.Malformed(c.lines[len(c.lines)-1], "the last step's maximum is under its 99th percentile; the file may be cut short")
+	if n := len(curve.Steps) - 1; n >= 0 && c.ifCut(c.records[n][0]) != "" && curve.Steps[n].Max.Compare(curve.Steps[n].P99) < 0 {
+		c.Malformed(c.records[n][0], "the last step's maximum is under its 99th percentile; the file may be cut short")
 	}
 	c.r.Curve = curve
 }
@@ -294,7 +250,7 @@ func (c *chart) readMix() {
 		share := c.double(mixRows, cell.Slice(open+1, len(cell.Text)-len("%]")))
 		mix.Requests = append(mix.Requests, Request{Name: cell.Slice(0, open).Text, Expected: share})
 	}
-	for _, v := range c.rows(mixRows, 2, false, mix.MaxJOPS) {
+	for _, v := range c.rows(mixRows, 2, mix.MaxJOPS) {
 		mix.Steps = append(mix.Steps, MixStep{JOPS: v[0], Deviations: v[1:]})
 	}
 	c.r.RequestMix = mix
@@ -303,7 +259,7 @@ func (c *chart) readMix() {
 func (c *chart) readProbes() {
 	probes := &Probes{LastSuccess: c.marker(probeRows, probesEndMarker)}
 	maxJOPS, _ := c.scores()
-	for _, v := range c.rows(probeRows, 2, false, maxJOPS) {
+	for _, v := range c.rows(probeRows, 2, maxJOPS) {
 		probes.Steps = append(probes.Steps, ProbeStep{JOPS: v[0], Percent: v[1]})
 	}
 	c.r.Probes = probes
@@ -311,23 +267,23 @@ func (c *chart) readProbes() {
 
 // In this file and the next, the max-jOPS marker is a place on another axis, and no score.
 func (c *chart) readIRPR() {
-	start, peak := c.marker(irprRows, "RT_CURVE"), c.marker(irprRows, MaxJOPS)
+	start, peak := c.marker(irprRows, irprStartMarker), c.marker(irprRows, MaxJOPS)
 	irpr := &IRPR{CurveStart: ordinal(start), Peak: ordinal(peak)}
-	for _, v := range c.rows(irprRows, 5, false, peak) {
+	for _, v := range c.rows(irprRows, 5, peak) {
 		irpr.Iterations = append(irpr.Iterations, Iteration{ordinal(v[0]), v[1], v[2], v[3], v[4]})
 	}
 	c.r.IRPR = irpr
 }
 
 func (c *chart) readPings() {
-	pings := &Pings{CurveStart: c.marker(pingRows, "Start RT curve"), Peak: c.marker(pingRows, MaxJOPS)}
-	if c.divider == ',' && c.header[0].Text == "Time" {
+	pings := &Pings{CurveStart: c.marker(pingRows, pingsStartMarker), Peak: c.marker(pingRows, MaxJOPS)}
+	if c.header[0].Text == "Time" {
 		c.header = c.header[1:] // "Time, msec" without its quotes
 	}
 	for _, cell := range c.header[1:] {
 		pings.Agents = append(pings.Agents, cell.Text)
 	}
-	for _, v := range c.rows(pingRows, 1, true, specresult.Number{}) {
+	for _, v := range c.rows(pingRows, 1, specresult.Number{}) {
 		sample := PingSample{Time: v[0]}
 		if len(v) > 1 {
 			sample.Gaps = v[1:]

@@ -6,33 +6,44 @@ import (
 	"fmt"
 	"io/fs"
 	"path"
+	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/disclosure/disclosure/internal/plain"
 	"github.com/disclosure/disclosure/specresult"
+	"github.com/disclosure/disclosure/specresult/form"
 )
 
 // ParseFolder reads a report folder (report-00001), or the run folder above it,
 // as one result. Use [os.DirFS] for a folder on disk.
 //
 // The page gives the result, and the data files and logs add to it. One of
-// those that cannot be read leaves a diagnostic, and its rules skip.
-func ParseFolder(folder fs.FS) (*Result, error) { return readFolder(specresult.Folder{FS: folder}) }
+// those that cannot be read leaves a diagnostic, which jbb/same-run reports.
+func ParseFolder(folder fs.FS) (*Result, error) {
+	read, err := readFolder(specresult.Folder{FS: folder})
+	r, _ := read.(*Result)
+	return r, err
+}
 
-// leftOutKey marks the diagnostic of a file that could not be read.
-const leftOutKey = "folder.left_out"
+// The keys of the diagnostics on a file that could not be read.
+const (
+	damagedKey = "folder.damaged" // it holds evidence for the scores
+	leftOutKey = "folder.left_out"
+)
+
+// evidence are the ends of the names of the files that the rules need.
+var evidence = regexp.MustCompile(`(\.raw|-(overall-throughput-rt|probesIRToIR|(requestMix|irpr)-accuracy|getPerfTimeDelayFiltered)\.txt)(\.gz)?$`)
 
 // gathering is a result that grows by the files of its folder.
 type gathering struct {
 	folder specresult.Folder
 	r      *Result
-	// run is the .raw file. The data files come first, since their rows have positions.
-	run    *Result
+	run    Details              // of the .raw file
 	stated map[string]statement // what each value is in the first file that has it
 }
 
-func readFolder(folder specresult.Folder) (*Result, error) {
+func readFolder(folder specresult.Folder) (specresult.Result, error) {
 	reports, _ := findReports(folder.FS)
 	if len(reports) == 0 {
 		return nil, notA("a SPECjbb2015 report folder")
@@ -45,10 +56,9 @@ func readFolder(folder specresult.Folder) (*Result, error) {
 		return nil, err
 	}
 	g.r = r
-	inFile(&r.Source)
 	g.compare(files[0], r)
 	if isRawFile(files[0]) {
-		g.setAside(r)
+		g.run = r.Details
 	}
 	r.Source.Path = folder.Path
 	if len(reports) > 1 {
@@ -61,9 +71,7 @@ func readFolder(folder specresult.Folder) (*Result, error) {
 	for _, name := range files[1:] {
 		g.add(name)
 	}
-	if g.run != nil {
-		g.addRun(g.run)
-	}
+	r.addRun(&g.run)
 	return r, nil
 }
 
@@ -73,7 +81,8 @@ func (g *gathering) list(dir string) []string {
 	for _, sub := range []string{"data", "data/rt-curve", "data/requestMix", "data/irpr", "logs"} {
 		entries, _ := fs.ReadDir(g.folder.FS, path.Join(dir, sub)) // any may be missing
 		for _, e := range entries {
-			wanted := extension(e.Name()) == ".txt"
+			// The page and the .raw file list the properties too.
+			wanted := extension(e.Name()) == ".txt" && !strings.Contains(e.Name(), "runProperties")
 			if sub == "logs" {
 				wanted = isLogFile(e.Name())
 			}
@@ -94,23 +103,32 @@ func isLogFile(name string) bool {
 	return extension(name) == ".out" && (strings.Contains(name, "Controller") || strings.Contains(name, "reporter"))
 }
 
+// read returns the last result of a file, with its path in each position, since the Source's becomes the folder's.
 func (g *gathering) read(name string) (*Result, error) {
 	in, err := g.folder.Input(name)
-	switch {
-	case err != nil:
-		return nil, err
-	case strings.Contains(name, "runProperties"):
-		return readProperties(in)
-	}
-	all, err := readAll(in)
 	if err != nil {
 		return nil, err
 	}
-	last := all[len(all)-1]
-	if last.Died() {
-		return nil, in.Errorf(last.Source.Field(diedKey).Position, "%w: it ends without a result", specresult.ErrMalformed)
+	if !detect(in.Head()) {
+		return nil, in.Errorf(specresult.Position{}, "%w", notA("a SPECjbb2015 file"))
 	}
-	return last, nil
+	var r *Result
+	for result, err := range read(in) {
+		if err != nil {
+			return nil, err
+		}
+		r = result.(*Result)
+	}
+	if r.Died() {
+		return nil, in.Errorf(r.Source.Field(diedKey).Position, "%w: it ends without a result", specresult.ErrMalformed)
+	}
+	for i := range r.Source.Fields {
+		r.Source.Fields[i].Position.File = in.Path()
+	}
+	for i := range r.Source.Diagnostics {
+		r.Source.Diagnostics[i].Position.File = in.Path()
+	}
+	return r, nil
 }
 
 // add takes from a file what the result lacks.
@@ -121,33 +139,51 @@ func (g *gathering) add(name string) {
 		if placed := (*specresult.Error)(nil); errors.As(err, &placed) {
 			at, err = placed.Position, placed.Err
 		}
-		g.diagnose(leftOutKey, at, "%s is left out: %v", path.Base(name), err)
+		key := leftOutKey
+		if evidence.MatchString(name) {
+			key = damagedKey
+		}
+		g.diagnose(key, at, "%s is left out: %v", path.Base(name), err)
 		return
 	}
 	r := g.r
-	inFile(&part.Source)
 	g.mention(name, part)
 	g.compare(name, part)
 	g.addValidity(name, part)
 	r.ID, r.URL = cmp.Or(r.ID, part.ID), cmp.Or(r.URL, part.URL)
 	r.Dates.Updated = cmp.Or(r.Dates.Updated, part.Dates.Updated)
 	if isRawFile(name) {
-		g.setAside(part)
-		g.keepRunNotes(part)
+		g.run, r.Compared = part.Details, r.Compared+part.Compared
+		for _, d := range part.Source.Diagnostics {
+			if d.Key == rawBlob || d.Key == conflictKey {
+				r.Source.Diagnostics = append(r.Source.Diagnostics, d)
+			}
+		}
 	}
-	take(g, &r.Curve, part.Curve, part, curveRows)
-	take(g, &r.RequestMix, part.RequestMix, part, mixRows)
-	take(g, &r.Probes, part.Probes, part, probeRows)
-	take(g, &r.IRPR, part.IRPR, part, irprRows)
-	take(g, &r.Pings, part.Pings, part, pingRows)
-	if r.Attempts == nil && part.Attempts != nil {
+	// A data file takes the place of the .raw file's data, since its rows have positions.
+	take(&r.Curve, part.Curve, g.run.Curve)
+	take(&r.RequestMix, part.RequestMix, g.run.RequestMix)
+	take(&r.Probes, part.Probes, g.run.Probes)
+	take(&r.IRPR, part.IRPR, g.run.IRPR)
+	take(&r.Pings, part.Pings, g.run.Pings)
+	if r.Attempts == nil {
 		r.Attempts = part.Attempts
-		g.keep(part, "attempts")
 	}
 	if r.Properties == nil && part.Properties != nil {
 		r.Properties = part.Properties
 		r.tuneWithProperties()
-		g.keep(part, "properties")
+	}
+	for _, f := range part.Source.Fields {
+		if plain.HasAnyPrefix(f.Key, curveRows, mixRows, probeRows, irprRows, pingRows, "attempts", rawBlob) {
+			r.Source.Fields = append(r.Source.Fields, f)
+		}
+	}
+}
+
+// take sets data that a result lacks, or has only from its .raw file.
+func take[T any](into **T, data, ofRaw *T) {
+	if data != nil && (*into == nil || *into == ofRaw) {
+		*into = data
 	}
 }
 
@@ -162,37 +198,12 @@ func (g *gathering) addValidity(name string, part *Result) {
 	}
 }
 
-// setAside takes from a .raw file what the data files hold too, for addRun.
-func (g *gathering) setAside(raw *Result) {
-	g.run = &Result{Details: raw.Details}
-	raw.Curve, raw.RequestMix, raw.Probes, raw.IRPR, raw.Pings = nil, nil, nil, nil, nil
-}
-
-// keepRunNotes keeps where a .raw file's data stand, and what was wrong with them.
-func (g *gathering) keepRunNotes(raw *Result) {
-	source := &g.r.Source
-	if f := raw.Source.Field(rawBlob); f.Key != "" {
-		source.Fields = append(source.Fields, f)
-	}
-	for _, d := range raw.Source.Diagnostics {
-		if d.Key == rawBlob || d.Key == conflictKey || d.Key == doubtKey {
-			source.Diagnostics = append(source.Diagnostics, d)
-		}
-	}
-	g.r.Compared += raw.Compared
-}
-
-// addRun adds what only the .raw file holds, and what a missing data file would have.
-func (g *gathering) addRun(run *Result) {
-	r := g.r
+// addRun adds what only the .raw file holds.
+func (r *Result) addRun(run *Details) {
 	r.AllSteps, r.RequestCurves, r.NonCritical = run.AllSteps, run.RequestCurves, run.NonCritical
-	r.Curve, r.RequestMix = cmp.Or(r.Curve, run.Curve), cmp.Or(r.RequestMix, run.RequestMix)
-	r.Probes, r.IRPR, r.Pings = cmp.Or(r.Probes, run.Probes), cmp.Or(r.IRPR, run.IRPR), cmp.Or(r.Pings, run.Pings)
-	if run.Curve != nil {
-		for i, step := range run.Curve.Steps[:min(len(run.Curve.Steps), len(r.Curve.Steps))] {
-			if into := &r.Curve.Steps[i]; into.JOPS == step.JOPS {
-				into.P10 = step.P10
-			}
+	for i, step := range orEmpty(run.Curve).Steps {
+		if i < len(r.Curve.Steps) && r.Curve.Steps[i].JOPS == step.JOPS {
+			r.Curve.Steps[i].P10 = step.P10
 		}
 	}
 	sameName := func(a, b Request) bool { return a.Name == b.Name }
@@ -201,22 +212,6 @@ func (g *gathering) addRun(run *Result) {
 			if into := &r.RequestMix.Steps[i]; into.JOPS == step.JOPS {
 				into.Counts, into.Total = step.Counts, step.Total
 			}
-		}
-	}
-}
-
-func take[T any](g *gathering, into **T, data *T, part *Result, list string) {
-	if *into == nil && data != nil {
-		*into = data
-		g.keep(part, list)
-	}
-}
-
-// keep copies the fields of one list from a file's own Source.
-func (g *gathering) keep(part *Result, list string) {
-	for _, f := range part.Source.Fields {
-		if strings.HasPrefix(f.Key, list+".") {
-			g.r.Source.Fields = append(g.r.Source.Fields, f)
 		}
 	}
 }
@@ -235,19 +230,9 @@ func (g *gathering) mention(name string, part *Result) {
 	g.r.Mentions = append(g.r.Mentions, m)
 }
 
-func mentionKey(i int, metric string) string { return indexKey("mentions", i) + "." + metric }
+func mentionKey(i int, metric string) string { return form.RowKey("mentions", i) + "." + metric }
 
 func (g *gathering) diagnose(key string, at specresult.Position, format string, args ...any) {
 	d := specresult.Diagnostic{Key: key, Message: fmt.Sprintf(format, args...), Position: at}
 	g.r.Source.Diagnostics = append(g.r.Source.Diagnostics, d)
-}
-
-// inFile makes each position name its file, since the Source's path becomes the folder's.
-func inFile(s *specresult.Source) {
-	for i := range s.Fields {
-		s.Fields[i].Position.File = s.Path
-	}
-	for i := range s.Diagnostics {
-		s.Diagnostics[i].Position.File = s.Path
-	}
 }

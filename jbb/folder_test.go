@@ -19,17 +19,16 @@ import (
 
 // The files of the made-up report folder.
 const (
-	folder         = "jbb/aurora/report-00001/"
-	run            = "specjbb2015-M-20230411-00001"
-	pageFile       = run + ".html"
-	rawFile        = run + ".raw"
-	curveFile      = "data/rt-curve/" + run + "-overall-throughput-rt.txt"
-	probesFile     = "data/rt-curve/" + run + "-probesIRToIR.txt"
-	mixFile        = "data/requestMix/" + run + "-requestMix-accuracy.txt"
-	irprFile       = "data/irpr/" + run + "-irpr-accuracy.txt"
-	pingsFile      = "data/" + run + "-getPerfTimeDelayFiltered.txt"
-	propertiesFile = "data/" + run + "-runProperties.txt"
-	reporterFile   = "logs/" + run + "-reporter.out"
+	folder       = "jbb/aurora/report-00001/"
+	run          = "specjbb2015-M-20230411-00001"
+	pageFile     = run + ".html"
+	rawFile      = run + ".raw"
+	curveFile    = "data/rt-curve/" + run + "-overall-throughput-rt.txt"
+	probesFile   = "data/rt-curve/" + run + "-probesIRToIR.txt"
+	mixFile      = "data/requestMix/" + run + "-requestMix-accuracy.txt"
+	irprFile     = "data/irpr/" + run + "-irpr-accuracy.txt"
+	pingsFile    = "data/" + run + "-getPerfTimeDelayFiltered.txt"
+	reporterFile = "logs/" + run + "-reporter.out"
 )
 
 // copyFolder returns the report folder in memory, under a prefix.
@@ -108,23 +107,23 @@ func TestFolderShapes(t *testing.T) {
 }
 
 func TestDataReaders(t *testing.T) {
-	open := func(name string) *strings.Reader { return strings.NewReader(testkit.Sample(t, folder+name)) }
-	if mix, err := jbb.ParseRequestMix(open(mixFile)); err != nil || len(mix.Requests) != 8 || mix.Requests[7].Expected.String() != "2.65" || mix.From.String() != "45231.7" {
-		t.Errorf("mix: %+v, %v", mix, err)
+	read := func(name string) *jbb.Result { return parse(t, testkit.Sample(t, folder+name)) }
+	if mix := read(mixFile).RequestMix; len(mix.Requests) != 8 || mix.Requests[7].Expected.String() != "2.65" || mix.From.String() != "45231.7" {
+		t.Errorf("mix: %+v", mix)
 	}
-	if probes, err := jbb.ParseProbes(open(probesFile)); err != nil || probes.Steps[0].Percent.Known() || probes.Steps[1].Percent.String() != "88.0" {
-		t.Errorf("probes: %+v, %v", probes, err)
+	if probes := read(probesFile).Probes; probes.Steps[0].Percent.Known() || probes.Steps[1].Percent.String() != "88.0" {
+		t.Errorf("probes: %+v", probes)
 	}
-	if irpr, err := jbb.ParseIRPR(open(irprFile)); err != nil || irpr.Peak != 97 || irpr.Iterations[1].PR.String() != "-0.09" {
-		t.Errorf("IR/PR: %+v, %v", irpr, err)
+	if irpr := read(irprFile).IRPR; irpr.Peak != 97 || irpr.Iterations[1].PR.String() != "-0.09" {
+		t.Errorf("IR/PR: %+v", irpr)
 	}
-	if pings, err := jbb.ParsePings(open(pingsFile)); err != nil || pings.Samples[2].Gaps[0].Known() || pings.Samples[2].Gaps[1].String() != "5400.5" {
-		t.Errorf("pings: %+v, %v", pings, err)
+	if pings := read(pingsFile).Pings; pings.Samples[2].Gaps[0].Known() || pings.Samples[2].Gaps[1].String() != "5400.5" {
+		t.Errorf("pings: %+v", pings)
 	}
 	if r := parse(t, testkit.Sample(t, folder+irprFile)); scores(r) != "/" {
 		t.Errorf("an iteration is taken for a score: %s", scores(r))
 	}
-	if _, err := jbb.ParseCurve(open(mixFile)); !errors.Is(err, specresult.ErrUnknownFormat) {
+	if _, err := jbb.ParseCurve(strings.NewReader(testkit.Sample(t, folder+mixFile))); !errors.Is(err, specresult.ErrUnknownFormat) {
 		t.Errorf("the wrong file: %v", err)
 	}
 	curve := testkit.Sample(t, folder+curveFile)
@@ -133,7 +132,6 @@ func TestDataReaders(t *testing.T) {
 		"cut after a row":    tenRows,
 		"cut inside a row":   curve[:len(curve)-30],
 		"cut in the markers": curve[:140],
-		"decimal commas":     strings.ReplaceAll(curve, ".0", ",000"),
 		"columns swapped":    strings.Replace(curve, "90-th percentile;95-th", "95-th percentile;90-th", 1),
 	} {
 		if _, err := jbb.ParseCurve(strings.NewReader(text)); !errors.Is(err, specresult.ErrMalformed) {
@@ -227,7 +225,6 @@ func TestWhichFileCounts(t *testing.T) {
 		controller = "logs/a-Controller.out"
 		failed     = "(validation=FAILED)\n"
 		step       = "(1%) IR = 40 ... (rIR:aIR:PR = 40:40:40) [OK]\n"
-		properties = "specjbb.group.count;1;9\n"
 	)
 	pasted, result := testkit.Sample(t, flat), resultLine("9600")
 	noData := edited(t, testkit.Sample(t, raw), `^.*result\.data.*`, "")
@@ -238,7 +235,6 @@ func TestWhichFileCounts(t *testing.T) {
 	validity := func(r *jbb.Result) any { return r.Validity }
 	attempts := func(r *jbb.Result) any { return len(r.Attempts) }
 	mentions := func(r *jbb.Result) any { return len(r.Mentions) }
-	groups := func(r *jbb.Result) any { return r.Properties[len(r.Properties)-1].Values[0].Value }
 	for _, tt := range []struct {
 		reason string
 		files  fstest.MapFS
@@ -257,8 +253,6 @@ func TestWhichFileCounts(t *testing.T) {
 		{"the .raw file does", folderOf(pageFile, pasted, rawFile, withdrawn), validity, "non-compliant"},
 		{"unless it does not say", folderOf(pageFile, pasted, rawFile, noData), validity, "valid"},
 		{"the first log's attempts", folderOf(pageFile, pasted, controller, step+result, reporterFile, step+step+result), attempts, "1"},
-		{"the page's properties", folderOf(pageFile, pasted, propertiesFile, properties), groups, "4"},
-		{"or else their own file's", folderOf(rawFile, noData, propertiesFile, properties), groups, "9"},
 		{"the first of two data files", folderOf(pageFile, pasted, "data/a.txt", probes("7"), "data/b.txt", probes("8")),
 			func(r *jbb.Result) any { return r.Probes.Steps[0].Percent }, "7"},
 		{"a file without scores mentions none", folderOf(pageFile, pasted, "data/a.txt", probes("7")), mentions, "0"},
@@ -305,6 +299,7 @@ func TestShapesOfADataFile(t *testing.T) {
 		{"a curve without markers, or a line end", curve + "1;1;2;3;4;5;6", `"max_us":"6"`},
 		{"cut in its last figure", curve + "1;1;2;3;4;50;6", "may be cut short"},
 		{"with a line end, that is the rules' matter", curve + "1;1;2;3;4;50;6\n", `"max_us":"6"`},
+		{"decimal commas", curve + "1,0;1;2;3;4;5,5;6\n", `"p99_us":"5.5"`},
 		{"an infinite time is absent", curve + "1;1;2;3;4;5;Infinity\n", `"p99_us":"5"}`},
 		{"a spreadsheet's blank row", curve + ";;;;;;\n1;1;2;3;4;5;6\n", `"max_us":"6"`},
 		{"blank cells do not fill a row", curve + "1;1;2;3;4;5;\n", "for 7 columns."},

@@ -87,7 +87,7 @@ func TestForgeryByOneStep(t *testing.T) {
 	r.IRPR.CurveStart, r.IRPR.Iterations[1] = 2, jbb.Iteration{Number: 2, IR: whole(0), PR: whole(0)}
 	testkit.Finds(t, r.Validate(), "jbb/irpr", specresult.Pass, 0)
 	raiseMax(r, 1)
-	testkit.Finds(t, r.Validate(), "jbb/irpr", warn, 0)
+	testkit.Finds(t, r.Validate(), "jbb/irpr", fail, 0)
 }
 
 func TestRealRunForged(t *testing.T) {
@@ -137,11 +137,11 @@ func TestFilesCannotSetTheirOwnRules(t *testing.T) {
 		{"iterations without figures", irprFile, "jbb/irpr", warn, edits{rows(5, 90, set("NaN", "NaN"))}},
 		{"iterations deleted", irprFile, "jbb/irpr", warn, edits{rows(5, 90, remove)}},
 		{"bounds widened", irprFile, "jbb/irpr", fail, edits{rows(5, 90, set("-0.4", "-0.4", "-0.5", "0.5"))}},
-		{"bounds widened for nothing", irprFile, "jbb/limits", warn, edits{rows(5, 5, set("0", "0", "-0.5", "0.5"))}},
+		{"bounds widened for nothing", irprFile, "jbb/limits", fail, edits{rows(5, 5, set("0", "0", "-0.5", "0.5"))}},
 		{"the marker before the misses", irprFile, "jbb/irpr", fail, edits{replace(`jOPS;97`, "jOPS;40"), rows(50, 51, set("0.3"))}},
-		{"the marker too early", irprFile, "jbb/irpr", warn, edits{replace(`jOPS;97`, "jOPS;40")}},
+		{"the marker too early", irprFile, "jbb/irpr", fail, edits{replace(`jOPS;97`, "jOPS;40")}},
 		{"eleven retries", irprFile, "jbb/irpr", fail, edits{replace(`\n([1-5][05])\.0;0\.0;`, "\n$1.0;0.3;")}},
-		{"an iteration twice", irprFile, "jbb/order", warn, edits{replace(`\n(50\.0.*)`, "\n$1\n$1")}},
+		{"an iteration twice", irprFile, "jbb/order", fail, edits{replace(`\n(50\.0.*)`, "\n$1\n$1")}},
 		{"many gaps do not hide a failure", mixFile, "jbb/request-mix", fail, edits{rows(50e3, 170e3, unmeasured), rows(200e3, 205e3, offMix)}},
 		{"unmeasured steps", mixFile, "jbb/request-mix", warn, edits{rows(50e3, 60e3, unmeasured)}},
 		{"steps deleted", mixFile, "jbb/request-mix", warn, edits{rows(50e3, 60e3, remove)}},
@@ -149,14 +149,14 @@ func TestFilesCannotSetTheirOwnRules(t *testing.T) {
 		{"the start moved up", mixFile, "jbb/request-mix", fail, edits{replace(`;45231.7`, ";400000"), rows(200e3, 205e3, offMix)}},
 		{"the end moved down", mixFile, "jbb/request-mix", fail, edits{replace(`jOPS;425178`, "jOPS;90463"), rows(200e3, 205e3, offMix)}},
 		{"another mix expected", mixFile, "jbb/request-mix", fail, edits{replace(`\[50%`, "[60%")}},
-		{"shares that are not 100%", mixFile, "jbb/request-mix", warn, edits{rows(200e3, 205e3, set("3", "3"))}},
+		{"shares that are not 100%", mixFile, "jbb/request-mix", fail, edits{rows(200e3, 205e3, set("3", "3"))}},
 		{"the last success moved down", probesFile, "jbb/probes", fail, edits{replace(`SLAs;379946`, "SLAs;4523"), rows(200e3, 205e3, set("1"))}},
 		{"probes unmeasured", probesFile, "jbb/probes", warn, edits{rows(200e3, 205e3, set("NaN"))}},
-		{"more probes than requests", probesFile, "jbb/probes", warn, edits{rows(200e3, 205e3, set("130"))}},
-		{"a short time marked", pingsFile, "jbb/status-pings", warn, edits{replace(`jOPS;7200000`, "jOPS;1000000")}},
-		{"a minimum over its maximum", curveFile, "jbb/order", warn, edits{rows(9e3, 10e3, set("9e9"))}},
-		{"in the last row, which is not cut", curveFile, "jbb/order", warn, edits{replace(`1\.3E7\n$`, "1.0\n")}},
-		{"a step twice", curveFile, "jbb/order", warn, edits{replace(`\n(9046\.0.*)`, "\n$1\n$1")}},
+		{"more probes than requests", probesFile, "jbb/probes", fail, edits{rows(200e3, 205e3, set("130"))}},
+		{"a short time marked", pingsFile, "jbb/status-pings", fail, edits{replace(`jOPS;7200000`, "jOPS;1000000")}},
+		{"a minimum over its maximum", curveFile, "jbb/order", fail, edits{rows(9e3, 10e3, set("9e9"))}},
+		{"in the last row, which is not cut", curveFile, "jbb/order", fail, edits{replace(`1\.3E7\n$`, "1.0\n")}},
+		{"a step twice", curveFile, "jbb/order", fail, edits{replace(`\n(9046\.0.*)`, "\n$1\n$1")}},
 		{"steps of the curve deleted", curveFile, "jbb/sla-points", warn, edits{rows(9e3, 20e3, remove)}},
 		{"another category in the summary", pageFile, "jbb/agreement", fail, edits{replace(`MultiJVM:`, "Composite:")}},
 		{"another category than the run's name", pageFile, "jbb/agreement", warn, edits{replace(`-MultiJVM`, "-Distributed")}},
@@ -220,7 +220,7 @@ func TestAFileIsNotComparedWithItself(t *testing.T) {
 	files[probesFile].Data = append(files[probesFile].Data, "4523;50.0\n"...)
 	findings := parseFolder(t, files).Validate()
 	testkit.Finds(t, findings, "jbb/agreement", specresult.Pass, 0)
-	testkit.Finds(t, findings, "jbb/order", warn, 0)
+	testkit.Finds(t, findings, "jbb/order", fail, 0)
 }
 
 func TestRawStandsInForDataFiles(t *testing.T) {

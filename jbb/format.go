@@ -1,16 +1,14 @@
 package jbb
 
 import (
-	"fmt"
 	"io"
 	"iter"
 	"slices"
 
 	"github.com/disclosure/disclosure/internal/catalog"
-	"github.com/disclosure/disclosure/internal/dispatch"
 	"github.com/disclosure/disclosure/internal/layout"
-	"github.com/disclosure/disclosure/internal/report"
 	"github.com/disclosure/disclosure/specresult"
+	"github.com/disclosure/disclosure/specresult/form"
 )
 
 const (
@@ -26,70 +24,30 @@ func Format() specresult.Format {
 		Read:         read,
 		New:          func() specresult.Result { return new(Result) },
 		DetectFolder: detectFolder,
-		ReadFolder: func(folder specresult.Folder) (specresult.Result, error) {
-			r, err := readFolder(folder)
-			if err != nil {
-				return nil, err
-			}
-			return r, nil
-		},
+		ReadFolder:   readFolder,
 	}
 }
 
 // Parse reads a report, a .raw file, console output, a data file or a stored result.
+// Output of several runs gives [specresult.ErrSeveralResults]; disclosure.Load yields each.
+// Parse has the default limits, and no path for its positions: disclosure.Parser sets both.
 func Parse(r io.Reader) (*Result, error) {
-	return dispatch.Parse[*Result](r, Format(), "a SPECjbb2015 result")
+	return form.Parse[*Result](r, Format(), "a SPECjbb2015 result")
 }
 
-func detect(head string) bool { return readerOf(head) != nil }
+func detect(text string) bool { return isPage(text) || isRaw(text) || isData(text) || isConsole(text) }
 
-// readerOf returns the reader of the form that a text starts, or nil. Only
-// console output can hold several runs.
-func readerOf(head string) func(*specresult.Input) ([]*Result, error) {
-	switch {
-	case isPage(head):
-		return single(frame.Read)
-	case isRaw(head):
-		return single(readRaw)
-	case isData(head):
-		return single(readData)
-	case isConsole(head):
-		return readConsole
-	}
-	return nil
-}
-
-func single(read func(*specresult.Input) (*Result, error)) func(*specresult.Input) ([]*Result, error) {
-	return func(in *specresult.Input) ([]*Result, error) {
-		r, err := read(in)
-		if err != nil {
-			return nil, err
-		}
-		return []*Result{r}, nil
-	}
-}
-
-// readAll reads an input that detect accepted.
-func readAll(in *specresult.Input) ([]*Result, error) {
-	read := readerOf(in.Head())
-	if read == nil {
-		return nil, in.Errorf(specresult.Position{}, "%w", notA("a SPECjbb2015 file"))
-	}
-	return read(in)
-}
-
+// read reads any form. Only console output can hold several runs.
 func read(in *specresult.Input) iter.Seq2[specresult.Result, error] {
-	return func(yield func(specresult.Result, error) bool) {
-		all, err := readAll(in)
-		if err != nil {
-			yield(nil, err)
-		}
-		for _, r := range all {
-			if !yield(r, nil) {
-				return
-			}
-		}
+	switch text := in.Head(); {
+	case isPage(text):
+		return report.Read(in)
+	case isRaw(text):
+		return specresult.Single(readRaw)(in)
+	case isData(text):
+		return specresult.Single(readData)(in)
 	}
+	return readConsole(in)
 }
 
 var metrics = []specresult.Metric{
@@ -99,28 +57,17 @@ var metrics = []specresult.Metric{
 
 // draft is a result that is being read.
 type draft struct {
-	*report.Builder
-	r              *Result
-	propertyValues *int // how many the file has had
+	*form.Reader
+	r *Result
 }
 
 func newDraft(in *specresult.Input) draft {
 	r := new(Result)
-	r.Benchmark.Name = benchmarkName
-	r.Metrics = slices.Clone(metrics)
-	return draft{report.New(in, &r.Report, kind, specresult.RunSummary), r, new(int)}
+	r.Benchmark.Name, r.Metrics = benchmarkName, slices.Clone(metrics)
+	return draft{form.NewReader(in, r, kind, specresult.RunSummary), r}
 }
 
-func (d draft) result() (*Result, error) {
-	if err := d.Err(); err != nil {
-		return nil, err
-	}
-	return d.r, nil
-}
-
-func scoreKey(name string) string { return report.ScoreKey(name) }
-
-func indexKey(list string, i int) string { return fmt.Sprintf("%s.%d", list, i) }
+func scoreKey(name string) string { return form.Key("metrics", name) }
 
 // category returns the category that text starts with, or "".
 func category(text string) string {
@@ -131,4 +78,3 @@ func category(text string) string {
 	}
 	return ""
 }
-

@@ -3,12 +3,13 @@ package jbb
 import (
 	"regexp"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/disclosure/disclosure/internal/layout"
 	"github.com/disclosure/disclosure/internal/plain"
-	"github.com/disclosure/disclosure/internal/report"
 	"github.com/disclosure/disclosure/specresult"
+	"github.com/disclosure/disclosure/specresult/form"
 )
 
 const (
@@ -21,17 +22,10 @@ func isPage(head string) bool {
 	if !strings.Contains(head, categoryPrefix) || !strings.Contains(head, MaxJOPS) {
 		return false
 	}
-	for rest := head; ; {
-		_, after, ok := strings.Cut(rest, "Test")
-		if !ok {
-			return strings.Contains(head, pageTitle)
-		}
-		if layout.MatchLabel(after, " Sponsor") >= 0 {
-			return true
-		}
-		rest = after
-	}
+	return sponsorLabel.MatchString(head) || strings.Contains(head, pageTitle)
 }
+
+var sponsorLabel = regexp.MustCompile(`Test\s*(?i:Sponsor)`)
 
 // The sections that tell where in the page a row stands.
 const (
@@ -41,110 +35,170 @@ const (
 	endSection     = "Other Checks"
 )
 
-// frame declares the report. Pasted text may have lost its titles, so most
+// report declares the page. Pasted text may have lost its titles, so most
 // sections are found by the labels that start them, and keep their first row.
-var frame = report.Frame[Result, *page]{
+var report = form.Report[*page]{
 	Kind: kind, Name: benchmarkName, Metrics: metrics,
 	IDPrefix: "jbb2015", // with no IDText: the page does not print it, and a note may cite another result
-	Detect:   isPage, Title: startsHeadline, Footer: isFooter,
-	Start:  func(p *report.Page, r *Result) *page { return &page{draft: draft{p.Builder, r, new(int)}, whole: p} },
-	Reduce: (*page).limitWords, Head: (*page).readHead, Finish: (*page).finish,
+	New:      func() specresult.Result { return new(Result) },
+	Detect:   isPage, Starts: startsHeadline, Footer: isFooter,
+	Start:  func(p *form.Reader) *page { return &page{description: describe(draft{p, p.Result.(*Result)})} },
+	Finish: (*page).finish,
+	Head:   section{Read: (*page).readHead},
 	Sections: []section{
 		{Title: summarySection, Match: at(startsSummary), When: inHead, Headless: true, Read: (*page).readSummary},
-		{Title: overallSection, Match: at(startsOverall), Headless: true, Required: report.Always, Read: (*page).readOverall},
+		{Title: overallSection, Match: at(startsOverall), Headless: true, Required: form.Always, Read: (*page).readOverall},
 		described("Topology", startsTopology, (*page).readTopology),
 		described("SUT or Driver", startsSide, (*page).readSide),
-		described("Software", startsProduct, (*page).readProduct),
-		described("Hardware", labelled("Hardware", "Name"), (*page).readHardware),
-		described("Configuration", startsConfig, (*page).readConfig),
-		described("OS Image", labelled("OS Image", "JVM Instances"), (*page).readImage),
-		described("JVM Instance", labelled("JVM Instance", "Parts of Benchmark"), (*page).readInstance),
+		described("Description", func(rows []form.Row) bool { return blockAt(rows) != nil }, (*page).readBlock),
 		{Title: scoresSection, Match: at(startsScores), When: inDescription, Headless: true, Read: (*page).readScores},
-		{Title: endSection, Match: at(startsEnd), When: inScores, Headless: true, Required: report.IfValid, Read: (*page).readScores},
+		{Title: endSection, Match: at(startsEnd), When: inScores, Headless: true, Required: form.IfValid, Read: (*page).readScores},
 	},
 }
 
-type section = report.Section[*page]
+type section = form.Section[*page]
 
 // page is the state of reading one report.
 type page struct {
-	draft
-	blocks
-	whole *report.Page
-	name  string // the vendor and the model, as the headline runs them together
-	side  specresult.Role
-}
-
-// limitWords refuses a row that would take too much memory as words.
-func (p *page) limitWords() {
-	for _, row := range p.whole.Rows {
-		words := 0
-		for span := range row.Spans {
-			words += 1 + strings.Count(span.Text, " ")
-		}
-		if !p.WithinItems(row.First(), words, "words in one row") {
-			p.whole.Rows = nil
-			return
-		}
-	}
+	description
+	name     string // the vendor and the model, as the headline runs them together
+	side     specresult.Role
+	hardware string // the label of the last
 }
 
 // starts reports whether something starts at rows[0].
-type starts func(rows []layout.Row) bool
+type starts func(rows []form.Row) bool
 
 // at finds a section by its first rows. An item of a tester's list starts none.
-func at(start starts) func(report.Heading) bool {
-	return func(h report.Heading) bool { return !h.Rows[0].Item && start(h.Rows) }
+func at(start starts) func(form.Heading) bool {
+	return func(h form.Heading) bool { return !h.Rows[0].Item && start(h.Rows) }
 }
 
-func described(title string, start starts, read func(*page, report.Part)) section {
+func described(title string, start starts, read func(*page, form.Part)) section {
 	return section{Title: title, Match: at(start), When: inDescription, Headless: true, Repeats: true, Read: read}
 }
 
-func inHead(h report.Heading) bool   { return h.Under() == "" }
-func inScores(h report.Heading) bool { return h.Under() == scoresSection }
+func inHead(h form.Heading) bool   { return h.Under() == "" }
+func inScores(h form.Heading) bool { return h.Under() == scoresSection }
 
 // inDescription tells a title from its entry in the summary's table of contents, and from a note under the scores.
-func inDescription(h report.Heading) bool {
+func inDescription(h form.Heading) bool {
 	return !slices.Contains([]string{"", summarySection, scoresSection, endSection}, h.Under())
 }
 
-func begins(row layout.Row, labels ...string) bool {
+func begins(row form.Row, labels ...string) bool {
 	return slices.ContainsFunc(labels, func(label string) bool { return layout.MatchLabel(row.First().Text, label) >= 0 })
 }
 
 // followedBy reports whether one of the n rows after the first begins with a label.
-func followedBy(rows []layout.Row, n int, labels ...string) bool {
-	return slices.ContainsFunc(rows[1:min(len(rows), 1+n)], func(row layout.Row) bool { return begins(row, labels...) })
+func followedBy(rows []form.Row, n int, labels ...string) bool {
+	return slices.ContainsFunc(rows[1:min(len(rows), 1+n)], func(row form.Row) bool { return begins(row, labels...) })
 }
 
-func startsScores(rows []layout.Row) bool {
+// Pasted with a line for each cell, a value stands between the first two labels.
+func startsOverall(rows []form.Row) bool {
+	return begins(rows[0], overallSection) || (begins(rows[0], "Vendor") && followedBy(rows, 2, "Vendor URL"))
+}
+
+func (p *page) readOverall(part form.Part) {
+	if begins(part.Rows[0], overallSection) {
+		part.Rows = part.Rows[1:]
+	}
+	p.keepUnknown(overallFields.Read(p.Reader, "", part.Rows, p.r))
+}
+
+func (p *page) keepUnknown(rows []form.Row) {
+	for _, row := range rows {
+		p.KeepUnknown("", row)
+	}
+}
+
+func startsTopology(rows []form.Row) bool {
+	return rows[0].Is("Topology") || (rows[0].Is("SUT") && followedBy(rows, 1, "Hardware"))
+}
+
+// readTopology keeps the tree, which only repeats the configurations.
+func (p *page) readTopology(part form.Part) {
+	p.side = ""
+	for _, row := range part.Rows[1:] {
+		p.KeepSpan("topology", "", row.Whole())
+	}
+}
+
+var sideTitle = regexp.MustCompile(`^(?i:SUT|Driver)\S*(\s+\S+)?\s+(Description|Configuration)$`)
+
+func startsSide(rows []form.Row) bool {
+	return followedBy(rows, 1, "Hardware", "Other") && sideTitle.MatchString(rows[0].Text())
+}
+
+func (p *page) readSide(part form.Part) {
+	if p.side = specresult.RoleSUT; begins(part.Rows[0], "Driver") {
+		p.side = specresult.RoleDriver
+	}
+	p.keepUnknown(part.Rows[1:])
+}
+
+// blockAt returns the kind of block that rows start, or nil. Headings reuse
+// the labels of fields, such as "Other Hardware", so the row below decides.
+func blockAt(rows []form.Row) *blockKind {
+	for _, kind := range blockKinds {
+		if !followedBy(rows, 1, kind.fields[0].Label) {
+			continue
+		}
+		label, ok := rows[0].Whole().CutLabel(kind.title)
+		if ok && (label.Text == "") == (kind == configKind) && strings.Count(label.Text, " ") <= 1 {
+			return kind
+		}
+	}
+	return nil
+}
+
+func (p *page) readBlock(part form.Part) {
+	kind := blockAt(part.Rows)
+	if kind == nil { // its first field heads the next block
+		p.keepUnknown(part.Rows)
+		return
+	}
+	label, _ := part.Rows[0].Whole().CutLabel(kind.title)
+	side := p.side
+	switch kind {
+	case configKind: // which has no label, and a title of its own
+		label.Text, p.side = "config#"+strconv.Itoa(len(p.blocks)), ""
+	case hardwareKind:
+		p.hardware = label.Text
+	}
+	b := p.add(kind, label.Text, side, label)
+	b.under = p.hardware
+	p.keepUnknown(kind.fields.Read(p.Reader, b.Label, part.Rows[1:], b))
+}
+
+func startsScores(rows []form.Row) bool {
 	return rows[0].Is(scoresSection) || begins(rows[0], "max-jOPS = jOPS passed", "Pass/Fail")
 }
 
 // startsEnd finds the last line of data, or the footer of a page without it.
-func startsEnd(rows []layout.Row) bool { return begins(rows[0], settledSentence) || isFooter(rows[0]) }
+func startsEnd(rows []form.Row) bool { return begins(rows[0], settledSentence) || isFooter(rows[0]) }
 
-func isFooter(row layout.Row) bool { return begins(row, versionSentence) }
+func isFooter(row form.Row) bool { return begins(row, versionSentence) }
 
 // finish refuses a page that lacks a part, and builds the systems. A run without
 // scores has no score tables, and SPEC removes the figures of a withdrawn result.
 func (p *page) finish() {
-	r, require := p.r, p.whole.Require
+	r, require := p.r, p.Require
 	withdrawn := r.Validity == specresult.NonCompliant
 	unscored := !r.score(MaxJOPS).Known() || !r.score(CriticalJOPS).Known()
-	require(withdrawn || (p.HasField(scoreKey(MaxJOPS)) && p.HasField(scoreKey(CriticalJOPS))), "both scores in its headline")
+	require(withdrawn || (p.HasField(maxKey) && p.HasField(criticalKey)), "both scores in its headline")
 	require(p.HasField("totals.cores"), "the overall description of the system")
-	require(len(p.hardware.entries) > 0, "a description of its hardware")
-	require(len(p.configs.entries) > 0 && len(p.instances.entries) > 0, "the configuration of its JVMs")
+	require(p.has(hardwareKind), "a description of its hardware")
+	require(p.has(configKind) && p.has(instanceKind), "the configuration of its JVMs")
 	require(unscored || len(r.Steps) > 0, "the max-jOPS table")
 	require(unscored || len(r.SLAs) > 0, "the critical-jOPS table")
 	require(unscored || len(r.Crossings) > 0, "the table of percentiles")
-	p.whole.RequireEnd(withdrawn || p.HasField(settledKey) || r.Benchmark.Version != "", "its validation details and high bounds")
+	p.RequireEnd(withdrawn || p.HasField(settledKey) || r.Benchmark.Version != "", "its validation details and high bounds")
 	if p.Err() != nil {
 		return
 	}
-	p.assemble(&p.blocks)
+	p.assemble()
 	p.splitName()
 	p.dropSample()
 	p.readTitle()
@@ -154,14 +208,14 @@ func (p *page) finish() {
 // readTitle reads the title of the page, which is no row of it:
 // "RUN : N max-jOPS ; N critical-jOPS". Its scores only serve to check the headline's.
 func (p *page) readTitle() {
-	before, title, _ := strings.Cut(p.whole.Text, pageTitle)
+	before, title, _ := strings.Cut(p.Text, pageTitle)
 	title, _, _ = strings.Cut(title, "<")
 	line := 1 + strings.Count(before, "\n")
-	p.nameRun(layout.Span{Text: runNameIn(title), Line: line})
+	p.nameRun(form.Span{Text: runNameIn(title), Line: line})
 	for _, found := range titleScore.FindAllStringSubmatch(title, len(metrics)) {
 		stated, _ := specresult.ParseNumber(found[1])
 		if headline := p.r.score(found[2]); differ(stated, headline) {
-			p.Diagnose(doubtKey, layout.Span{Line: line}, "%s is %v in the page's title, but %v in its headline", found[2], stated, headline)
+			p.Diagnose(conflictKey, form.Span{Line: line}, "%s is %v in the page's title, but %v in its headline", found[2], stated, headline)
 		}
 	}
 }

@@ -5,40 +5,35 @@ import (
 	"strings"
 
 	"github.com/disclosure/disclosure/internal/layout"
-	"github.com/disclosure/disclosure/internal/report"
 	"github.com/disclosure/disclosure/specresult"
+	"github.com/disclosure/disclosure/specresult/form"
 )
 
 // headlineRows is how far the test's details can be below max-jOPS, past the other score and SPEC's notice.
 const headlineRows = 8
 
 // startsHeadline needs the test's details below it, since a mail or a note may quote a headline too.
-func startsHeadline(rows []layout.Row) bool {
-	hasCategory := false
-	for span := range rows[0].Spans {
-		hasCategory = hasCategory || strings.Contains(span.Text, categoryPrefix)
-	}
-	return hasCategory && scoreIn(rows[0].Words(), MaxJOPS) >= 0 && followedBy(rows, headlineRows, testLabels...)
+func startsHeadline(rows []form.Row) bool {
+	return followedBy(rows, headlineRows, testLabels...) && scoreIn(rows[0].Words(), MaxJOPS) >= 0
 }
 
 var testLabels = []string{"Tested by", "Test Sponsor"}
 
 // readHead reads the headline, the test's details and the reporter's complaints.
-func (p *page) readHead(rows []layout.Row) {
-	n := slices.IndexFunc(rows, func(row layout.Row) bool { return !row.Item && begins(row, testLabels...) })
+func (p *page) readHead(part form.Part) {
+	rows := part.Rows
+	n := slices.IndexFunc(rows, func(row form.Row) bool { return !row.Item && begins(row, testLabels...) })
 	if n < 0 {
 		n = len(rows)
 	}
-	p.readHeadline(slices.Concat(p.whole.Above, rows[:n])) // the name may stand above the scores
-	if i := slices.IndexFunc(rows[:n], saysWithdrawn); i >= 0 {
-		p.readComplaints(rows[i : i+1])
+	p.readHeadline(slices.Concat(p.Above, rows[:n])) // the name may stand above the scores
+	if slices.ContainsFunc(rows, func(row form.Row) bool { return form.Withdraws(row.Text()) }) {
+		p.Mark(specresult.NonCompliant)
 	}
-	p.readComplaints(testFields.ReadInline(p.Builder, "", rows[n:], p.r))
+	p.readComplaints(testFields.ReadInline(p.Reader, "", rows[n:], p.r))
 }
 
-func saysWithdrawn(row layout.Row) bool { return report.SaysWithdrawn(row.Text()) }
-
-func (p *page) readSummary(part report.Part) {
+func (p *page) readSummary(part form.Part) {
 	const label = "# of groups:"
 	for _, row := range part.Rows {
 		for span := range row.Spans {
@@ -47,21 +42,15 @@ func (p *page) readSummary(part report.Part) {
 				count.Text, _, _ = strings.Cut(count.Text, ")")
 				p.r.Groups = p.KeepSpan("groups", "# of groups", count).Count()
 			}
-			if stated, ok := strings.CutPrefix(span.Text, categoryPrefix); ok && category(stated) != "" {
-				p.confirmCategory(span, category(stated))
+			rest, ok := strings.CutPrefix(span.Text, categoryPrefix)
+			if stated, headline := category(rest), p.r.Benchmark.Variant; ok && stated != "" && stated != headline {
+				p.Diagnose(conflictKey, span, "the category is %s in the summary, but %s in the headline", stated, headline)
 			}
 		}
 	}
 }
 
-// confirmCategory holds the summary's category against the headline's.
-func (p *page) confirmCategory(at layout.Span, stated string) {
-	if headline := p.r.Benchmark.Variant; headline != "" && stated != headline {
-		p.Diagnose(conflictKey, at, "the category is %s in the summary, but %s in the headline", stated, headline)
-	}
-}
-
-func startsSummary(rows []layout.Row) bool {
+func startsSummary(rows []form.Row) bool {
 	describesCategory := begins(rows[0], categoryPrefix) && strings.Contains(rows[0].Text(), "JVM")
 	starts := describesCategory || rows[0].Is(summarySection) || begins(rows[0], "Overall Throughput RT curve")
 	// A headline with a line for each word has "SPECjbb2015-MultiJVM" at the start of one too.
@@ -71,7 +60,7 @@ func startsSummary(rows []layout.Row) bool {
 // readHeadline reads "NAME [INVALID RESULT:] N SPECjbb2015-CATEGORY max-jOPS",
 // and critical-jOPS after it. It goes upwards, since a mail's subject or a
 // title above the report may quote a headline too.
-func (p *page) readHeadline(rows []layout.Row) {
+func (p *page) readHeadline(rows []form.Row) {
 	for n, row := range slices.Backward(rows) {
 		words := row.Words()
 		if i := p.readScore(words, CriticalJOPS); i >= 0 {
@@ -95,7 +84,7 @@ func (p *page) readHeadline(rows []layout.Row) {
 }
 
 // scoreIn returns the index of N in "N SPECjbb2015-CATEGORY METRIC", or -1.
-func scoreIn(words []layout.Span, metric string) int {
+func scoreIn(words []form.Span, metric string) int {
 	for i := range len(words) - 2 {
 		variant, ok := strings.CutPrefix(words[i+1].Text, categoryPrefix)
 		if ok && category(variant) != "" && words[i+2].Text == metric {
@@ -106,7 +95,7 @@ func scoreIn(words []layout.Span, metric string) int {
 }
 
 // readScore returns the index of the score that it finds in words, or -1.
-func (p *page) readScore(words []layout.Span, metric string) int {
+func (p *page) readScore(words []form.Span, metric string) int {
 	i := scoreIn(words, metric)
 	if i < 0 || p.HasField(scoreKey(metric)) {
 		return i
@@ -121,7 +110,7 @@ func (p *page) readScore(words []layout.Span, metric string) int {
 }
 
 // cutMark removes "INVALID RESULT:" from the end of words, and notes it.
-func (p *page) cutMark(words []layout.Span) []layout.Span {
+func (p *page) cutMark(words []form.Span) []form.Span {
 	n := len(words) - 2
 	if n < 0 || layout.MatchLabel(words[n+1].Text, "RESULT") < 0 {
 		return words
@@ -131,7 +120,7 @@ func (p *page) cutMark(words []layout.Span) []layout.Span {
 		return words
 	}
 	p.Mark(specresult.Invalid)
-	p.KeepSpan("validity", "", layout.Span{Text: "INVALID RESULT", Line: words[n].Line, Column: words[n].Column})
+	p.KeepSpan("validity", "", form.Span{Text: "INVALID RESULT", Line: words[n].Line, Column: words[n].Column})
 	if glued := words[n].Text[:len(words[n].Text)-len("INVALID")]; glued != "" {
 		words[n].Text = glued
 		n++
@@ -139,7 +128,7 @@ func (p *page) cutMark(words []layout.Span) []layout.Span {
 	return words[:n]
 }
 
-func joinWords(words []layout.Span) string {
+func joinWords(words []form.Span) string {
 	texts := make([]string, len(words))
 	for i, w := range words {
 		texts[i] = w.Text
@@ -149,11 +138,8 @@ func joinWords(words []layout.Span) string {
 
 // readComplaints reads what stands between the test's details and the summary:
 // the reporter's errors and warnings, and SPEC's notice on a withdrawn result.
-func (p *page) readComplaints(rows []layout.Row) {
+func (p *page) readComplaints(rows []form.Row) {
 	r := p.r
-	if slices.ContainsFunc(rows, saysWithdrawn) {
-		r.Validity = specresult.NonCompliant
-	}
 	if len(rows) > 0 && !p.WithinItems(rows[0].First(), len(rows), "errors and warnings") {
 		return
 	}
@@ -165,7 +151,7 @@ func (p *page) readComplaints(rows []layout.Row) {
 		case isComplaintTitle(text, "Warning"):
 			warning = true
 		case warning:
-			r.Warnings = append(r.Warnings, p.KeepSpan("warnings", "", row.Whole()).Text())
+			r.Warnings = append(r.Warnings, p.KeepSpan(form.RowKey("warnings", len(r.Warnings)), "", row.Whole()).Text())
 		default:
 			p.AddReason(row.Whole())
 		}

@@ -1,7 +1,6 @@
 package jbb
 
 import (
-	"fmt"
 	"math"
 	"slices"
 	"strconv"
@@ -10,11 +9,13 @@ import (
 
 	"github.com/disclosure/disclosure/internal/layout"
 	"github.com/disclosure/disclosure/internal/plain"
-	"github.com/disclosure/disclosure/internal/report"
 	"github.com/disclosure/disclosure/specresult"
+	"github.com/disclosure/disclosure/specresult/form"
 )
 
 const (
+	maxKey         = "metrics." + MaxJOPS
+	criticalKey    = "metrics." + CriticalJOPS
 	attemptedKey   = "high_bound.attempted"
 	settledKey     = "high_bound.settled"
 	attemptedLabel = "hbIR (max attempted)"
@@ -37,20 +38,19 @@ var furniture = []string{
 // it does not matter what has become of their cells.
 type scores struct {
 	draft
-	row         layout.Row    // the one that is being read
-	heading     []layout.Span // the last row that a "jOPS" row can belong to
+	heading     []form.Span // the last row that a "jOPS" row can belong to
 	percentiles []int
-	agents      []string // the columns of the property table
-	level       string   // of the open validation table
+	agents      []form.Span // the columns of the property table
+	values      int         // how many it has had
+	level       string      // of the open validation table
 }
 
-func (p *page) readScores(part report.Part) {
+func (p *page) readScores(part form.Part) {
 	s := scores{draft: p.draft}
 	for _, row := range part.Rows {
 		if s.Err() != nil {
 			return
 		}
-		s.row = row
 		line := row.Whole()
 		if read := s.readTableRow(row, row.Words()) || s.readSentence(line); !read && !isFurniture(row, line) {
 			note := s.KeepSpan("notes", "", line)
@@ -60,11 +60,11 @@ func (p *page) readScores(part report.Part) {
 	}
 }
 
-func isFurniture(row layout.Row, line layout.Span) bool {
+func isFurniture(row form.Row, line form.Span) bool {
 	return row.Is("Note") || slices.ContainsFunc(furniture, func(start string) bool { return layout.MatchLabel(line.Text, start) >= 0 })
 }
 
-func (s *scores) readTableRow(row layout.Row, words []layout.Span) bool {
+func (s *scores) readTableRow(row form.Row, words []form.Span) bool {
 	if !s.WithinItems(words[0], len(s.r.Steps)+len(s.r.SLAs)+len(s.r.Crossings)+len(s.r.Validations), "results in its tables") {
 		return true
 	}
@@ -83,9 +83,9 @@ func (s *scores) readTableRow(row layout.Row, words []layout.Span) bool {
 	case s.percentiles != nil && strings.TrimLeft(first, "0123456789,") == "us":
 		s.readCrossings(words)
 	case layout.MatchLabel(row.Whole().Text, "Property Name Default") >= 0:
-		s.agents = propertyAgents(words)
+		s.agents = words[min(len(words), 3):]
 	case strings.HasPrefix(first, propertyPrefix):
-		s.addProperty(propertyCells(row, words), s.agents)
+		s.readProperty(row)
 	case s.level != "" && slices.ContainsFunc(words, isOutcome):
 		s.readCheck(row, words)
 	default:
@@ -94,7 +94,7 @@ func (s *scores) readTableRow(row layout.Row, words []layout.Span) bool {
 	return true
 }
 
-func (s *scores) readSteps(outcomes, words []layout.Span) {
+func (s *scores) readSteps(outcomes, words []form.Span) {
 	if s.heading = nil; len(words)-1 != len(outcomes) {
 		s.Malformed(words[0], "the max-jOPS table has %d outcomes and %d figures", len(outcomes), len(words)-1)
 		return
@@ -102,17 +102,17 @@ func (s *scores) readSteps(outcomes, words []layout.Span) {
 	for i, outcome := range outcomes {
 		passed := strings.EqualFold(outcome.Text, "Pass")
 		if !passed && !strings.EqualFold(outcome.Text, "Fail") {
-			if !plain.Absent(outcome.Text) && !report.IsWithdrawalMark(outcome.Text) {
+			if !plain.Absent(outcome.Text) && !form.IsMark(outcome.Text) {
 				s.Malformed(outcome, "a step has the outcome %s, not Pass or Fail", plain.Quote(outcome.Text))
 			}
 			continue
 		}
-		jops := s.figure(indexKey("steps", len(s.r.Steps)), outcome.Text, words[i+1])
+		jops := s.figure(form.RowKey("steps", len(s.r.Steps)), outcome.Text, words[i+1])
 		s.r.Steps = append(s.r.Steps, Step{JOPS: jops, Passed: passed})
 	}
 }
 
-func (s *scores) readSLAs(limits, words []layout.Span) {
+func (s *scores) readSLAs(limits, words []form.Span) {
 	if s.heading = nil; len(words)-1 != len(limits) {
 		s.Malformed(words[0], "the critical-jOPS table has %d columns and %d figures", len(limits), len(words)-1)
 		return
@@ -126,21 +126,20 @@ func (s *scores) readSLAs(limits, words []layout.Span) {
 	}
 }
 
-func (d draft) addSLA(limit, jops layout.Span) {
+func (d draft) addSLA(limit, jops form.Span) {
 	point := SLAPoint{Limit: d.microseconds(limit)}
-	point.JOPS = d.figure(slaKey(point.Limit), "jOPS at "+point.Limit.String(), jops)
+	point.JOPS = d.figure(point.key(), "jOPS at "+point.Limit.String(), jops)
 	d.r.SLAs = append(d.r.SLAs, point)
 }
 
-func slaKey(limit time.Duration) string { return "slas." + strconv.FormatInt(limit.Microseconds(), 10) }
-
-func crossingKey(c Crossing) string {
-	return fmt.Sprintf("crossings.%d.%d", c.Limit.Microseconds(), c.Percentile)
+func (p SLAPoint) key() string { return form.RowKey("slas", int(p.Limit.Microseconds())) }
+func (c Crossing) key() string {
+	return form.RowKey(form.RowKey("crossings", int(c.Limit.Microseconds())), c.Percentile)
 }
 
 // readCrossings reads "500us 3814 / 7628 - / 3814 ...".
-func (s *scores) readCrossings(words []layout.Span) {
-	var figures []layout.Span
+func (s *scores) readCrossings(words []form.Span) {
+	var figures []form.Span
 	for _, w := range words[1:] {
 		slash := strings.IndexByte(w.Text, '/')
 		if slash < 0 || strings.EqualFold(w.Text, "N/A") {
@@ -151,15 +150,14 @@ func (s *scores) readCrossings(words []layout.Span) {
 	}
 	if len(figures) != 2*len(s.percentiles) {
 		if s.r.Validity != specresult.NonCompliant {
-			s.Malformed(words[0], "a row of the percentile table has %d figures for %d columns%s",
-				len(figures), len(s.percentiles), s.IfCut(s.row))
+			s.Malformed(words[0], "a row of the percentile table has %d figures for %d columns", len(figures), len(s.percentiles))
 		}
 		return
 	}
 	limit := s.microseconds(words[0].Slice(0, len(words[0].Text)-len("us")))
 	for i, percentile := range s.percentiles {
 		c := Crossing{Limit: limit, Percentile: percentile}
-		cell, key := figures[2*i], crossingKey(c)
+		cell, key := figures[2*i], c.key()
 		c.LastSuccess, c.FirstFailure = s.Value(key, cell).Score(), s.Value(key, figures[2*i+1]).Score()
 		cell.Text += " / " + figures[2*i+1].Text
 		s.KeepSpan(key, words[0].Text+", "+strconv.Itoa(percentile)+"-th", cell)
@@ -168,11 +166,11 @@ func (s *scores) readCrossings(words []layout.Span) {
 }
 
 // figure keeps and types a figure of a score table.
-func (d draft) figure(key, label string, printed layout.Span) specresult.Number {
+func (d draft) figure(key, label string, printed form.Span) specresult.Number {
 	return d.KeepSpan(key, label, printed).Score()
 }
 
-func (d draft) microseconds(printed layout.Span) time.Duration {
+func (d draft) microseconds(printed form.Span) time.Duration {
 	n, ok := d.Value("", printed).Figure().Int64()
 	if !ok || n <= 0 || n > math.MaxInt32 {
 		d.Malformed(printed, "%s is not a response time in microseconds", plain.Quote(printed.Text))
@@ -181,12 +179,12 @@ func (d draft) microseconds(printed layout.Span) time.Duration {
 	return time.Duration(n) * time.Microsecond
 }
 
-func isOutcome(word layout.Span) bool {
+func isOutcome(word form.Span) bool {
 	return slices.Contains([]string{"PASSED", "FAILED", "WARNING", "SKIPPED", "ERROR"}, strings.TrimRight(word.Text, ":,."))
 }
 
 // readCheck reads "NAME AGENT OUTCOME". A check with several agents prints its name once.
-func (s *scores) readCheck(row layout.Row, words []layout.Span) {
+func (s *scores) readCheck(row form.Row, words []form.Span) {
 	n := slices.IndexFunc(words, isOutcome) + 1
 	c := Validation{Level: s.level, Outcome: strings.TrimRight(words[n-1].Text, ":,.")}
 	if n > 1 {
@@ -195,30 +193,30 @@ func (s *scores) readCheck(row layout.Row, words []layout.Span) {
 	if last := len(s.r.Validations) - 1; c.Name == "" && last >= 0 {
 		c.Name = s.r.Validations[last].Name
 	}
-	s.KeepSpan(indexKey("validations", len(s.r.Validations)), c.Level, row.Whole())
+	s.KeepSpan(form.RowKey("validations", len(s.r.Validations)), c.Level, row.Whole())
 	s.r.Validations = append(s.r.Validations, c)
 }
 
 // sentences are the lines that hold a value, by how they start.
 var sentences = []struct {
 	start string
-	read  func(s *scores, rest layout.Span)
+	read  func(s *scores, rest form.Span)
 }{
-	{"Level:", func(s *scores, rest layout.Span) { s.level = rest.Text }},
-	{"Response time percentile is", func(s *scores, rest layout.Span) {
+	{"Level:", func(s *scores, rest form.Span) { s.level = rest.Text }},
+	{"Response time percentile is", func(s *scores, rest form.Span) {
 		rest.Text = strings.TrimSuffix(rest.Text, "-th")
 		s.r.SLAPercentile = s.KeepSpan("sla_percentile", "Response time percentile", rest).Number()
 	}},
-	{"High-bound (max attempted) is", func(s *scores, rest layout.Span) {
+	{"High-bound (max attempted) is", func(s *scores, rest form.Span) {
 		s.r.HighBound.Attempted = s.highBound(attemptedKey, "High-bound (max attempted)", rest)
 	}},
-	{settledSentence, func(s *scores, rest layout.Span) {
+	{settledSentence, func(s *scores, rest form.Span) {
 		s.r.HighBound.Settled = s.highBound(settledKey, "High-bound (settled)", rest)
 	}},
 	{versionSentence, (*scores).readVersion},
 }
 
-func (s *scores) readSentence(line layout.Span) bool {
+func (s *scores) readSentence(line form.Span) bool {
 	for _, sentence := range sentences {
 		if rest, ok := line.CutLabel(sentence.start); ok {
 			sentence.read(s, rest)
@@ -240,24 +238,24 @@ func (s *scores) readSentence(line layout.Span) bool {
 }
 
 // highBound reads "381403 IR". The page can end here, so the unit shows that the figure is whole.
-func (s *scores) highBound(key, label string, printed layout.Span) specresult.Number {
+func (s *scores) highBound(key, label string, printed form.Span) specresult.Number {
 	figure, whole := strings.CutSuffix(printed.Text, "IR")
-	if !whole && printed.Text != "N/A" && !report.IsWithdrawalMark(printed.Text) {
-		s.Malformed(printed, "the high bound %s lacks its unit%s", plain.Quote(printed.Text), s.IfCut(s.row))
+	if !whole && printed.Text != "N/A" && !form.IsMark(printed.Text) {
+		s.Malformed(printed, "the high bound %s lacks its unit", plain.Quote(printed.Text))
 	}
 	s.level = ""
 	return s.figure(key, label, printed.Slice(0, len(figure)))
 }
 
 // readVersion reads "[SPECjbb2015 1.03, Nov 14, 2019]".
-func (s *scores) readVersion(printed layout.Span) {
+func (s *scores) readVersion(printed form.Span) {
 	version, _, whole := strings.Cut(s.KeepSpan("benchmark.version", versionSentence, printed).Text(), ",")
 	if whole {
 		s.r.Benchmark.Version = strings.TrimSpace(strings.TrimPrefix(strings.TrimPrefix(version, "["), benchmarkName))
 	}
 }
 
-func (s *scores) numberAfter(line layout.Span, mark string) specresult.Number {
+func (s *scores) numberAfter(line form.Span, mark string) specresult.Number {
 	i := strings.Index(line.Text, mark)
 	if i < 0 {
 		return specresult.Number{}

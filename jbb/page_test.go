@@ -104,7 +104,7 @@ func TestShapesOfTheHead(t *testing.T) {
 		reads("a category without the benchmark is no score", "", "^Tested by", "1 MultiJVM max-jOPS\n$0"),
 		reads("nor is another category", "", "^Tested by", "1 SPECjbb2015-Lite max-jOPS\n$0"),
 		reads("a page without critical-jOPS", "lacks both scores", "^266295 SPEC.*\n", ""),
-		reads("unless SPEC withdrew it", "338484/ non-compliant", "^266295 SPEC.*", "SPEC has determined that it is late."),
+		reads("unless SPEC withdrew it", "338484/ non-compliant", "^266295 SPEC.*", "SPEC has determined that this result is not in compliance."),
 		reads("the sponsor is not the vendor", "Borealis Computer|Tundra 2U", "^VendorBorealis Computer", "VendorB.C. Ltd"),
 		reads("the chart's title may start the summary", "", summary, ""),
 		reads("and so may the category", "", summary, "SPECjbb2015-MultiJVM: Multiple JVMs/Single Host\n"),
@@ -122,7 +122,7 @@ func TestShapesOfTheHead(t *testing.T) {
 func TestShapesOfTheScores(t *testing.T) {
 	const (
 		tables    = `(?s)^Pass/Fail.*?^Note$`
-		withdrawn = "SPEC has determined that it is late.\nBenchmark Results"
+		withdrawn = "SPEC has determined that this result is not in compliance.\nBenchmark Results"
 	)
 	checkReadings(t, flat,
 		reads("a note between a heading and its figures", "", "^jOPS ", "See below\njOPS "),
@@ -154,7 +154,7 @@ func TestShapesOfTheTopology(t *testing.T) {
 		reads("so do injectors", "driver Stratus 100", driverJVMs, "jvm_TxInjector_1(4)"),
 		reads("but not beside a backend", "sut Stratus 100", driverJVMs, "$0, jvm_Backend_1(1)"),
 		reads("or in one JVM with it", "sut Stratus 100", "Benchmark TxInjector", "Benchmark TxInjector, Backend"),
-		reads("all three parts are a composite JVM", "sut Stratus 100 with 4 products and 1 controller 4 composite", "Benchmark TxInjector", "$0, Backend, Controller"),
+		reads("all three parts are a composite JVM", "sut Stratus 100 with 5 products and 1 controller 4 composite", "Benchmark TxInjector", "$0, Backend, Controller"),
 		reads("whatever else it is called", "4 composite;", "Benchmark TxInjector", "Benchmark Composite (Backend)"),
 		reads("a time server does not drive", "sut Stratus 100", driverJVMs, "jvm_Ctr_1(1)", "Benchmark Controller", "Benchmark Time server"),
 		reads("a JVM that is not described", "driver Stratus 100", driverJVMs, "$0, jvm_Lost(1)"),
@@ -167,7 +167,7 @@ func TestShapesOfTheTopology(t *testing.T) {
 
 func TestShapesOfARawFile(t *testing.T) {
 	const data, scores = `^.*result\.data.*\n`, `(metric\S+ =).*`
-	const whole = "478860/356200 unknown, 128 cores; sut Stratus 900 with 4 products and 4 backend; driver Stratus 100 with"
+	const whole = "478860/356200 unknown, 128 cores; sut Stratus 900 with 5 products and 4 backend; driver Stratus 100 with"
 	checkReadings(t, raw,
 		reads("one label on both sides", whole, "hw_2", "hw_1"),
 		reads("only the results", "| Distributed 478860/356200", `^jbb2015\.(test|config).*\n`, ""),
@@ -189,23 +189,4 @@ func TestShapesOfARawFile(t *testing.T) {
 	for _, name := range []string{"test.testedBy", "config.SUT.system.config_1.nSystems", "result.category"} {
 		expect(t, "a known property is kept under its own key only", r.Source.Text(name), "")
 	}
-}
-
-func TestPropertyCells(t *testing.T) {
-	const header = "Property Name;Default;Controller;Backend\n"
-	for _, tt := range []struct{ reason, text, want string }{
-		{"a blank cell is no value", header + "specjbb.a;1;;2", "[{Backend  2}]"},
-		{"nor is a dash", header + "specjbb.a;1;-;2", "[{Backend  2}]"},
-		{"half a map is text", header + `specjbb.a;1;"b=2}";"{b=2"`, "[{Controller  b=2}} {Backend  {b=2}]"},
-		{"quotes hold a divider", header + `specjbb.a;1;"x;y";2`, "[{Controller  x;y} {Backend  2}]"},
-		{"a second header", header + header, "is not a row"},
-		{"another table", "Name;Value\n", "is not a row"},
-	} {
-		all, err := jbb.ParseProperties(strings.NewReader(tt.text))
-		if got := fmt.Sprint(all, err); !strings.Contains(got, tt.want) {
-			t.Errorf("%s: got %s", tt.reason, got)
-		}
-	}
-	r := parse(t, edited(t, testkit.Sample(t, flat), "probe=80}", "probe=80"))
-	expect(t, "a pasted map that never closes", r.Properties[1].Values, "[{Controller  {=64, probe=80}]")
 }

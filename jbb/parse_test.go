@@ -109,7 +109,7 @@ func TestValidity(t *testing.T) {
 			[]string{"SPEC has determined that this result is not in compliance."},
 			nil,
 		},
-		{"SPEC's notice above the headline", flat, []string{"Made-up", "SPEC has determined that it is late.\nMade-up"}, specresult.NonCompliant, "338484/266295", []string{"SPEC has determined that it is late."}, nil},
+		{"SPEC's notice above the headline", flat, []string{"Made-up", "SPEC has determined that this result is not in compliance.\nMade-up"}, specresult.NonCompliant, "338484/266295", []string{"SPEC has determined that this result is not in compliance."}, nil},
 		{"a score that was not measured", invalid, []string{"57913 SPEC", "N/A SPEC"}, specresult.Invalid, "78685/", []string{"Check properties on compliance has failed"}, nil},
 		{
 			"a mail's subject quotes another headline", flat,
@@ -185,7 +185,7 @@ func TestRefusalsNameTheirCause(t *testing.T) {
 		{"one without results", description, "it is a template, or only the start"},
 		{"a score was deleted", replace(`.*metric.critical.*`, "")(text), "lacks one of its two scores"},
 		{"the controller's log", log + "<Tue Jan 09> org.spec.jbb.controller: Run finished\n", "no result; the scores are in its report folder, result/specjbb2015-*/"},
-		{"an agent's output", "SPECjbb2015 Java Business Benchmark\nPreparing to launch a backend.\n", "may not have finished"},
+		{"an agent's output", "SPECjbb2015 Java Business Benchmark\nPreparing to launch a backend.\n", "holds no run"},
 		{"a fraction of a jOPS", resultLine("11.64"), "whole number"},
 		{"a short row in the middle", strings.Replace(curve, ";27000.0", "", 1), "6 cells for 7 columns"},
 		{"a share that is no percentage", strings.Replace(testkit.Sample(t, folder+mixFile), "[35%]", "[0.35]", 1), "does not state its expected share"},
@@ -280,17 +280,12 @@ func TestProperties(t *testing.T) {
 			{Agent: "Controller", Value: "4"}, {Agent: "Controller", Key: "Tier1", Value: "9"}, {Agent: "Backend", Value: "6"},
 		}},
 	}
-	file, err := jbb.ParseProperties(strings.NewReader("Property Name,Default,Controller,Backend\nspecjbb.forkjoin.workers,8,{=4, Tier1=9},6\n"))
-	if diff := cmp.Diff(want, file); err != nil || diff != "" {
-		t.Errorf("the data file: %v\n%s", err, diff)
-	}
 	text, _ := testkit.Alter(t, testkit.Sample(t, flat), "Default Controller\n", "Default Controller Backend\nspecjbb.forkjoin.workers 8 {=4, Tier1=9} 6\n")
 	if diff := cmp.Diff(want, parse(t, text).Properties[:1]); diff != "" {
 		t.Errorf("the pasted table:\n%s", diff)
 	}
-	if none, err := jbb.ParseProperties(strings.NewReader("\n")); none != nil || err != nil {
-		t.Errorf("a blank file: %v, %v", none, err)
-	}
+	r := parse(t, edited(t, testkit.Sample(t, flat), "probe=80}", "probe=80"))
+	expect(t, "a pasted map that never closes", r.Properties[1].Values, "[{Controller  {=64, probe=80}]")
 }
 
 func fuzz(f *testing.F, samples ...string) {
@@ -300,9 +295,6 @@ func fuzz(f *testing.F, samples ...string) {
 	f.Fuzz(func(t *testing.T, text string) {
 		r, err := jbb.Parse(strings.NewReader(text))
 		testkit.Sound(t, r, err)
-		if _, err := jbb.ParseProperties(strings.NewReader(text)); err != nil {
-			testkit.Sound(t, nil, err)
-		}
 	})
 }
 
@@ -310,5 +302,5 @@ func FuzzPage(f *testing.F)    { fuzz(f, flat, page, invalid) }
 func FuzzRaw(f *testing.F)     { fuzz(f, raw) }
 func FuzzConsole(f *testing.F) { fuzz(f, console) }
 func FuzzData(f *testing.F) {
-	fuzz(f, folder+curveFile, folder+mixFile, folder+probesFile, folder+irprFile, folder+pingsFile, folder+propertiesFile)
+	fuzz(f, folder+curveFile, folder+mixFile, folder+probesFile, folder+irprFile, folder+pingsFile)
 }

@@ -1,12 +1,13 @@
 package jbb
 
 import (
+	"regexp"
 	"slices"
 	"strings"
 
-	"github.com/disclosure/disclosure/internal/layout"
 	"github.com/disclosure/disclosure/internal/plain"
 	"github.com/disclosure/disclosure/specresult"
+	"github.com/disclosure/disclosure/specresult/form"
 	"github.com/disclosure/disclosure/tuning"
 )
 
@@ -22,59 +23,37 @@ func (p Property) Value() (string, bool) {
 	return "", false
 }
 
-// propertyAgents returns the agents in "Property Name Default AGENT...".
-func propertyAgents(words []layout.Span) []string {
-	var agents []string
-	for _, w := range words[min(len(words), 3):] {
-		agents = append(agents, w.Text)
-	}
-	return agents
-}
+// propertyCell is a word, or a map in braces.
+var propertyCell = regexp.MustCompile(`\{[^}]*\}?|\S+`)
 
-// propertyCells returns the cells of a row of the property table. Where only
-// spaces divide them, the spaces inside a map's braces do not.
-func propertyCells(row layout.Row, words []layout.Span) []layout.Span {
-	var cells []layout.Span
-	if len(row.Cells) > 1 {
+// readProperty reads a row of the property table: the name, the default, and a value for each agent.
+func (s *scores) readProperty(row form.Row) {
+	var cells []form.Span
+	if line := row.Whole(); len(row.Cells) == 1 {
+		for _, at := range propertyCell.FindAllStringIndex(line.Text, -1) {
+			cells = append(cells, line.Slice(at[0], at[1]))
+		}
+	} else {
 		for _, c := range row.Cells {
-			cells = append(cells, layout.Span{Text: c.Join(" "), Line: c.Line, Column: c.Column})
+			cells = append(cells, form.Span{Text: c.Join(" "), Line: c.Line, Column: c.Column})
 		}
-		return cells
 	}
-	for i := 0; i < len(words); i++ {
-		start := i
-		for strings.HasPrefix(words[start].Text, "{") && !strings.HasSuffix(words[i].Text, "}") && i+1 < len(words) {
-			i++
-		}
-		cell := words[start]
-		cell.Text = joinWords(words[start : i+1])
-		cells = append(cells, cell)
-	}
-	return cells
-}
-
-// addProperty reads the cells of a row: the name, the default, and a value for each agent.
-func (d draft) addProperty(cells []layout.Span, agents []string) {
-	for _, cell := range cells {
-		*d.propertyValues += strings.Count(cell.Text, ",")
-	}
-	if *d.propertyValues += max(len(cells)-2, 1); !d.WithinItems(cells[0], *d.propertyValues, "values of properties") {
+	if s.values += max(len(cells)-2, 1) + strings.Count(row.Whole().Text, ","); !s.WithinItems(cells[0], s.values, "values of properties") {
 		return
 	}
-	p := Property{Name: cells[0].Text}
-	values := cells[1:]
+	p, values := Property{Name: cells[0].Text}, cells[1:]
 	if len(values) > 1 { // a lone cell is a value whose default is blank
 		p.Default, values = plain.Squeeze(values[0].Text), values[1:]
 	}
 	for i, cell := range values {
-		d.KeepSpan(propertyKey(p.Name), p.Name, cell)
+		s.KeepSpan(propertyKey(p.Name), p.Name, cell)
 		agent := ""
-		if len(values) == len(agents) { // pasted text loses blank cells, and so the columns
-			agent = agents[i]
+		if len(values) == len(s.agents) { // pasted text loses blank cells, and so the columns
+			agent = s.agents[i].Text
 		}
 		p.Values = append(p.Values, propertyValues(agent, plain.Squeeze(cell.Text))...)
 	}
-	d.r.Properties = append(d.r.Properties, p)
+	s.r.Properties = append(s.r.Properties, p)
 }
 
 func propertyKey(name string) string { return "properties." + name }

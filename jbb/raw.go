@@ -7,8 +7,8 @@ import (
 
 	"github.com/disclosure/disclosure/internal/layout"
 	"github.com/disclosure/disclosure/internal/plain"
-	"github.com/disclosure/disclosure/internal/report"
 	"github.com/disclosure/disclosure/specresult"
+	"github.com/disclosure/disclosure/specresult/form"
 )
 
 const (
@@ -23,7 +23,7 @@ func isRaw(head string) bool {
 		return false
 	}
 	keys := 0
-	for range report.Properties(head, rawPrefix) {
+	for range layout.Properties(head, rawPrefix) {
 		if keys++; keys == 3 {
 			return true
 		}
@@ -33,10 +33,9 @@ func isRaw(head string) bool {
 
 // raw reads the .raw file.
 type raw struct {
-	draft
-	blocks
+	description
 	scores int // how many were read
-	blob   layout.Span
+	blob   form.Span
 }
 
 func readRaw(in *specresult.Input) (*Result, error) {
@@ -44,10 +43,10 @@ func readRaw(in *specresult.Input) (*Result, error) {
 	if err != nil {
 		return nil, err
 	}
-	f := raw{draft: newDraft(in)}
-	var last layout.Span
+	f := raw{description: describe(newDraft(in))}
+	var last form.Span
 	count := 0
-	for name, value := range report.Properties(text, rawPrefix) {
+	for name, value := range layout.Properties(text, rawPrefix) {
 		last, count = name, count+1
 		if !f.WithinItems(name, count, "properties") {
 			break
@@ -63,34 +62,32 @@ func readRaw(in *specresult.Input) (*Result, error) {
 		return nil, f.Err()
 	}
 	slices.SortStableFunc(f.r.SLAs, func(a, b SLAPoint) int { return cmp.Compare(a.Limit, b.Limit) })
-	// The page lists the system under test first, whatever the order here.
-	slices.SortStableFunc(f.configs.entries, func(a, b *entry[config]) int { return cmp.Compare(b.side, a.side) })
-	f.assemble(&f.blocks)
+	f.assemble()
 	f.dropSample()
-	f.nameRun(layout.Span{})
+	f.nameRun(form.Span{})
 	if f.reported() {
 		f.readRunData()
 		f.doubtVerdict()
 	}
 	f.r.tuneWithProperties()
 	f.Identify("jbb2015", f.r.URL)
-	return f.result()
+	return f.r, f.Err()
 }
 
 // reported reports whether the reporter has put a run's data in place of the template's placeholder.
 func (f *raw) reported() bool { return f.blob.Text != "" && !strings.HasPrefix(f.blob.Text, "<") }
 
 // require refuses a template, and a file that lacks its end.
-func (f *raw) require(last layout.Span) {
+func (f *raw) require(last form.Span) {
 	source := &f.r.Source
-	maxJOPS, critical := source.Field(scoreKey(MaxJOPS)), source.Field(scoreKey(CriticalJOPS))
+	maxJOPS, critical := source.Field(maxKey), source.Field(criticalKey)
 	bothScores := maxJOPS.Key != "" && critical.Key != ""
 	blank := maxJOPS.Text == "" && critical.Text == ""
 	// The version follows the scores, so it shows that they are whole.
 	versionCut := last.Text == "benchmark.version" && len(f.r.Benchmark.Version) < len("1.00")
 	switch {
 	case bothScores && blank && !f.reported():
-		f.Malformed(layout.Span{Line: maxJOPS.Position.Line}, "this .raw file is a template, with no scores; "+
+		f.Malformed(form.Span{Line: maxJOPS.Position.Line}, "this .raw file is a template, with no scores; "+
 			"the reporter writes the filled one, as result/*/report-*/*.raw")
 	case f.scores == 0 && !f.reported():
 		f.Malformed(last, "the .raw file has no results: it is a template, or only the start of a filled one")
@@ -105,15 +102,15 @@ func (f *raw) require(last layout.Span) {
 
 // render reads a value as the page would show it: testers write HTML in theirs.
 // A placeholder, such as "<set by reporter>", is a tag that shows nothing.
-func (f *raw) render(c layout.Span) layout.Cell {
+func (f *raw) render(c form.Span) form.Cell {
 	if !strings.ContainsAny(c.Text, "<&") {
-		return layout.Cell{Span: c}
+		return form.Cell{Span: c}
 	}
 	rows, err := layout.HTML(c.Text, f.Limits().HTMLDepth)
 	if err != nil {
-		f.Fail(c, report.TooDeep(err))
+		f.Fail(c, layout.TooDeep(err))
 	}
-	shown := layout.Cell{Span: layout.Span{Line: c.Line, Column: c.Column}}
+	shown := form.Cell{Span: form.Span{Line: c.Line, Column: c.Column}}
 	for _, row := range rows {
 		line := row.Whole()
 		line.Line, line.Column = c.Line, c.Column+line.Column-1
@@ -122,58 +119,52 @@ func (f *raw) render(c layout.Span) layout.Cell {
 	return shown
 }
 
-func (f *raw) read(name layout.Span, c layout.Cell) {
-	var known bool
-	if overall, ok := strings.CutPrefix(name.Text, "test.aggregate.SUT."); ok {
-		known = overallFields.setRaw(f.Builder, "", overall, c, f.r)
-	} else {
-		known = testFields.setRaw(f.Builder, "", name.Text, c, f.r) || f.readBlock(name, c) || f.readResult(name, c)
-	}
-	if !known {
+func (f *raw) read(name form.Span, c form.Cell) {
+	overall, isOverall := strings.CutPrefix(name.Text, "test.aggregate.SUT.")
+	switch {
+	case isOverall && setRaw(f.Reader, overallFields, "", overall, c, f.r):
+	case setRaw(f.Reader, testFields, "", name.Text, c, f.r), f.readBlock(name, c), f.readResult(name, c):
+	default:
 		f.Keep(name.Text, "", c)
 	}
 }
 
-// readBlock reads "product.SIDE.hw.system.LABEL.FIELD" and its kin.
-func (f *raw) readBlock(name layout.Span, c layout.Cell) bool {
+// setRaw types a value, and reports whether one of the fields has its name.
+func setRaw[T any](p *form.Reader, fields form.Fields[T], prefix, name string, c form.Cell, target T) bool {
+	i := slices.IndexFunc(fields, func(f form.Field[T]) bool { return strings.EqualFold(f.Raw, name) })
+	if i >= 0 {
+		fields[i].Apply(p, prefix, c, target)
+	}
+	return i >= 0
+}
+
+// readBlock reads "product.SIDE.hw.system.LABEL.FIELD" and its kin. Not all have a side.
+func (f *raw) readBlock(name form.Span, c form.Cell) bool {
 	area, rest, _ := strings.Cut(name.Text, ".")
 	var side specresult.Role
-	if after, ok := strings.CutPrefix(rest, "SUT."); ok {
-		side, rest = specresult.RoleSUT, after
-	} else if after, ok := strings.CutPrefix(rest, "DRIVER."); ok {
-		side, rest = specresult.RoleDriver, after
+	if first, after, _ := strings.Cut(rest, "."); first == "SUT" || first == "DRIVER" {
+		side, rest = specresult.Role(strings.ToLower(first)), after
 	}
-	under := func(wantArea, kind string) (b block, field string, ok bool) {
-		if field, ok = strings.CutPrefix(rest, kind+"."); ok {
-			b = block{side: side, at: name}
-			b.label, field, ok = strings.Cut(field, ".")
+	for _, kind := range blockKinds {
+		inner, ofKind := strings.CutPrefix(area+"."+rest, kind.raw)
+		label, field, ok := strings.Cut(inner, ".")
+		if !ofKind || !ok {
+			continue
 		}
-		return b, field, ok && area == wantArea
-	}
-	if b, field, ok := under("product", "hw.system"); ok {
-		return hardwareFields.setRaw(f.Builder, b.label, field, c, &f.hardware.ensure(b).value)
-	}
-	if b, field, ok := under("config", "system"); ok {
-		b.label += "#" + string(side)
-		return configFields.setRaw(f.Builder, b.label, field, c, &f.configs.ensure(b).value)
-	}
-	if b, field, ok := under("config", "osImages"); ok {
-		return imageFields.setRaw(f.Builder, b.label, field, c, &f.images.ensure(b).value)
-	}
-	if b, field, ok := under("config", "jvmInstances"); ok {
-		return instanceFields.setRaw(f.Builder, b.label, field, c, &f.instances.ensure(b).value)
-	}
-	for _, k := range productKinds {
-		if b, field, ok := under("product", k.raw); ok {
-			p := &f.products.ensure(b).value
-			p.Kind = k.kind
-			return productFields.setRaw(f.Builder, b.label, field, c, p)
+		if kind == configKind {
+			label += "#" + string(side) // its keys move under its own side's hardware
 		}
+		b := f.find(kind, label, side)
+		if b == nil || b.side != side {
+			b = f.add(kind, label, side, name)
+		}
+		f.Open = b.Machine
+		return setRaw(f.Reader, kind.fields, label, field, c, b)
 	}
 	return false
 }
 
-func (f *raw) readResult(name layout.Span, c layout.Cell) bool {
+func (f *raw) readResult(name form.Span, c form.Cell) bool {
 	r := f.r
 	keep := func(key string) value { return f.Keep(key, name.Text, c) }
 	switch name.Text {
@@ -192,7 +183,7 @@ func (f *raw) readResult(name layout.Span, c layout.Cell) bool {
 		metric := strings.TrimPrefix(name.Text, "result.metric.")
 		f.SetScore(metric, metric, c.Span)
 	case "result.compliant":
-		if keep("validity"); report.IsWithdrawalMark(c.Text) {
+		if keep("validity"); form.IsMark(c.Text) {
 			r.Validity = specresult.NonCompliant
 		}
 	case "result.compliant.reason", "result.compliant.remedy":

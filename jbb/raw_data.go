@@ -13,10 +13,10 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/disclosure/disclosure/internal/layout"
 	"github.com/disclosure/disclosure/internal/plain"
 	"github.com/disclosure/disclosure/jbb/internal/javaser"
 	"github.com/disclosure/disclosure/specresult"
+	"github.com/disclosure/disclosure/specresult/form"
 )
 
 // The titles of the reporter's tasks. The data hold what each one left.
@@ -34,13 +34,16 @@ const (
 // verdictKey marks the diagnostic that [specresult.Report.Caveats] passes on.
 const verdictKey = "benchmark.validity"
 
+// dataDamaged starts the diagnostic on data that are there, but are no run's.
+const dataDamaged = "the run's data, which alone show its validity, are not read"
+
 // object is a value of the serialised data.
 type object = *javaser.Value
 
 // runData reads result.data, the run as the reporter serialised it.
 type runData struct {
 	draft
-	at    layout.Span
+	at    form.Span
 	tasks object
 	// budget is how many more items the part that is being read may take. A
 	// stream can refer to one large map many times, so its size is no bound.
@@ -60,7 +63,11 @@ func (f *raw) readRunData() {
 		err = errors.New("they are in a form that is not known")
 	}
 	if err != nil {
-		f.Diagnose(rawBlob, at, "the run's data, which alone show its validity, are not read: %v", err)
+		cause := dataDamaged
+		if errors.Is(err, javaser.ErrLimit) {
+			cause = "the run's data are too large to read"
+		}
+		f.Diagnose(rawBlob, at, "%s: %v", cause, err)
 		return
 	}
 	data := runData{draft: f.draft, at: at, tasks: root.Field("data")}
@@ -70,22 +77,11 @@ func (f *raw) readRunData() {
 }
 
 // doubtVerdict makes a caveat of data that were lost with the verdict in them.
-// Otherwise damage would turn an invalid run into one that merely does not say.
+// Otherwise an invalid run would pass for one that merely does not say.
 func (f *raw) doubtVerdict() {
-	if lost := f.r.unreadData(); lost != nil && f.r.Validity == specresult.Unknown {
-		f.Diagnose(verdictKey, f.blob, "%s", lost[len(lost)-1].Message)
+	if lost := f.r.diagnostic(rawBlob); lost.Key != "" && f.r.Validity == specresult.Unknown {
+		f.Diagnose(verdictKey, f.blob, "%s", lost.Message)
 	}
-}
-
-// unreadData returns the diagnostics on a .raw file's data, or on parts of them.
-func (r *Result) unreadData() []specresult.Diagnostic {
-	var lost []specresult.Diagnostic
-	for _, d := range r.Source.Diagnostics {
-		if d.Key == rawBlob {
-			lost = append(lost, d)
-		}
-	}
-	return lost
 }
 
 // unpack undoes base64, gzip and Java's serialization.
@@ -101,7 +97,7 @@ func unpack(text string, limits specresult.Limits) (object, error) {
 	}
 	var stream bytes.Buffer
 	if _, err := io.CopyN(&stream, unpacked, limits.FileBytes); err == nil {
-		return nil, fmt.Errorf("they unpack to %d bytes or more (Limits.FileBytes)", limits.FileBytes)
+		return nil, fmt.Errorf("%w: it unpacks to %d bytes or more (Limits.FileBytes)", javaser.ErrLimit, limits.FileBytes)
 	} else if !errors.Is(err, io.EOF) {
 		return nil, fmt.Errorf("gzip: %w", err)
 	}
@@ -241,7 +237,7 @@ func confirm[T comparable](d *runData, key, what string, stated, recorded T) T {
 	d.r.Compared++
 	if stated != recorded {
 		at := d.r.Source.Field(key).Position
-		d.Diagnose(conflictKey, layout.Span{Line: at.Line, Column: at.Column},
+		d.Diagnose(conflictKey, form.Span{Line: at.Line, Column: at.Column},
 			"%s is %v in the .raw file's text, but %v in its data", what, stated, recorded)
 	}
 	return stated

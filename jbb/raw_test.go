@@ -120,7 +120,7 @@ func TestAlteredData(t *testing.T) {
 	}{
 		{"one request more", "jbb/request-mix", fail, []string{double(count), double(count + 1)}},
 		{"many more, and the total too", "jbb/request-mix", fail, []string{double(count), double(2 * count), double(total), double(total + count)}},
-		{"too few for the step's rate", "jbb/request-counts", warn, []string{double(total), double(total * 0.9)}},
+		{"too few for the step's rate", "jbb/request-counts", fail, []string{double(total), double(total * 0.9)}},
 		{"a retry that misses too", "jbb/irpr", fail, []string{double(0.002), double(0.02)}},
 		{"a long gap", "jbb/status-pings", fail, []string{double(5400.5), double(60000.5)}},
 		{"failures, in an unconfirmed unit", "jbb/non-critical", warn, []string{double(0.00125), double(700)}},
@@ -185,7 +185,7 @@ func TestLostDataAreNamed(t *testing.T) {
 	} {
 		holds := func(text, cause string) bool { return strings.Contains(text, cause) && (cause == "") == (text == "") }
 		findings, warning := tt.r.Validate(), ""
-		for _, f := range findings.Of("jbb/same-run").With(warn) {
+		for _, f := range findings.Of("jbb/same-run").With(fail, warn) {
 			warning += f.Message
 		}
 		_, caveat, _ := strings.Cut(strings.Join(tt.r.Caveats(), "; "), "leaves a doubt")

@@ -34,7 +34,11 @@ const (
 	RoleController specresult.JVMRole = "controller"
 )
 
-// Result is a SPECjbb2015 result.
+// Result is a SPECjbb2015 result; package jbb2005 has the older benchmark's.
+//
+// Only the mark in its headline makes a page invalid, and a .raw file without its data does
+// not say. Console output is invalid if the controller printed a failed validation.
+// Of a report folder the worst verdict counts, and a log's only if there is no other.
 type Result struct {
 	specresult.Report
 	Details `json:"details"`
@@ -294,7 +298,7 @@ func (r *Result) Died() bool { return r.Source.Field(diedKey).Key != "" }
 func (r *Result) Parameters() []specresult.Parameter {
 	groups, known := int64(r.Groups), r.Groups > 0
 	if !known {
-		groups, known = r.propertyCount(propertyPrefix + "group.count")
+		groups, known = r.propertyCount(groupCount)
 	}
 	if !known {
 		return nil

@@ -101,8 +101,8 @@ func TestEdgesOfScoreRules(t *testing.T) {
 			r.AllSteps, r.Attempts = nil, []jbb.Attempt{{Requested: whole(1200)}, {Requested: whole(1200), Passed: true}, {Requested: whole(1300)}}
 		}},
 		{"the curve stands in for the points", "critical-geomean", "fail", func(r *jbb.Result) { r.SLAs, r.Metrics[1].Value = nil, whole(851) }},
-		{"an absent point has no mean", "critical-geomean", "warn", func(r *jbb.Result) { r.SLAs[0].JOPS = absent }},
-		{"nor have negative ones", "critical-geomean", "warn", func(r *jbb.Result) { r.SLAs[0].JOPS, r.SLAs[1].JOPS = whole(-850), whole(-850) }},
+		{"an absent point has no mean", "critical-geomean", "fail", func(r *jbb.Result) { r.SLAs[0].JOPS = absent }},
+		{"nor have negative ones", "critical-geomean", "fail", func(r *jbb.Result) { r.SLAs[0].JOPS, r.SLAs[1].JOPS = whole(-850), whole(-850) }},
 		{"an absent point is unchecked, not wrong", "sla-points", "warn: only 4 of 5", func(r *jbb.Result) { r.SLAs[0].JOPS = absent }},
 		{"without a score, the curve's own marker ends it", "sla-points", "pass", func(r *jbb.Result) { r.Metrics[0].Value = absent }},
 		{"a curve out of order gives the same points", "sla-points", "pass", func(r *jbb.Result) { slices.Reverse(r.Curve.Steps) }},
@@ -121,8 +121,8 @@ func TestEdgesOfScoreRules(t *testing.T) {
 		{"a console's may not be", "step-grid", "warn", func(r *jbb.Result) { r.AllSteps, r.Metrics[0].Value = nil, whole(1250) }},
 		{"a file may state one score", "same-run", "pass", mention(whole(1200), absent)},
 		{"and so may the report", "same-run", "pass", mention(whole(1200), whole(7), 1)},
-		{"another max-jOPS", "same-run", "warn", mention(whole(1300), whole(850), 1)},
-		{"another critical-jOPS", "same-run", "warn", mention(whole(1200), whole(851), 0)},
+		{"another max-jOPS", "same-run", "fail", mention(whole(1300), whole(850), 1)},
+		{"another critical-jOPS", "same-run", "fail", mention(whole(1200), whole(851), 0)},
 		{"a report without scores agrees with nothing", "same-run", "skip", mention(whole(1200), whole(850), 0, 1)},
 	})
 }
@@ -145,16 +145,16 @@ func TestEdgesOfOrderRules(t *testing.T) {
 		{"the fastest purchase bounds the curve", "order", "pass", purchases(whole(9000), whole(5000), whole(9000))},
 		{"one without a time does not", "order", "pass", purchases(absent, whole(5000))},
 		{"an absent point has no order", "order", "pass", func(r *jbb.Result) { r.SLAs[2].JOPS = absent }},
-		{"a tighter limit that never fails", "order", "warn", cells(cell(10, 800, 0), cell(25, 800, 700))},
-		{"one that fails later", "order", "warn", cells(cell(10, 800, 900), cell(25, 800, 700))},
-		{"one that succeeds later", "order", "warn", cells(cell(10, 900, 700), cell(25, 800, 700))},
-		{"one that is met where an easier one never is", "order", "warn", cells(cell(10, 200, 100), cell(25, 0, 100))},
+		{"a tighter limit that never fails", "order", "fail", cells(cell(10, 800, 0), cell(25, 800, 700))},
+		{"one that fails later", "order", "fail", cells(cell(10, 800, 900), cell(25, 800, 700))},
+		{"one that succeeds later", "order", "fail", cells(cell(10, 900, 700), cell(25, 800, 700))},
+		{"one that is met where an easier one never is", "order", "fail", cells(cell(10, 200, 100), cell(25, 0, 100))},
 		{"without a step's size, no gap shows", "order", "pass", func(r *jbb.Result) {
 			*r = jbb.Result{Details: jbb.Details{Crossings: []jbb.Crossing{cell(10, 800, 900)}}}
 		}},
 		{"only the settled bound", "high-bound", "skip", func(r *jbb.Result) { r.HighBound.Attempted = absent }},
 		{"nothing to hold against the bound", "high-bound", "skip", func(r *jbb.Result) { r.HighBound.Settled, r.Metrics[0].Value = absent, absent }},
-		{"wide bounds within the curve", "limits", "warn", wideBounds(5, 5)},
+		{"wide bounds within the curve", "limits", "fail", wideBounds(5, 5)},
 		{"past max-jOPS they do not count", "limits", "pass", wideBounds(5, 21)},
 		{"nor where they may be the search's", "limits", "pass", wideBounds(0, 2)},
 	})
@@ -206,10 +206,10 @@ func TestWalkOfIterations(t *testing.T) {
 		{reason: "the marked iteration has no retry", iterations: "............p|", want: "fail"},
 		{reason: "the eleventh retry", iterations: strings.Repeat("p.", 11) + ".|", want: "fail"},
 		{reason: "rows are missing before the marker", iterations: "............__|", want: "warn: only 12 of 14"},
-		{reason: "the marker is too early", iterations: "..........|..", want: "warn: too early"},
-		{reason: "a retry does not end the walk past it", iterations: "..p.......|..pp", want: "fail warn"},
+		{reason: "the marker is too early", iterations: "..........|..", want: "fail: too early"},
+		{reason: "a retry is no step", iterations: "..p.........|..pp", want: "fail: too early"},
 		{reason: "nor does the last row after a retry", iterations: "..p...", want: "warn: only 6 of 13"},
-		{reason: "more iterations past max-jOPS than its steps explain", iterations: "............|.pp", want: "warn: too early"},
+		{reason: "more iterations past max-jOPS than its steps explain", iterations: "............|.pp", want: "fail: too early"},
 		{reason: "unless step 0 is surely among those before", iterations: ".............|.pp", want: "pass"},
 		{reason: "or no curve counts those steps", iterations: "............|.pp", want: "pass", noCurve: true},
 	} {

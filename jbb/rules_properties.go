@@ -5,9 +5,10 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/disclosure/disclosure/internal/report"
 	"github.com/disclosure/disclosure/specresult"
 )
+
+const groupCount = propertyPrefix + "group.count"
 
 // settable lists the properties that a tester may change, without their prefix.
 var settable = []string{
@@ -20,71 +21,58 @@ var settable = []string{
 	"mapreducer.pool.size", "run.datafile", "time.server", "txi.pergroup.count",
 }
 
-func checkProperties(r *Result) findings {
-	var t report.Tally
-	for n, p := range r.Properties {
-		name := strings.TrimPrefix(p.Name, propertyPrefix)
-		i := slices.IndexFunc(settable, func(s string) bool { return strings.HasPrefix(name+".", s+".") })
+// leastValues are the ranges of the run rules, which are silent on the other sub-keys of the threads.
+var leastValues = map[string]float64{
+	"group.count": 1, "txi.pergroup.count": 1, "mapreducer.pool.size": 2, "customerDriver.threads": 64, "customerDriver.threads.probe": 64,
+}
+
+// isFixed reports whether a property must keep its default.
+func (p Property) isFixed() bool {
+	return !slices.ContainsFunc(settable, func(s string) bool { return strings.HasPrefix(p.Name+".", propertyPrefix+s+".") })
+}
+
+func checkProperties(c *checker) findings {
+	for _, p := range c.Properties {
+		keys, fixed := where{propertyKey(p.Name)}, p.isFixed()
 		for _, v := range p.Values {
-			var problem finding
 			switch {
-			case i >= 0:
-				subKey := strings.Trim(name[len(settable[i]):]+"."+v.Key, ".")
-				problem = r.outOfRange(settable[i], subKey, p, v)
+			case !fixed:
+				c.checkRange(strings.TrimSuffix(p.Name+"."+v.Key, "."), v.Value, keys)
 			case p.Default == "":
-				problem = specresult.Warnf("%s is %s, but is not user-settable, and its default is not stated", p.Name, v.Value)
-			case !sameSetting(v.Value, p.Default):
-				problem = report.Unpublishable(&r.Report, "%s is %s, but is not user-settable and must stay %s", p.Name, v.Value, p.Default)
+				c.check(false, suspicion, keys, "%s is %s, but is not user-settable, and its default is not stated", p.Name, v.Value)
+			default:
+				c.check(sameSetting(v.Value, p.Default), c.unpublishable(), keys, "%s is %s, but is not user-settable and must stay %s", p.Name, v.Value, p.Default)
 			}
-			t.Check(problem.Status == "", func() finding { return problem.At(r.item(n, propertyKey(p.Name))) })
 		}
 	}
-	return t.Findings(r.lacking("the document lists no property that the tester set"),
-		"the %d properties that were set are user-settable and in range", len(r.Properties))
+	return c.Findings(c.lacking("the document lists no property that the tester set"),
+		"the %d properties that were set are user-settable and in range", len(c.Properties))
 }
 
 func sameSetting(a, b string) bool {
 	x, errX := strconv.ParseFloat(a, 64)
 	y, errY := strconv.ParseFloat(b, 64)
-	if errX != nil || errY != nil {
-		return strings.EqualFold(a, b)
-	}
-	return x == y
+	return strings.EqualFold(a, b) || (errX == nil && errY == nil && x == y)
 }
 
-// outOfRange returns the finding for a settable property, or a zero one.
-func (r *Result) outOfRange(name, subKey string, p Property, v PropertyValue) finding {
-	n, err := strconv.ParseFloat(v.Value, 64)
-	least, firm := 0.0, true
-	switch name {
-	case "group.count", "txi.pergroup.count":
-		least = 1
-	case "customerDriver.threads":
-		least, firm = 64, subKey == "" || subKey == "probe" // the rules are silent on the others
-	case "mapreducer.pool.size":
-		least, firm = 2, n != 1 // the kit's own comments allow 1
-	case "controller.rtcurve.warmup.step":
-		if n > 0.9 {
-			return specresult.Warnf("%s is %s; SPEC advises 0.9 at most", p.Name, v.Value)
-		}
-		return finding{}
-	default:
-		return finding{}
+func (c *checker) checkRange(property, text string, keys where) {
+	n, err := strconv.ParseFloat(text, 64)
+	name, problem := strings.TrimPrefix(property, propertyPrefix), c.unpublishable()
+	least, ranged := leastValues[name]
+	switch {
+	case name == "controller.rtcurve.warmup.step":
+		c.check(n <= 0.9, suspicion, keys, "%s is %s; SPEC advises 0.9 at most", property, text)
+	case !ranged && strings.HasPrefix(name, "customerDriver.threads."):
+		least, ranged, problem = 64, true, suspicion
+	case err != nil, name == "mapreducer.pool.size" && n == 1: // the kit's own comments allow that
+		problem = suspicion
 	}
-	const message = "%s is %s, but must be at least %v"
-	switch full := strings.TrimSuffix(p.Name+"."+v.Key, "."); {
-	case err == nil && n >= least:
-		return finding{}
-	case err != nil || !firm:
-		return specresult.Warnf(message, full, v.Value, least)
-	default:
-		return report.Unpublishable(&r.Report, message, full, v.Value, least)
-	}
+	c.check(!ranged || n >= least, problem, keys, "%s is %s, but must be at least %v", property, text, least)
 }
 
 // propertyCount returns a count that a property sets. A full report lists every
 // property that was set, so there one that is not listed has its default of 1.
-func (r *Result) propertyCount(name string) (int64, bool) {
+func (r *Result) propertyCount(name string) (count int64, known bool) {
 	for _, p := range r.Properties {
 		if p.Name == name {
 			text, _ := p.Value()

@@ -2,98 +2,88 @@ package jbb
 
 import (
 	"cmp"
-	"fmt"
 	"math"
 	"slices"
 	"time"
 
-	"github.com/disclosure/disclosure/internal/report"
 	"github.com/disclosure/disclosure/specresult"
+	"github.com/disclosure/disclosure/specresult/form"
 )
 
 const noHighBound = "the document states no high bound; the HTML report, the .raw file and the console output do"
 
-func checkMax(r *Result) findings {
-	stated := r.score(MaxJOPS)
+func checkMax(c *checker) findings {
+	stated := c.score(MaxJOPS)
 	if !stated.Known() {
-		return report.Skip("the run has no max-jOPS")
+		return form.Skip("the run has no max-jOPS")
 	}
-	var t report.Tally
-	r.checkUnderMax(&t, stated)
-	bounds := t.Checked // alone, these cannot pass the rule
-	// The page shows the steps around max-jOPS, and the .raw file shows them all.
-	size, first := r.stepSize(), specresult.Number{}
-	if len(r.Steps) > 0 {
-		checkRise(&t, r, "the max-jOPS table", "steps", r.Steps, specresult.Failf)
-		first = r.checkFirstFailure(&t, r.Steps, specresult.Failf, func(i int) specresult.Field { return r.row("steps", i) })
-		missAbsent(&t, r.Steps, size, r.Steps[0].JOPS.Float64(), first.Float64())
+	c.checkUnderMax(stated)
+	bounds := c.Checked // alone, these cannot pass the rule
+	var first specresult.Number
+	if len(c.Steps) > 0 { // the page shows those around max-jOPS
+		checkRise(c, "the max-jOPS table", "steps", c.Steps)
+		first = c.checkFirstFailure(c.Steps, contradiction, func(i int) string { return form.RowKey("steps", i) })
+		missAbsent(c, c.Steps, c.Steps[0].JOPS, first)
 	}
-	if len(r.AllSteps) > 0 {
-		first = r.checkFirstFailure(&t, r.AllSteps, specresult.Failf, func(int) specresult.Field { return r.field(rawBlob) })
-		missAbsent(&t, r.AllSteps, size, 0, first.Float64())
+	if len(c.AllSteps) > 0 {
+		first = c.checkFirstFailure(c.AllSteps, contradiction, func(int) string { return rawBlob })
+		missAbsent(c, c.AllSteps, specresult.Number{}, first)
 	}
-	// A log may be an excerpt, or of another run, so it cannot fail a result.
-	if steps, last := attemptedSteps(r.Attempts); slices.IndexFunc(steps, Step.failed) > 0 {
-		logged := r.checkFirstFailure(&t, steps, specresult.Warnf, func(i int) specresult.Field { return r.row("attempts", last[i]) })
-		first = cmp.Or(first, logged)
+	steps, last := attemptedSteps(c.Attempts)
+	if failed := slices.IndexFunc(steps, Step.failed); failed > 0 {
+		// A log in a folder may be of another run, and an excerpt may lack an earlier failure.
+		problem := suspicion
+		if len(c.Mentions) == 0 && steps[failed].JOPS.Compare(stated) <= 0 {
+			problem = contradiction
+		}
+		first = cmp.Or(first, c.checkFirstFailure(steps, problem, func(i int) string { return form.RowKey("attempts", last[i]) }))
 	}
-	skip := r.lacking("the document does not show the first failed step; the HTML report and the .raw file do")
-	found := t.Findings(skip, "max-jOPS %v is the step before the first failure, %v", stated, shown(first))
-	if t.Checked == bounds && found[0].Status == specresult.Pass {
-		return report.Skip("%s", skip)
+	skip := c.lacking("the document does not show the first failed step; the HTML report and the .raw file do")
+	if c.Checked == bounds && c.problems == 0 {
+		return form.Skip("%s", skip)
 	}
-	return found
+	return c.Findings(skip, "max-jOPS %v is the step before the first failure, %v", stated, shown(first))
 }
 
 func (s Step) failed() bool { return !s.Passed }
 
 // checkFirstFailure holds max-jOPS against a list of steps, and returns the first that failed.
-func (r *Result) checkFirstFailure(
-	t *report.Tally, steps []Step, problem objection, row func(int) specresult.Field,
-) specresult.Number {
-	stated, failed := r.score(MaxJOPS), slices.IndexFunc(steps, Step.failed)
-	score := func() specresult.Field { return r.field(scoreKey(MaxJOPS)) }
+func (c *checker) checkFirstFailure(steps []Step, problem finding, key func(int) string) specresult.Number {
+	stated, failed, last := c.score(MaxJOPS), slices.IndexFunc(steps, Step.failed), len(steps)-1
 	switch {
 	case failed < 0:
-		t.Check(false, func() finding {
-			return specresult.Warnf("no step failed, so nothing shows that %v is the maximum", stated).At(row(len(steps) - 1))
-		})
+		if !differ(stated, steps[last].JOPS) {
+			problem = suspicion
+		}
+		c.check(false, problem, where{key(last)}, "no step failed up to %v, so nothing shows that %v is the maximum", steps[last].JOPS, stated)
 		return specresult.Number{}
 	case failed == 0:
-		t.Check(false, func() finding {
-			return problem("max-jOPS is %v, but the first step shown has failed", stated).At(row(0), score())
-		})
+		c.check(false, problem, where{key(0), maxKey}, "max-jOPS is %v, but the first step shown has failed", stated)
 	case !steps[failed-1].JOPS.Known():
-		t.Miss()
+		c.Miss()
 	default:
-		t.Check(same(steps[failed-1].JOPS, stated), func() finding {
-			return problem("max-jOPS is %v, but the step before the first failure is %v", stated, steps[failed-1].JOPS).
-				At(score(), row(failed-1), row(failed))
-		})
+		c.check(same(steps[failed-1].JOPS, stated), problem, where{maxKey, key(failed - 1), key(failed)},
+			"max-jOPS is %v, but the step before the first failure is %v", stated, steps[failed-1].JOPS)
 	}
 	return steps[failed].JOPS
 }
 
 // checkUnderMax checks the figures that come from the steps up to max-jOPS.
-func (r *Result) checkUnderMax(t *report.Tally, stated specresult.Number) {
+func (c *checker) checkUnderMax(stated specresult.Number) {
 	under := func(what, key string, n specresult.Number) {
-		t.Check(n.Compare(stated) <= 0, func() finding {
-			return specresult.Failf("%s is %v, which exceeds max-jOPS, %v", what, n, stated).At(r.at(key, scoreKey(MaxJOPS))...)
-		})
+		c.check(n.Compare(stated) <= 0, contradiction, where{key, maxKey}, "%s is %v, which exceeds max-jOPS, %v", what, n, stated)
 	}
-	under(CriticalJOPS, scoreKey(CriticalJOPS), r.score(CriticalJOPS))
-	for _, p := range r.SLAs {
-		under(fmt.Sprintf("the %v point", p.Limit), slaKey(p.Limit), p.JOPS)
+	under(CriticalJOPS, criticalKey, c.score(CriticalJOPS))
+	for _, p := range c.SLAs {
+		under("the "+p.Limit.String()+" point", p.key(), p.JOPS)
 	}
-	for _, c := range r.Crossings {
-		if c.FirstFailure.Known() || !c.LastSuccess.Known() {
-			under("the last success of "+c.name(), crossingKey(c), c.LastSuccess)
+	for _, cell := range c.Crossings {
+		if cell.FirstFailure.Known() || !cell.LastSuccess.Known() {
+			under("the last success of "+cell.name(), cell.key(), cell.LastSuccess)
 			continue
 		}
-		t.Check(same(c.LastSuccess, stated), func() finding {
-			return specresult.Failf("max-jOPS is %v, but the steps that count end at %v: no step missed %s, and that is its last success",
-				stated, c.LastSuccess, c.name()).At(r.at(scoreKey(MaxJOPS), crossingKey(c))...)
-		})
+		c.check(same(cell.LastSuccess, stated), contradiction, where{maxKey, cell.key()},
+			"max-jOPS is %v, but the steps that count end at %v: no step missed %s, and that is its last success", stated, cell.LastSuccess, cell.name())
 	}
 }
 
@@ -108,205 +98,163 @@ func attemptedSteps(attempts []Attempt) (steps []Step, last []int) {
 	return steps, last
 }
 
-func checkGeomean(r *Result) findings {
-	stated, points := r.score(CriticalJOPS), r.slaPoints()
-	specs := slices.EqualFunc(points, criticalLimits[:], func(p SLAPoint, limit time.Duration) bool { return p.Limit == limit })
-	switch {
-	case !stated.Known():
-		return report.Skip("the run has no critical-jOPS")
-	case len(points) == 0:
-		return report.Skip("the document has no SLA points; the HTML report, the .raw file and the curve do")
-	case !specs:
-		return findings{specresult.Failf("the %d SLA points are not those at 10, 25, 50, 75 and 100 ms", len(points)).
-			At(r.at(slaKey(points[0].Limit))...)}
+func checkGeomean(c *checker) findings {
+	stated, points := c.score(CriticalJOPS), c.slaPoints()
+	if !stated.Known() {
+		return form.Skip("the run has no critical-jOPS")
 	}
+	if len(points) == 0 {
+		return form.Skip("the document has no SLA points; the HTML report, the .raw file and the curve do")
+	}
+	first := points[0].key()
 	mean, ok := geomean(points)
-	if !ok {
-		return findings{specresult.Warnf("critical-jOPS is %v, but an SLA point that it comes from has no usable figure", stated).
-			At(r.at(slaKey(points[0].Limit))...)}
-	}
 	recomputed := specresult.Between(mean, mean)
-	var found findings
-	for _, printed := range []struct {
-		name, key string
-		figure    specresult.Number
-	}{{CriticalJOPS, scoreKey(CriticalJOPS), stated}, {"the printed Geomean", "geomean", r.Geomean}} {
-		if printed.figure.Known() && !printed.figure.Interval().Overlaps(recomputed) {
-			found = append(found, specresult.Failf("%s is %v, but the geometric mean of the SLA points is %v",
-				printed.name, printed.figure, recomputed.Mid(2)).At(r.at(printed.key, slaKey(points[0].Limit))...))
+	switch {
+	case !slices.EqualFunc(points, criticalLimits[:], func(p SLAPoint, limit time.Duration) bool { return p.Limit == limit }):
+		c.check(false, c.offDefaults(), where{first}, "the %d SLA points are not those at 10, 25, 50, 75 and 100 ms", len(points))
+	case !ok:
+		if stated.Sign() == 0 { // which one point of 0 is enough for
+			return form.Skip("an SLA point has no figure")
 		}
+		c.check(false, contradiction, where{first}, "critical-jOPS is %v, but an SLA point that it comes from has no usable figure", stated)
+	default:
+		const message = "%s is %v, but the geometric mean of the SLA points is %v"
+		c.check(stated.Interval().Overlaps(recomputed), contradiction, where{criticalKey, first}, message, CriticalJOPS, stated, recomputed.Mid(2))
+		c.check(!c.Geomean.Known() || c.Geomean.Interval().Overlaps(recomputed), contradiction, where{"geomean", first},
+			message, "the printed Geomean", c.Geomean, recomputed.Mid(2))
 	}
-	if found == nil && len(r.SLAs) == 0 {
-		t := report.Tally{Checked: len(r.Curve.Steps)}
-		r.missCurveSteps(&t)
-		return t.Findings("", "critical-jOPS %v is the geometric mean of the SLA points, %v", stated, recomputed.Mid(2))
+	if len(c.SLAs) == 0 {
+		c.missCurveSteps()
 	}
-	if found == nil {
-		return findings{specresult.Passf("critical-jOPS %v is the geometric mean of the SLA points, %v", stated, recomputed.Mid(2))}
-	}
-	return found
+	return c.Findings("", "critical-jOPS %v is the geometric mean of the SLA points, %v", stated, recomputed.Mid(2))
 }
 
 // missCurveSteps counts as unseen the steps up to max-jOPS that lack their 99th
 // percentile. To leave out the slow steps would raise the SLA points.
-func (r *Result) missCurveSteps(t *report.Tally) {
-	if curve := r.scoredCurve(); curve != nil {
+func (c *checker) missCurveSteps() {
+	if curve := c.scoredCurve(); curve != nil {
 		timed := slices.DeleteFunc(slices.Clone(curve.Steps), func(s CurveStep) bool { return !s.P99.Known() })
-		missAbsent(t, timed, r.stepSize(), 0, curve.MaxJOPS.Float64())
+		missAbsent(c, timed, specresult.Number{}, curve.MaxJOPS)
 	}
 }
 
-func checkSLAs(r *Result) findings {
-	skip := r.lacking("the document has no SLA points, or nothing to recompute them from; the HTML report and the .raw file have both")
-	var t report.Tally
-	curve, err := r.scoredCurve().series(criticalPercentile)
-	for _, p := range r.SLAs[:min(len(r.SLAs), len(criticalLimits))] {
-		cell, printed := r.crossing(p)
+func checkSLAs(c *checker) findings {
+	skip := c.lacking("the document has no SLA points, or nothing to recompute them from; the HTML report and the .raw file have both")
+	curve, err := c.scoredCurve().series(criticalPercentile)
+	for _, p := range c.SLAs[:min(len(c.SLAs), len(criticalLimits))] {
+		cell, printed := c.crossing(p.Limit)
 		switch {
-		case !p.JOPS.Known() || (err != nil && !printed):
-			t.Miss()
-		case err != nil:
-			r.checkSLAByCell(&t, p, cell)
+		case p.JOPS.Known() && err == nil:
+			problem, want := contradiction, curve.jops(p.Limit)
+			if _, first := curve.crossing(p.Limit); !first.Known() {
+				problem = suspicion
+			}
+			c.check(same(p.JOPS, want), problem, where{p.key()}, "the %v point is %v, but the curve gives %v", p.Limit, p.JOPS, want)
+		case p.JOPS.Known() && printed:
+			c.checkSLAByCell(p, cell)
 		default:
-			want := curve.jops(p.Limit)
-			t.Check(same(p.JOPS, want), func() finding {
-				problem := specresult.Failf
-				if _, first := curve.crossing(p.Limit); !first.jops.Known() {
-					problem = specresult.Warnf
-				}
-				return problem("the %v point is %v, but the curve gives %v", p.Limit, p.JOPS, want).At(r.at(slaKey(p.Limit))...)
-			})
+			c.Miss()
 		}
 	}
 	if err != nil {
-		return t.Findings(skip, "%d SLA points follow from their last success and first failure", t.Checked)
+		return c.Findings(skip, "%d SLA points follow from their last success and first failure", c.Checked)
 	}
-	r.missCurveSteps(&t)
-	return t.Findings(skip, "%d SLA points follow from the curve", t.Checked)
+	c.missCurveSteps()
+	return c.Findings(skip, "%d SLA points follow from the curve", c.Checked)
 }
 
 // checkSLAByCell checks a point without the curve. Then it is not known how many
 // steps between the two ends missed the limit, so any number will do.
-func (r *Result) checkSLAByCell(t *report.Tally, p SLAPoint, c Crossing) {
-	where := func() []specresult.Field { return r.at(slaKey(p.Limit), crossingKey(c)) }
-	switch size := r.stepSize(); {
-	case !c.LastSuccess.Known():
-		t.Check(p.JOPS.Sign() == 0, func() finding {
-			return specresult.Failf("the %v point is %v, but no step met that limit, which gives 0", p.Limit, p.JOPS).At(where()...)
-		})
-	case !c.FirstFailure.Known():
-		t.Check(same(p.JOPS, c.LastSuccess), func() finding {
-			return specresult.Warnf("the %v point is %v, but every step up to %v met that limit", p.Limit, p.JOPS, c.LastSuccess).At(where()...)
-		})
+func (c *checker) checkSLAByCell(p SLAPoint, cell Crossing) {
+	keys, last, first := where{p.key(), cell.key()}, cell.LastSuccess, cell.FirstFailure
+	switch size := c.stepSize(); {
+	case !last.Known():
+		c.check(p.JOPS.Sign() == 0, contradiction, keys, "the %v point is %v, but no step met that limit, which gives 0", p.Limit, p.JOPS)
+	case !first.Known():
+		c.check(same(p.JOPS, last), suspicion, keys, "the %v point is %v, but every step up to %v met that limit", p.Limit, p.JOPS, last)
 	case size == 0:
-		t.Miss()
+		c.Miss()
 	default:
-		last, first := c.LastSuccess.Float64(), c.FirstFailure.Float64()
-		n := int64(max(stepsUpTo(last-first, size)+1, 2))
-		// The mean falls as more steps miss, so only the nearest count can fit.
-		over := int64(1)
-		if nearest := math.Round((last - p.JOPS.Float64()) / (last - first) * float64(n)); nearest > 1 {
-			over = int64(min(nearest, float64(n-1)))
+		n := int64(max(stepsUpTo(last.Float64()-first.Float64(), size)+1, 2))
+		off := func(mean specresult.Number) float64 { return math.Abs(mean.Float64() - p.JOPS.Float64()) }
+		nearest := weighted(first, 1, last, n-1)
+		for over := int64(2); over < n; over++ {
+			if mean := weighted(first, over, last, n-over); off(mean) < off(nearest) {
+				nearest = mean
+			}
 		}
-		fits := func(over int64) bool {
-			return over >= 1 && same(p.JOPS, weighted(c.FirstFailure, over, c.LastSuccess, n-over))
-		}
-		t.Check(fits(over) || fits(over-1), func() finding {
-			return specresult.Failf("the %v point is %v, but the nearest that the %d steps "+
-				"from last success %v to first failure %v can give is %v",
-				p.Limit, p.JOPS, n, c.LastSuccess, c.FirstFailure, weighted(c.FirstFailure, over, c.LastSuccess, n-over)).At(where()...)
-		})
+		c.check(same(p.JOPS, nearest), c.offDefaults(), keys,
+			"the %v point is %v, but the nearest that the %d steps from last success %v to first failure %v can give is %v",
+			p.Limit, p.JOPS, n, last, first, nearest)
 	}
 }
 
-func checkCrossings(r *Result) findings {
-	const mostCells = 1000 // the table has 66, and each costs a pass over the curve
-	var t report.Tally
+// mostCells bounds the work on an absurd percentile table. A real one has 66.
+const mostCells = 100
+
+func checkCrossings(c *checker) findings {
 	byPercentile := map[int]series{}
-	for _, c := range r.Crossings[:min(len(r.Crossings), mostCells)] {
-		s, ok := byPercentile[c.Percentile]
-		if !ok {
-			s, _ = r.scoredCurve().series(c.Percentile) // nil for the 10th, unless the .raw file gave it
-			byPercentile[c.Percentile] = s
+	for _, percentile := range percentiles {
+		byPercentile[percentile], _ = c.scoredCurve().series(percentile) // nil for the 10th, unless the .raw file gave it
+	}
+	for _, cell := range c.Crossings[:min(len(c.Crossings), mostCells)] {
+		if s := byPercentile[cell.Percentile]; s != nil {
+			last, first := s.crossing(cell.Limit)
+			c.check(same(cell.LastSuccess, last) && same(cell.FirstFailure, first), contradiction, where{cell.key()},
+				"%s is printed as %s, but the curve gives %s / %s", cell.name(), cell.printed(), shown(last), shown(first))
 		}
-		if s == nil {
-			continue
-		}
-		last, first := s.crossing(c.Limit)
-		t.Check(same(c.LastSuccess, last.jops) && same(c.FirstFailure, first.jops), func() finding {
-			return specresult.Failf("%s is printed as %s, but the curve gives %s / %s",
-				c.name(), c.printed(), shown(last.jops), shown(first.jops)).At(r.at(crossingKey(c))...)
-		})
 	}
 	const skip = "it needs both the HTML report and data/rt-curve/*-overall-throughput-rt.txt; read the report folder"
-	r.missCurveSteps(&t)
-	if t.Checked < len(r.Crossings) {
-		return t.Findings(skip, "%d of the %d cells follow from the curve; the rest have no column in it", t.Checked, len(r.Crossings))
+	c.missCurveSteps()
+	if c.Checked < len(c.Crossings) {
+		return c.Findings(skip, "%d of the %d cells follow from the curve; the rest have no column in it", c.Checked, len(c.Crossings))
 	}
-	return t.Findings(skip, "the %d cells follow from the curve", t.Checked)
+	return c.Findings(skip, "the %d cells follow from the curve", c.Checked)
 }
 
-func checkGrid(r *Result) findings {
-	bound := r.HighBound.Attempted
+func checkGrid(c *checker) findings {
+	bound := c.HighBound.Attempted
 	if bound.Sign() <= 0 {
-		return report.Skip("%s", r.lacking(noHighBound))
+		return form.Skip("%s", c.lacking(noHighBound))
 	}
-	var t report.Tally
-	step, problem := bound.Float64()/100, specresult.Failf
-	if r.Source.Form != specresult.FullReport && r.AllSteps == nil {
-		problem = specresult.Warnf
+	step, problem := bound.Float64()/100, c.offDefaults()
+	if c.Source.Form != specresult.FullReport && c.AllSteps == nil {
+		problem = suspicion
 	}
-	check := func(n specresult.Number, key func() string) {
-		if !n.Known() {
-			return
-		}
-		nearest := math.Round(math.Round(n.Float64()/step) * step)
-		t.Check(math.Abs(n.Float64()-nearest) <= 1, func() finding {
-			return problem("%v is no whole percentage of the high bound %v; the nearest step is %.0f", n, bound, nearest).
-				At(r.item(t.Checked, key()), r.item(t.Checked, attemptedKey))
-		})
-	}
-	check(r.score(MaxJOPS), func() string { return scoreKey(MaxJOPS) })
-	for i, s := range r.Steps {
-		check(s.JOPS, func() string { return indexKey("steps", i) })
-	}
-	for _, s := range r.AllSteps {
-		check(s.JOPS, func() string { return rawBlob })
-	}
-	for _, c := range r.Crossings {
-		check(c.LastSuccess, func() string { return crossingKey(c) })
-		check(c.FirstFailure, func() string { return crossingKey(c) })
-	}
-	if r.Curve != nil {
-		for i, s := range r.Curve.Steps {
-			check(s.JOPS, func() string { return indexKey(curveRows, i) })
+	check := func(key string, loads ...specresult.Number) {
+		for _, n := range loads {
+			if nearest := math.Round(math.Round(n.Float64()/step) * step); n.Known() {
+				c.check(math.Abs(n.Float64()-nearest) <= 1, problem, where{key, attemptedKey},
+					"%v is no whole percentage of the high bound %v; the nearest step is %.0f", n, bound, nearest)
+			}
 		}
 	}
-	return t.Findings("the document states no step", "every step (%d) is a whole percentage of the high bound %v", t.Checked, bound)
+	check(maxKey, c.score(MaxJOPS))
+	for i, s := range c.Steps {
+		check(form.RowKey("steps", i), s.JOPS)
+	}
+	for _, s := range c.AllSteps {
+		check(rawBlob, s.JOPS)
+	}
+	for _, cell := range c.Crossings {
+		check(cell.key(), cell.LastSuccess, cell.FirstFailure)
+	}
+	for i, s := range orEmpty(c.Curve).Steps {
+		check(form.RowKey(curveRows, i), s.JOPS)
+	}
+	return c.Findings("the document states no step", "every step (%d) is a whole percentage of the high bound %v", c.Checked, bound)
 }
 
-func checkMentions(r *Result) findings {
-	var t report.Tally
-	maxJOPS, critical := r.score(MaxJOPS), r.score(CriticalJOPS)
-	for i, m := range r.Mentions {
-		if !maxJOPS.Known() && !critical.Known() {
-			break
-		}
-		t.Check(!differ(m.MaxJOPS, maxJOPS) && !differ(m.CriticalJOPS, critical), func() finding {
-			return specresult.Warnf("%s states %s max-jOPS and %s critical-jOPS, but the report %s and %s; it may be from another run",
-				m.File, shown(m.MaxJOPS), shown(m.CriticalJOPS), shown(maxJOPS), shown(critical)).
-				At(r.at(mentionKey(i, MaxJOPS), mentionKey(i, CriticalJOPS), scoreKey(MaxJOPS))...)
-		})
+func checkHighBound(c *checker) findings {
+	const mostOver = 1.5 // the bound is an estimate, and one real run has passed it by 17%
+	attempted, settled, maxJOPS := c.HighBound.Attempted, c.HighBound.Settled, c.score(MaxJOPS)
+	if attempted.Known() && settled.Known() {
+		c.check(settled.Compare(attempted) <= 0, suspicion, where{settledKey, attemptedKey},
+			"the settled high bound, %v, is above the highest that was attempted, %v", settled, attempted)
 	}
-	for _, d := range r.Source.Diagnostics {
-		if d.Key == leftOutKey {
-			t.Check(false, func() finding {
-				return specresult.Warnf("%s", d.Message).At(specresult.Field{Key: d.Key, Text: "left out", Position: d.Position})
-			})
-		}
+	if attempted.Known() && maxJOPS.Known() {
+		c.check(maxJOPS.Float64() <= mostOver*attempted.Float64(), suspicion, where{maxKey, attemptedKey},
+			"max-jOPS is %v, which is over %v times the high bound, %v", maxJOPS, mostOver, attempted)
 	}
-	for _, d := range r.unreadData() {
-		t.Check(false, func() finding { return specresult.Warnf("%s", d.Message).At(r.field(rawBlob)) })
-	}
-	return t.Findings("only a report folder states its scores in several files", "%d other files state the same scores", t.Checked)
+	return c.Findings(c.lacking(noHighBound), "the high bound %v fits the other rates that are stated", attempted)
 }

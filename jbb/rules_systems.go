@@ -2,86 +2,79 @@ package jbb
 
 import (
 	"math"
+	"slices"
 	"strings"
 
 	"github.com/disclosure/disclosure/hw"
-	"github.com/disclosure/disclosure/internal/report"
 	"github.com/disclosure/disclosure/specresult"
 )
 
 // describedIn ends the skip of a rule that needs the description.
 func (r *Result) describedIn() string {
-	if r.sampleNote() >= 0 {
+	if r.diagnostic(sampleKey).Key != "" {
 		return "the kit's sample description does not count"
 	}
 	return "the HTML report and the .raw file describe the machines, if the tester filled in the template"
 }
 
-func checkTopology(r *Result) findings {
-	var t report.Tally
-	if r.Benchmark.Variant != "" && len(r.Topology) == len(r.Systems) {
-		for i := range r.Systems {
-			r.checkPlacement(&t, &r.Systems[i], &r.Topology[i])
+func checkTopology(c *checker) findings {
+	if c.Benchmark.Variant != "" && len(c.Topology) == len(c.Systems) {
+		for i := range c.Systems {
+			c.checkPlacement(&c.Systems[i], &c.Topology[i])
 		}
 	}
-	if t.Checked > 0 {
-		r.checkJVMCounts(&t)
+	if c.Checked > 0 {
+		c.checkJVMCounts()
 	}
-	return t.Findings("there is no topology or no category; "+r.describedIn(),
-		"the JVMs fit the %s category and the group count", r.Benchmark.Variant)
+	return c.Findings("there is no topology or no category; "+c.describedIn(), "the JVMs fit the %s category and the group count", c.Benchmark.Variant)
 }
 
-func (r *Result) checkPlacement(t *report.Tally, s *specresult.System, host *Host) {
-	variant := r.Benchmark.Variant
+// places says on which side each category runs each part of the benchmark.
+var places = map[string]map[specresult.JVMRole]specresult.Role{
+	Composite:   {RoleComposite: specresult.RoleSUT},
+	MultiJVM:    {RoleBackend: specresult.RoleSUT, RoleInjector: specresult.RoleSUT, RoleController: specresult.RoleSUT},
+	Distributed: {RoleBackend: specresult.RoleSUT, RoleInjector: specresult.RoleDriver, RoleController: specresult.RoleDriver},
+}
+
+func (c *checker) checkPlacement(s *specresult.System, host *Host) {
 	for _, img := range host.Images {
 		for _, jvm := range img.JVMs {
-			driving, composite := isDriving(jvm.Role), jvm.Role == RoleComposite
-			if !driving && !composite && !plays(jvm.Role, RoleBackend) {
-				continue // a time server, or a role that is not stated
+			for _, part := range partsOf(jvm.Role) {
+				c.check(places[c.Benchmark.Variant][part] == s.Role, c.unpublishable(), where{s.Label + "." + jvm.Label + ".role", maxKey},
+					"a %s run cannot have a %s JVM on the %s system %s", c.Benchmark.Variant, part, s.Role, s.Label)
 			}
-			fits := s.Role == specresult.RoleSUT && composite == (variant == Composite)
-			if variant == Distributed {
-				fits = !composite && driving == (s.Role == specresult.RoleDriver)
-			}
-			t.Check(fits, func() finding {
-				return report.Unpublishable(&r.Report, "a %s run cannot have a %s JVM on the %s system %s", variant, jvm.Role, s.Role, s.Label).
-					At(r.at(s.Label+"."+jvm.Label+".role", scoreKey(MaxJOPS))...)
-			})
 		}
 	}
 	if s.Role == specresult.RoleDriver && host.Environment != "" {
-		t.Check(!strings.EqualFold(host.Environment, "virtual"), func() finding {
-			return report.Unpublishable(&r.Report, "the driver %s is virtualised", s.Label).At(r.at(s.Label + ".config.environment")...)
-		})
+		c.check(!strings.EqualFold(host.Environment, "virtual"), c.unpublishable(), where{s.Label + ".config.environment"}, "the driver %s is virtualised", s.Label)
 	}
 }
 
-func (r *Result) checkJVMCounts(t *report.Tally) {
-	groups, groupsKnown := r.propertyCount(propertyPrefix + "group.count")
-	groupsKey := propertyKey(propertyPrefix + "group.count")
-	if r.Groups > 0 {
-		t.Check(!groupsKnown || groups == int64(r.Groups), func() finding {
-			return specresult.Warnf("the summary has %d groups, but specjbb.group.count is %d", r.Groups, groups).
-				At(r.at("groups", groupsKey)...)
-		})
-		groups, groupsKnown, groupsKey = int64(r.Groups), true, "groups"
+func (c *checker) checkJVMCounts() {
+	groups, known := c.propertyCount(groupCount)
+	groupsKey := propertyKey(groupCount)
+	if c.Groups > 0 {
+		problem := contradiction
+		if c.Source.Field(groupsKey).Key == "" { // a paste may have lost the row
+			problem = suspicion
+		}
+		c.check(!known || groups == int64(c.Groups), problem, where{"groups", groupsKey}, "the summary has %d groups, but %s is %d", c.Groups, groupCount, groups)
+		groups, known, groupsKey = int64(c.Groups), true, "groups"
 	}
-	perGroup, perGroupKnown := r.propertyCount(propertyPrefix + "txi.pergroup.count")
 	expect := func(role specresult.JVMRole, want int64, known bool) {
-		if got, key := r.countJVMs(role); known && !math.IsNaN(got) {
-			t.Check(got == float64(want), func() finding {
-				return specresult.Warnf("the topology has %.0f %s JVMs, but a %s run with these properties has %d",
-					got, role, r.Benchmark.Variant, want).At(r.at(key, groupsKey)...)
-			})
+		if got, key := c.countJVMs(role); known && !math.IsNaN(got) {
+			c.check(got == float64(want), suspicion, where{key, groupsKey},
+				"the topology has %.0f %s JVMs, but a %s run with these properties has %d", got, role, c.Benchmark.Variant, want)
 		}
 	}
-	if r.Benchmark.Variant == Composite {
+	if c.Benchmark.Variant == Composite {
 		expect(RoleComposite, 1, true)
 		return
 	}
+	perGroup, perGroupKnown := c.propertyCount(propertyPrefix + "txi.pergroup.count")
 	expect(RoleController, 1, true)
-	expect(RoleBackend, groups, groupsKnown)
-	expect(RoleInjector, groups*perGroup, groupsKnown && perGroupKnown)
+	expect(RoleBackend, groups, known)
+	expect(RoleInjector, groups*perGroup, known && perGroupKnown)
 }
 
 // countJVMs returns how many JVMs play a role, and the key of a list that names them.
@@ -89,7 +82,7 @@ func (r *Result) countJVMs(role specresult.JVMRole) (count float64, key string) 
 	for i, host := range r.Topology {
 		for _, img := range host.Images {
 			for _, jvm := range img.JVMs {
-				if plays(jvm.Role, role) {
+				if slices.Contains(partsOf(jvm.Role), role) {
 					count += stated(r.Systems[i].Count) * stated(img.Count) * stated(jvm.Count)
 					key = host.System + "." + img.Label + ".jvm_instances"
 				}
@@ -116,8 +109,17 @@ func (h *Host) countImages() float64 {
 	return count
 }
 
-func checkTotals(r *Result) findings {
-	var t report.Tally
+// miscount is the problem of a description that states a total in two ways.
+func miscount(key string) finding {
+	doubts := map[string]specresult.Counts{
+		"totals.chips": specresult.CountChips, "totals.cores": specresult.CountCores,
+		"totals.threads": specresult.CountThreads, "totals.memory": specresult.CountMemory,
+	}
+	return finding{Status: specresult.Warn, Doubts: doubts[key]}
+}
+
+func checkTotals(c *checker) findings {
+	r := c.Result
 	gibibytes := func(b hw.Bytes) float64 { return stated(b) / float64(hw.GiB) }
 	for _, total := range []struct {
 		name, key, part string
@@ -146,101 +148,66 @@ func checkTotals(r *Result) findings {
 			}
 		}
 		if sum > 0 && !math.IsNaN(total.stated) {
-			t.Check(sum == total.stated, func() finding {
-				return specresult.Warnf("the total is %v %s, but the machines under test add up to %v", total.stated, total.name, sum).
-					At(r.at(total.key, label+"."+total.part)...)
-			})
+			c.check(sum == total.stated, miscount(total.key), where{total.key, label + "." + total.part},
+				"the total is %v %s, but the machines under test add up to %v", total.stated, total.name, sum)
 		}
 	}
 	if nodes := stated(r.Overall.SystemCount) * stated(r.Overall.NodesPerSystem); !math.IsNaN(nodes) && r.Totals.Nodes > 0 {
-		t.Check(nodes == float64(r.Totals.Nodes), func() finding {
-			return specresult.Warnf("the total is %d nodes, but %d systems of %d nodes have %v",
-				r.Totals.Nodes, r.Overall.SystemCount, r.Overall.NodesPerSystem, nodes).At(r.at("totals.nodes", "overall.nodes_per_system")...)
-		})
+		c.check(nodes == float64(r.Totals.Nodes), suspicion, where{"totals.nodes", "overall.nodes_per_system"},
+			"the total is %d nodes, but %d systems of %d nodes have %v", r.Totals.Nodes, r.Overall.SystemCount, r.Overall.NodesPerSystem, nodes)
 	}
-	return t.Findings("there are no totals or no machines; "+r.describedIn(),
-		"%d totals are the sums over the machines under test", t.Checked)
+	return c.Findings("there are no totals or no machines; "+r.describedIn(), "%d totals are the sums over the machines under test", c.Checked)
 }
 
-// component is a product with a date of availability.
-type component struct {
-	name      string
-	available specresult.Date
-	sut       bool
-	system    string
-}
+const graceMonths = 3 // after publication, by when everything must be available
 
-// dated is the hardware or the software of a result.
-type dated struct {
-	what, key  string
-	headline   specresult.Date
-	maxAge     int // months
-	components []component
-}
-
-func (r *Result) dated() [2]dated {
-	hardware := dated{what: "hardware", key: "dates.hardware", headline: r.Dates.Hardware, maxAge: 5 * 12}
-	software := dated{what: "software", key: "dates.software", headline: r.Dates.Software, maxAge: 3 * 12}
-	for i, s := range r.Systems {
-		sut := s.Role == specresult.RoleSUT
-		if i < len(r.Topology) {
-			hardware.components = append(hardware.components, component{s.Label, r.Topology[i].Available, sut, s.Label})
+func checkAvailability(c *checker) findings {
+	c.checkDeadline("the hardware", "dates.hardware", c.Dates.Hardware)
+	c.checkDeadline("the software", "dates.software", c.Dates.Software)
+	keys := c.availabilityKeys()
+	for i, s := range c.Systems {
+		// The hardware may be five years old, and the software three.
+		check := func(kind string, headline specresult.Date, years int, name string, available specresult.Date) {
+			key, tested := keys[s.Label+" "+available.String()], s.Role == specresult.RoleSUT
+			if months, ok := available.MonthsAfter(headline); ok && tested {
+				c.check(months <= 0, suspicion, where{"dates." + kind, key}, "the %s is said to be available in %v, but %s only in %v", kind, headline, name, available)
+			}
+			if available != headline {
+				c.checkDeadline(name, key, available)
+			}
+			if age, ok := c.Dates.Published.MonthsAfter(available); ok && tested {
+				c.check(age <= 12*years, suspicion, where{key}, "%s, of %v, is over %d years old at publication in %v", name, available, years, c.Dates.Published)
+			}
+		}
+		if i < len(c.Topology) {
+			check("hardware", c.Dates.Hardware, 5, s.Label, c.Topology[i].Available)
 		}
 		for _, sw := range s.Software {
-			software.components = append(software.components, component{sw.Name, sw.Available, sut, s.Label})
+			check("software", c.Dates.Software, 3, sw.Name, sw.Available)
 		}
 	}
-	return [2]dated{hardware, software}
+	skip := "there are no dates to compare; " + c.describedIn()
+	if c.Dates.Published.IsZero() {
+		return c.Findings(skip, "no component is available later than the headline says; the result is not published, so no deadline applies")
+	}
+	return c.Findings(skip, "everything is available within %d months of publication in %v", graceMonths, c.Dates.Published)
 }
 
-// field returns where a component's date is printed.
-func (c component) field(r *Result) specresult.Field {
-	for _, f := range r.Source.Fields {
-		if strings.HasPrefix(f.Key, c.system+".") && strings.HasSuffix(f.Key, ".available") {
-			if d, err := specresult.ParseDate(f.Text); err == nil && d == c.available {
-				return f
-			}
-		}
+func (c *checker) checkDeadline(what, key string, available specresult.Date) {
+	if months, ok := available.MonthsAfter(c.Dates.Published); ok {
+		c.check(months <= graceMonths, c.unpublishable(), where{key, "dates.published"},
+			"%s is available in %v, %d months after publication in %v; the limit is %d", what, available, months, c.Dates.Published, graceMonths)
 	}
-	return specresult.Field{}
 }
 
-func checkAvailability(r *Result) findings {
-	const grace = 3 // months
-	var t report.Tally
-	published := r.Dates.Published
-	late := func(what string, available specresult.Date, where func() specresult.Field) {
-		if months, ok := report.MonthsAfter(available, published); ok {
-			t.Check(months <= grace, func() finding {
-				return report.Unpublishable(&r.Report, "%s is available in %v, %d months after publication in %v; the limit is %d",
-					what, available, months, published, grace).At(where(), r.Source.Field("dates.published"))
-			})
+// availabilityKeys returns the first key under which each system states each date, by "SYSTEM DATE".
+func (r *Result) availabilityKeys() map[string]string {
+	keys := map[string]string{}
+	for _, f := range slices.Backward(r.Source.Fields) {
+		if system, _, _ := strings.Cut(f.Key, "."); strings.HasSuffix(f.Key, ".available") {
+			date, _ := specresult.ParseDate(f.Text)
+			keys[system+" "+date.String()] = f.Key
 		}
 	}
-	for _, d := range r.dated() {
-		late("the "+d.what, d.headline, func() specresult.Field { return r.Source.Field(d.key) })
-		for _, c := range d.components {
-			if months, ok := report.MonthsAfter(c.available, d.headline); ok && c.sut {
-				t.Check(months <= 0, func() finding {
-					return specresult.Warnf("the %s is said to be available in %v, but %s only in %v", d.what, d.headline, c.name, c.available).
-						At(r.Source.Field(d.key), c.field(r))
-				})
-			}
-			if c.available != d.headline {
-				late(c.name, c.available, func() specresult.Field { return c.field(r) })
-			}
-			if age, ok := report.MonthsAfter(published, c.available); ok && c.sut {
-				t.Check(age <= d.maxAge, func() finding {
-					return specresult.Warnf("%s, of %v, is over %d years old at publication in %v",
-						c.name, c.available, d.maxAge/12, published).At(c.field(r))
-				})
-			}
-		}
-	}
-	skip := "there are no dates to compare; " + r.describedIn()
-	if published.IsZero() {
-		return t.Findings(skip, "no component is available later than the headline says; "+
-			"the result is not published, so no deadline applies")
-	}
-	return t.Findings(skip, "everything is available within %d months of publication in %v", grace, published)
+	return keys
 }

@@ -2,10 +2,10 @@ package jbb_test
 
 import (
 	"math/rand/v2"
+	"slices"
 	"strings"
 	"testing"
-
-	"github.com/shopspring/decimal"
+	"testing/fstest"
 
 	"github.com/disclosure/disclosure/internal/testkit"
 	"github.com/disclosure/disclosure/jbb"
@@ -24,7 +24,8 @@ func TestRulesOnPage(t *testing.T) {
 	}{
 		{"another step than the last pass", flat, "338484 SPEC", "334764 SPEC", "jbb/max-jops", fail},
 		{"critical above max", flat, "266295 SPEC", "366295 SPEC", "jbb/max-jops", fail},
-		{"a log only warns", console, "max-jOPS = 78685", "max-jOPS = 80453", "jbb/max-jops", warn},
+		{"an excerpt of a log may lack an earlier failure", console, "max-jOPS = 78685", "max-jOPS = 76917", "jbb/max-jops", warn},
+		{"but it shows a failure under max-jOPS", console, "max-jOPS = 78685", "max-jOPS = 80453", "jbb/max-jops", fail},
 		{"one off the mean", flat, "266295 SPEC", "266296 SPEC", "jbb/critical-geomean", fail},
 		{"the table's own mean", flat, "310586 266295", "310586 266290", "jbb/critical-geomean", fail},
 		{"the mean in a .raw file", raw, "= 356200", "= 356201", "jbb/critical-geomean", fail},
@@ -33,11 +34,11 @@ func TestRulesOnPage(t *testing.T) {
 		{"one that never failed is unconfirmed", flat, "197139 / 200858", "338484 / -", "jbb/sla-points", warn},
 		{"steps that do not rise", flat, "jOPS 334764", "jOPS 342204", "jbb/max-jops", fail},
 		{"a point over max-jOPS", flat, "jOPS 198998", "jOPS 398998", "jbb/max-jops", fail},
-		{"a point over that of an easier limit", flat, "jOPS 198998", "jOPS 298998", "jbb/order", warn},
-		{"a cell over that of an easier limit", flat, "500us 148784 / 152504", "500us 297568 / 301288", "jbb/order", warn},
-		{"steps between a cell's ends", flat, "500us 148784", "500us 111588", "jbb/order", warn},
-		{"another percentile", flat, "percentile is 99", "percentile is 90", "jbb/limits", warn},
-		{"a wider limit", flat, "+/-5.0%", "+/-15.0%", "jbb/limits", warn},
+		{"a point over that of an easier limit", flat, "jOPS 198998", "jOPS 298998", "jbb/order", fail},
+		{"a cell over that of an easier limit", flat, "500us 148784 / 152504", "500us 297568 / 301288", "jbb/order", fail},
+		{"steps between a cell's ends", flat, "500us 148784", "500us 111588", "jbb/order", fail},
+		{"another percentile", flat, "percentile is 99", "percentile is 90", "jbb/limits", fail},
+		{"a wider limit", flat, "+/-5.0%", "+/-15.0%", "jbb/limits", fail},
 		{"settled above attempted", flat, "is 345922", "is 445922", "jbb/high-bound", warn},
 		{"ten times the high bound", console, "max-jOPS = 78685", "max-jOPS = 786850", "jbb/high-bound", warn},
 		{"nodes against systems", flat, "Nodes Per System1", "Nodes Per System2", "jbb/totals", warn},
@@ -53,6 +54,7 @@ func TestRulesOnPage(t *testing.T) {
 		{"SPEC's sources disagree on 1", flat, "specjbb.comm.connect.timeouts.read 60000 300000", "specjbb.mapreducer.pool.size 8 1", "jbb/properties", warn},
 		{"fewer backends than groups", flat, "jvm_Backend_1(4)", "jvm_Backend_1(3)", "jbb/topology", warn},
 		{"an injector on the system under test", tabbed, "Benchmark\tBackend", "Benchmark\tTxInjector", "jbb/topology", fail},
+		{"one that is a backend too", tabbed, "Benchmark\tBackend", "Benchmark\tBackend, TxInjector", "jbb/topology", fail},
 		{"a backend on the driver", tabbed, "Benchmark\tTxInjector", "Benchmark\tBackend", "jbb/topology", fail},
 		{"a composite JVM in MultiJVM", flat, "Benchmark Backend", "Benchmark Composite", "jbb/topology", fail},
 		{"the driver counted in", glued, "Total Cores128", "Total Cores192", "jbb/totals", warn},
@@ -94,7 +96,7 @@ func TestRulesOnFolder(t *testing.T) {
 		{"a retry that misses too", irprFile, "\n96.0;0.0;0.002", "\n96.0;0.0;0.02", "jbb/irpr", fail},
 		{"a gap of a minute", pingsFile, "\n6900000.0;;5400.5", "\n6900000.0;;60000.5", "jbb/status-pings", fail},
 		{"the log of another run", reporterFile, "= 327162", "= 327000", "jbb/same-run", warn},
-		{"the .raw file of another run", rawFile, "= 425178", "= 425000", "jbb/same-run", warn},
+		{"the .raw file of another run", rawFile, "= 425178", "= 425000", "jbb/same-run", fail},
 	} {
 		t.Run(tt.reason, func(t *testing.T) {
 			files := copyFolder(t, "")
@@ -117,8 +119,8 @@ func TestTitleAgainstHeadline(t *testing.T) {
 		want           specresult.Status
 	}{
 		{"the same scores", "478860 max-jOPS ; 356200 critical-jOPS", specresult.Skip},
-		{"another max-jOPS", "578860 max-jOPS ; 356200 critical-jOPS", warn},
-		{"another critical-jOPS", "478860 max-jOPS ; 356201 critical-jOPS", warn},
+		{"another max-jOPS", "578860 max-jOPS ; 356200 critical-jOPS", fail},
+		{"another critical-jOPS", "478860 max-jOPS ; 356201 critical-jOPS", fail},
 		{"no figure is no other figure", "N/A max-jOPS ; -1 critical-jOPS", specresult.Skip},
 		{"nor is the end of one with its thousands marked", "478 860 max-jOPS ; 356,200 critical-jOPS", specresult.Skip},
 	} {
@@ -166,27 +168,6 @@ func TestRulesWithoutDataSkip(t *testing.T) {
 	}
 }
 
-func TestMixAccurate(t *testing.T) {
-	for _, tt := range []struct {
-		reason, actual, expected string
-		want                     bool
-	}{
-		{"5 points over", "55", "50", true},
-		{"just past", "55.0001", "50", false},
-		{"5 points under", "30", "35", true},
-		{"just past, under", "29.9999", "35", false},
-		{"10% is a main request", "15", "10", true},
-		{"9.99% is not", "11", "9.99", false},
-		{"1 point, which a float would miss", "3.65", "2.65", true},
-		{"just past 1", "3.6501", "2.65", false},
-		{"none of a rare request", "0", "0.1", true},
-	} {
-		if got := jbb.MixAccurate(decimal.RequireFromString(tt.actual), decimal.RequireFromString(tt.expected)); got != tt.want {
-			t.Errorf("%s: got %v", tt.reason, got)
-		}
-	}
-}
-
 func TestMovedScoreFails(t *testing.T) {
 	random := rand.New(rand.NewPCG(1, 2))
 	text := testkit.Sample(t, flat)
@@ -198,5 +179,56 @@ func TestMovedScoreFails(t *testing.T) {
 		if !r.Validate().Failed() {
 			t.Fatalf("%v passes, in place of %d", m, score)
 		}
+	}
+}
+
+// An honest run can break SPEC's rules. Only a document that is at odds with itself loses its integrity.
+func TestKindOfFailure(t *testing.T) {
+	const fixed = "specjbb.controller.rtcurve.step 0.01 0.005\n$0"
+	withData := testkit.Sample(t, folder+rawFile)
+	for _, tt := range []struct {
+		reason, text string
+		want         []specresult.Objection
+	}{
+		{"an invalid run", testkit.Sample(t, invalid), []specresult.Objection{specresult.Compliance}},
+		{"whose mark was removed", edited(t, testkit.Sample(t, invalid), "INVALID RESULT: ", ""), []specresult.Objection{specresult.Integrity, specresult.Compliance}},
+		{"an edited headline", edited(t, testkit.Sample(t, flat), "338484 SPEC", "342204 SPEC"), []specresult.Objection{specresult.Integrity}},
+		{"damaged data", strings.Replace(withData, "H4sI", "H4sX", 1), []specresult.Objection{specresult.Integrity}},
+		{
+			"steps of another size, as the tester set them",
+			edited(t, testkit.Sample(t, flat), "^specjbb.group.count", fixed, `attempted\) is \d+`, "attempted) is 743922"),
+			[]specresult.Objection{specresult.Compliance},
+		},
+	} {
+		var got []specresult.Objection
+		for _, f := range parse(t, tt.text).Validate().With(fail) {
+			got = append(got, f.Checks)
+		}
+		if got = slices.Compact(got); !slices.Equal(got, tt.want) {
+			t.Errorf("%s: got %v", tt.reason, got)
+		}
+	}
+}
+
+func TestContradictedCountsAreInDoubt(t *testing.T) {
+	text := edited(t, testkit.Sample(t, flat), "Total Cores112", "Total Cores56")
+	expect(t, "against the machines", parse(t, text).Validate().Of("jbb/totals")[0].Doubts == specresult.CountCores, "true")
+	files := copyFolder(t, "")
+	files[rawFile].Data = []byte(edited(t, string(files[rawFile].Data), `totalChips ?= ?`, "${0}1"))
+	expect(t, "against the .raw file", parseFolder(t, files).Validate().Of("jbb/agreement")[0].Doubts == specresult.CountChips, "true")
+}
+
+func TestDamagedFileOfAFolder(t *testing.T) {
+	for name, want := range map[string]specresult.Status{curveFile: fail, rawFile: fail, reporterFile: warn, "data/other-chart.txt": warn} {
+		files := copyFolder(t, "")
+		files[name] = &fstest.MapFile{Data: []byte("lost")}
+		testkit.Finds(t, parseFolder(t, files).Validate(), "jbb/same-run", want, 0)
+	}
+}
+
+func BenchmarkValidatePage(b *testing.B) {
+	r := parse(b, testkit.Sample(b, flat))
+	for b.Loop() {
+		r.Validate()
 	}
 }

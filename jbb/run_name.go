@@ -6,7 +6,7 @@ import (
 	"strings"
 	"time"
 
-	"github.com/disclosure/disclosure/internal/layout"
+	"github.com/disclosure/disclosure/specresult/form"
 )
 
 const (
@@ -22,7 +22,7 @@ var runName = regexp.MustCompile(runPrefix + `([CMD])-(\d{8})?[0-9-]*`)
 func runNameIn(text string) string { return runName.FindString(text) }
 
 // guessCategory takes the category that the name of the run implies.
-func (d draft) guessCategory(name layout.Span) {
+func (d draft) guessCategory(name form.Span) {
 	for _, c := range categories {
 		if strings.Contains(name.Text, runPrefix+c[:1]+"-") {
 			d.r.Benchmark.Variant = c
@@ -34,7 +34,7 @@ func (d draft) guessCategory(name layout.Span) {
 // nameRun keeps the name that the document gives its run, if any, and dates the run by it.
 // That day beats the tester's own, which stays in a template from run to run, unless
 // SPEC has published the result. The file's name serves only where nothing else does.
-func (d draft) nameRun(name layout.Span) {
+func (d draft) nameRun(name form.Span) {
 	dates := &d.r.Dates
 	if name.Text != "" {
 		d.KeepSpan(runKey, "", name)

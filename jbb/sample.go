@@ -1,13 +1,13 @@
 package jbb
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
 	"github.com/disclosure/disclosure/hw"
-	"github.com/disclosure/disclosure/internal/layout"
-	"github.com/disclosure/disclosure/internal/report"
 	"github.com/disclosure/disclosure/specresult"
+	"github.com/disclosure/disclosure/specresult/form"
 	"github.com/disclosure/disclosure/tuning"
 )
 
@@ -43,7 +43,7 @@ func (d draft) dropSample() {
 		return
 	}
 	s.dropOrdinaryValues()
-	var at layout.Span
+	var at form.Span
 	isSample := func(f specresult.Field) bool {
 		return slices.ContainsFunc([]string{sampleVendor, sampleCPU, sampleOS, sampleJVM, sampleTester}, func(mark string) bool {
 			return strings.Contains(f.Text, mark)
@@ -153,28 +153,13 @@ func without[T any](items []T, unwanted func(T) bool) []T {
 	return items
 }
 
-// sampleNote returns the index of the diagnostic on the sample, or -1.
-func (r *Result) sampleNote() int {
-	return slices.IndexFunc(r.Source.Diagnostics, func(d specresult.Diagnostic) bool { return d.Key == sampleKey })
-}
-
-func checkSample(r *Result) findings {
-	i := r.sampleNote()
+func checkSample(c *checker) findings {
 	// A stored result may have the sample in its typed fields.
-	if i < 0 && !isSampleMachine(r.SUT().Hardware) {
-		if len(r.Systems) == 0 {
-			return report.Skip("no machine is described; %s", r.describedIn())
-		}
-		return findings{specresult.Passf("the description is not the kit's sample")}
+	if note := c.diagnostic(sampleKey); note.Key != "" || isSampleMachine(c.SUT().Hardware) {
+		note.Message = "the description is the kit's fictional sample, wholly or in part, and says nothing of the real machine; " +
+			"fill in config/template-" + cmp.Or(c.Benchmark.Variant, "*")[:1] + ".raw and run the reporter again"
+		c.diagnosed(suspicion, note)
 	}
-	template := "config/template-*.raw"
-	if variant := r.Benchmark.Variant; variant != "" {
-		template = "config/template-" + variant[:1] + ".raw"
-	}
-	found := specresult.Warnf("the description is the kit's fictional sample, wholly or in part, and says nothing of the real machine; "+
-		"fill in %s and run the reporter again", template)
-	if i >= 0 {
-		found = found.At(r.fieldAt(r.Source.Diagnostics[i].Position))
-	}
-	return findings{found}
+	c.Checked += len(c.Systems)
+	return c.Findings("no machine is described; "+c.describedIn(), "the description is not the kit's sample")
 }

@@ -1,10 +1,12 @@
 package jbb
 
 import (
+	"cmp"
+	"iter"
 	"math"
 	"slices"
+	"time"
 
-	"github.com/disclosure/disclosure/internal/report"
 	"github.com/disclosure/disclosure/specresult"
 )
 
@@ -18,6 +20,8 @@ func (s CurveStep) load() specresult.Number       { return s.JOPS }
 func (s MixStep) load() specresult.Number         { return s.JOPS }
 func (s ProbeStep) load() specresult.Number       { return s.JOPS }
 func (s NonCriticalStep) load() specresult.Number { return s.JOPS }
+
+func (it Iteration) load() specresult.Number { return specresult.NumberFromInt(int64(it.Number)) }
 
 // stepSize returns the distance between two steps: 1% of the high bound, or else
 // what the steps themselves show. It is 0 if neither is known.
@@ -66,17 +70,37 @@ func stepsUpTo(load, size float64) int {
 }
 
 // missAbsent counts as unseen each step from one load to another that has no row.
-func missAbsent[S stepper](t *report.Tally, rows []S, size, from, to float64) {
+func missAbsent[S stepper](c *checker, rows []S, from, to specresult.Number) {
+	size := c.stepSize()
 	var present [mostSteps + 1]bool
 	for _, row := range rows {
 		present[stepsUpTo(row.load().Float64(), size)] = true
 	}
-	for k := max(stepsUpTo(from, size), 1); k <= stepsUpTo(to, size); k++ {
+	for k := max(stepsUpTo(from.Float64(), size), 1); k <= stepsUpTo(to.Float64(), size); k++ {
 		if !present[k] {
-			t.Miss()
+			c.Miss()
 		}
 	}
 }
+
+// measuredUpTo yields the rows after step 0, and up to a load, that have a figure. It counts the other steps as unseen.
+func measuredUpTo[S stepper](c *checker, rows []S, to specresult.Number, figure func(S) specresult.Number) iter.Seq2[int, S] {
+	return func(yield func(int, S) bool) {
+		missAbsent(c, rows, specresult.Number{}, to)
+		for i, row := range rows {
+			switch {
+			case row.load().Sign() <= 0 || row.load().Compare(to) > 0:
+			case !figure(row).Known():
+				c.Miss()
+			case !yield(i, row):
+				return
+			}
+		}
+	}
+}
+
+// orEmpty returns the data of a file, or none if the result lacks it.
+func orEmpty[T any](data *T) *T { return cmp.Or(data, new(T)) }
 
 // scoredCurve returns the curve up to the result's own max-jOPS, whatever its file marks.
 func (r *Result) scoredCurve() *Curve {
@@ -87,8 +111,8 @@ func (r *Result) scoredCurve() *Curve {
 }
 
 // crossing returns the cell of the percentile table that an SLA point comes from.
-func (r *Result) crossing(p SLAPoint) (Crossing, bool) {
-	i := slices.IndexFunc(r.Crossings, func(c Crossing) bool { return c.Limit == p.Limit && c.Percentile == criticalPercentile })
+func (r *Result) crossing(limit time.Duration) (Crossing, bool) {
+	i := slices.IndexFunc(r.Crossings, func(c Crossing) bool { return c.Limit == limit && c.Percentile == criticalPercentile })
 	if i < 0 {
 		return Crossing{}, false
 	}
@@ -98,8 +122,8 @@ func (r *Result) crossing(p SLAPoint) (Crossing, bool) {
 // lastSuccess returns the last step that meets any SLA, which is absent if none
 // does. It reports whether the curve or the percentile table was there to tell.
 func (r *Result) lastSuccess() (specresult.Number, bool) {
-	widest := SLAPoint{Limit: criticalLimits[len(criticalLimits)-1]}
-	if c, err := r.scoredCurve().Crossing(widest.Limit, criticalPercentile); err == nil {
+	widest := criticalLimits[len(criticalLimits)-1]
+	if c, err := r.scoredCurve().Crossing(widest, criticalPercentile); err == nil {
 		return c.LastSuccess, true
 	}
 	c, ok := r.crossing(widest)

@@ -2,6 +2,7 @@ package storage_test
 
 import (
 	"errors"
+	"fmt"
 	"os"
 	"path/filepath"
 	"slices"
@@ -38,6 +39,8 @@ func TestPublishedReport(t *testing.T) {
 	sut := r.SUT()
 	equal(t, "CPU", sut.Hardware.CPU.Key(), "amd epyc 9355p")
 	equal(t, "modules", sut.Hardware.DIMMs[0].Count, 12)
+	equal(t, "from the notes", fmt.Sprint(sut.Hardware.DIMMs[0].RunningSpeed, sut.Hardware.PowerSupplies, sut.Hardware.FormFactor, sut.Software[2]),
+		"6000 [860 W power supply]1U6.8.0-45-generic")
 	equal(t, "disks", sut.Hardware.Disks[0].Count, 9)
 	equal(t, "OS", sut.OS().Name, "Ubuntu 24.04.1")
 	var settings []string

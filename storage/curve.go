@@ -144,37 +144,24 @@ func (r *Result) ResponseTime() (ResponseTime, bool) {
 // responseTime returns both overall response times, or empty intervals. The
 // functions say what a printed rate and a printed latency stand for.
 func responseTime(points []LoadPoint, rateOf, latencyOf func(specresult.Number) specresult.Interval) (byRange, byPeak specresult.Interval) {
-	var lowest, highest, before specresult.Number
-	var x0, y0 specresult.Interval
-	twiceArea := specresult.Exactly(0)
-	for i := range points {
-		p := &points[i]
-		if p.lacksFigures() {
-			return byRange, byPeak
-		}
-		if p.Invalid {
-			continue
-		}
-		x1, y1 := rateOf(p.AchievedRate), latencyOf(p.Latency)
-		switch {
-		case !before.Known():
-			lowest, highest = p.AchievedRate, p.AchievedRate
-		case p.AchievedRate.Compare(before) >= 0:
-			twiceArea = twiceArea.Add(x1.Sub(x0).Mul(y0.Add(y1)))
-			if p.AchievedRate.Compare(highest) > 0 {
-				highest = p.AchievedRate
-			}
-		default: // the reporter counts a step back as area too
-			twiceArea = twiceArea.Add(x0.Sub(x1).Mul(y0.Add(y1)))
-			if p.AchievedRate.Compare(lowest) < 0 {
-				lowest = p.AchievedRate
-			}
-		}
-		before, x0, y0 = p.AchievedRate, x1, y1
-	}
-	if lowest.Compare(highest) == 0 {
+	points = slices.DeleteFunc(slices.Clone(points), func(p LoadPoint) bool { return p.Invalid })
+	if len(points) < 2 || slices.ContainsFunc(points, LoadPoint.lacksFigures) {
 		return byRange, byPeak
 	}
-	two, peak := specresult.Exactly(2), rateOf(highest)
-	return twiceArea.Div(two.Mul(peak.Sub(rateOf(lowest)))), twiceArea.Div(two.Mul(peak))
+	byRate := func(a, b LoadPoint) int { return a.AchievedRate.Compare(b.AchievedRate) }
+	twiceArea := specresult.Exactly(0)
+	for i := 1; i < len(points); i++ {
+		low, high := points[i-1], points[i]
+		if byRate(low, high) > 0 { // the reporter counts a step back as area too
+			low, high = high, low
+		}
+		width := rateOf(high.AchievedRate).Sub(rateOf(low.AchievedRate))
+		twiceArea = twiceArea.Add(width.Mul(latencyOf(low.Latency).Add(latencyOf(high.Latency))))
+	}
+	lowest, highest := slices.MinFunc(points, byRate), slices.MaxFunc(points, byRate)
+	if byRate(lowest, highest) == 0 {
+		return byRange, byPeak
+	}
+	area, peak := twiceArea.Div(specresult.Exactly(2)), rateOf(highest.AchievedRate)
+	return area.Div(peak.Sub(rateOf(lowest.AchievedRate))), area.Div(peak)
 }

@@ -2,19 +2,22 @@ package storage
 
 import (
 	"io"
-	"iter"
+	"regexp"
 	"strings"
 
-	"github.com/disclosure/disclosure/internal/dispatch"
 	"github.com/disclosure/disclosure/internal/layout"
+	"github.com/disclosure/disclosure/internal/plain"
 	"github.com/disclosure/disclosure/specresult"
+	"github.com/disclosure/disclosure/specresult/form"
 )
 
 const kind = "storage"
 
 // Parse reads a full report or a run summary, in any of their forms, or a stored result.
+// A file of several summaries gives [specresult.ErrSeveralResults]; disclosure.Load yields each.
+// Parse has the default limits, and no path for its positions: disclosure.Parser sets both.
 func Parse(r io.Reader) (*Result, error) {
-	return dispatch.Parse[*Result](r, Format(), "a SPECstorage report or run summary")
+	return form.Parse[*Result](r, Format(), "a SPECstorage report or run summary")
 }
 
 // Format returns the format that reads full reports and run summaries.
@@ -22,117 +25,52 @@ func Format() specresult.Format {
 	return specresult.Format{
 		Kind:   kind,
 		Detect: detect,
-		Read:   specresult.Single(read),
+		Read:   specresult.Several(read),
 		New:    func() specresult.Result { return new(Result) },
 	}
 }
 
-func detect(head string) bool { return readerFor(head) != nil }
+func detect(text string) bool { return isReport(text) || isXMLSummary(text) || isTextSummary(text) }
 
-func read(in *specresult.Input) (*Result, error) {
-	readForm := readerFor(in.Head())
-	if readForm == nil {
-		return nil, in.Errorf(specresult.Position{}, "%w: not a SPECstorage report or run summary", specresult.ErrUnknownFormat)
+func read(in *specresult.Input) ([]*Result, error) {
+	switch text := in.Head(); {
+	case isReport(text):
+		return readReport(in)
+	case isXMLSummary(text):
+		return readXMLSummary(in)
 	}
-	return readForm(in)
+	return readTextSummary(in)
 }
 
-func readerFor(head string) func(*specresult.Input) (*Result, error) {
-	switch {
-	case isReport(head):
-		return readReport
-	case summaryElement(head) >= 0:
-		return readXMLSummary
-	case isTextSummary(head):
-		return readTextSummary
-	}
-	return nil
-}
+var (
+	// workloadName is as in "SPECstorage(TM) Solution 2020_vda". Its groups are the year and the workload.
+	workloadName = regexp.MustCompile(`SPEC\s?(?:storage|SFS)[^_]{0,200}?(2020|2014)_([a-z_]+)`)
+	reportTitle  = regexp.MustCompile(`SPEC\s?(?:storage|SFS)[^_]{0,40}?(2020|2014)_([a-z_]+)\s*Result\b`)
+)
 
 // isReport looks for the workload's name, and then for what a text that only
 // speaks of a result would not have.
-func isReport(head string) bool {
-	name, ok := findName(head)
-	switch {
-	case !ok:
+func isReport(text string) bool {
+	if !plain.ContainsAny(text, "2020_", "2014_") {
 		return false
-	case strings.Contains(head, "Product and Test Information"):
-		return strings.Contains(head, "MB/Sec") || strings.Contains(head, "Bill of Materials")
-	case !name.title:
-		return false
+	}
+	if strings.Contains(text, productTitle) {
+		return workloadName.MatchString(text) && plain.ContainsAny(text, "MB/Sec", "Bill of Materials")
 	}
 	// A report that is cut short is still ours, to be refused as such.
-	if layout.IsHTML(head) {
-		unfinished := !strings.Contains(head, "</body>") && strings.Contains(head, "<title>SPEC")
-		return unfinished || containsAny(head, "result.css", "Ops/Sec")
+	at := reportTitle.FindStringIndex(text)
+	if at == nil {
+		return false
+	}
+	if layout.IsHTML(text) {
+		unfinished := !strings.Contains(text, "</body>") && strings.Contains(text, "<title>SPEC")
+		return unfinished || plain.ContainsAny(text, "result.css", "Ops/Sec")
 	}
 	const headlineSize = 400
-	title, rest := strings.TrimSpace(head[:name.end]), head[name.end:]
+	above, title, rest := text[:at[0]], text[at[0]:at[1]], text[at[1]:]
 	if strings.Contains(rest, "Ops/Sec") && strings.Contains(rest, "(msec)") {
 		return true
 	}
-	startsAsReport := strings.HasPrefix(title, "SPEC") && len(title) < 60 && containsAny(title, "(TM)", "™", "(R)", "®")
-	return startsAsReport && (len(rest) < headlineSize || containsAny(rest, withdrawnMark, strings.Repeat("=", 79)))
-}
-
-// benchmarkName is a name such as "SPECstorage Solution 2020_vda".
-type benchmarkName struct {
-	generation Generation
-	workload   string
-	title      bool // "Result" follows it
-	start, end int
-}
-
-// findName returns the name in the first title, or else the first name.
-func findName(text string) (first benchmarkName, found bool) {
-	for name := range names(text) {
-		if name.title {
-			return name, true
-		}
-		if !found {
-			first, found = name, true
-		}
-	}
-	return first, found
-}
-
-// lastTitle returns the name in the last title.
-func lastTitle(text string) (last benchmarkName, found bool) {
-	for name := range names(text) {
-		if name.title && name.end > last.end {
-			last, found = name, true
-		}
-	}
-	return last, found
-}
-
-// names yields the names in a text, a generation at a time.
-func names(text string) iter.Seq[benchmarkName] {
-	const reach = 200 // the headline wraps between "Solution" and the year
-	return func(yield func(benchmarkName) bool) {
-		for _, g := range [...]struct {
-			Generation
-			year, product string
-		}{{Storage2020, "2020_", "SPECstorage"}, {SFS2014, "2014_", "SFS"}} {
-			for from := 0; ; {
-				at := strings.Index(text[from:], g.year)
-				if at < 0 {
-					break
-				}
-				from += at + len(g.year)
-				rest := strings.TrimLeft(text[from:], "abcdefghijklmnopqrstuvwxyz_")
-				name := benchmarkName{generation: g.Generation, workload: text[from : len(text)-len(rest)], end: len(text) - len(rest)}
-				near := max(from-reach, 0)
-				product := strings.LastIndex(text[near:from], g.product)
-				if name.workload == "" || product < 0 {
-					continue
-				}
-				name.start = len(strings.TrimSuffix(text[:near+product], "SPEC "))
-				rest, name.title = strings.CutPrefix(strings.TrimLeft(rest, " \t\n"), "Result")
-				if name.title = name.title && !strings.HasPrefix(rest, "s"); !yield(name) {
-					return
-				}
-			}
-		}
-	}
+	startsAsReport := strings.TrimSpace(above) == "" && plain.ContainsAny(title, "(TM)", "™", "(R)", "®")
+	return startsAsReport && (len(rest) < headlineSize || plain.ContainsAny(rest, withdrawnMark, strings.Repeat("=", 79)))
 }

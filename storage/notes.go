@@ -1,31 +1,31 @@
 package storage
 
 import (
+	"regexp"
 	"slices"
 	"strings"
 	"unicode"
 
-	"github.com/disclosure/disclosure/internal/layout"
-	"github.com/disclosure/disclosure/internal/plain"
 	"github.com/disclosure/disclosure/specresult"
+	"github.com/disclosure/disclosure/specresult/form"
 )
 
 // placedNote is the prose of a section, with its key and place in the Source.
 type placedNote struct {
 	key  string
-	text layout.Span
+	text form.Span
 }
 
 // note keeps the prose of a section as one note. The reporter refills its lines,
 // and not every rendering keeps its paragraphs.
-func (p *reportReader) note(key, topic string, rows []layout.Row) {
-	if rows = withoutRules(rows); len(rows) == 0 {
+func (p *reportReader) note(s form.Part) {
+	lines := asCell(withoutRules(s.Rows))
+	if lines.Text == "" {
 		return
 	}
-	v := p.Keep(key, topic, asCell(rows))
-	if text := v.Text(); text != "" {
-		p.Report.Notes = append(p.Report.Notes, specresult.Note{Topic: topic, Text: text})
-		p.notes = append(p.notes, placedNote{key, layout.Span{Text: text, Line: v.Cell.Line, Column: v.Cell.Column}})
+	if text := p.Keep(s.Key, s.Title, lines).Text(); text != "" {
+		p.Report.Notes = append(p.Report.Notes, specresult.Note{Topic: s.Title, Text: text})
+		p.notes = append(p.notes, placedNote{s.Key, form.Span{Text: text, Line: lines.Line, Column: lines.Column}})
 	}
 }
 
@@ -65,64 +65,26 @@ func startsCommand(words []string, i int) bool {
 	return assigns && slices.Contains([]string{"vm", "net", "kernel", "fs", "sunrpc"}, family)
 }
 
-// vulnerabilityNames are the names that lscpu prints.
-var vulnerabilityNames = [...]string{
-	"Gather data sampling", "Ghostwrite", "Indirect target selection", "Itlb multihit", "L1tf", "Mds", "Meltdown",
-	"Mmio stale data", "Old microcode", "Reg file data sampling", "Retbleed", "Spec rstack overflow",
-	"Spec store bypass", "Spectre v1", "Spectre v2", "Srbds", "Tsa", "Tsx async abort", "Vmscape",
+// lscpuLine is a name that lscpu prints, and the start of its status.
+var lscpuLine = regexp.MustCompile(`(?i)\b(Gather data sampling|Ghostwrite|Indirect target selection|Itlb multihit|L1tf|Mds|Meltdown|` +
+	`Mmio stale data|Old microcode|Reg file data sampling|Retbleed|Spec rstack overflow|Spec store bypass|Spectre v[12]|Srbds|Tsa|` +
+	`Tsx async abort|Vmscape): ((?:KVM: )?(Not affected|Mitigation|Vulnerable|Processor vulnerable|Unknown))`)
+
+var statuses = map[string]specresult.VulnerabilityStatus{
+	"not affected": specresult.NotAffected, "mitigation": specresult.Mitigated,
+	"vulnerable": specresult.Vulnerable, "processor vulnerable": specresult.Vulnerable,
 }
 
-// vulnerabilities finds lscpu's "Name: status" lines in refilled prose. Only
-// the next name shows where a status ends.
-func vulnerabilities(text string) []specresult.Vulnerability {
-	var found []specresult.Vulnerability
-	start := 0 // of the last status
-	finish := func(end int) {
-		if n := len(found); n > 0 {
-			found[n-1].Text = statusText(text[start:max(start, end)])
+// vulnerabilities finds lscpu's "Name: status" lines in a sentence of refilled prose.
+// Only the next name shows where a status ends.
+func vulnerabilities(text string) (found []specresult.Vulnerability) {
+	for _, at := range slices.Backward(lscpuLine.FindAllStringSubmatchIndex(text, -1)) {
+		v := specresult.Vulnerability{Name: text[at[2]:at[3]], Status: statuses[strings.ToLower(text[at[6]:at[7]])]}
+		if v.Text = text[at[4]:at[5]]; v.Status != specresult.NotAffected {
+			v.Text = strings.TrimSuffix(strings.TrimSpace(text[at[4]:]), " Vulnerability")
 		}
+		found, text = append(found, v), text[:at[0]]
 	}
-	for at := 0; ; {
-		colon := strings.Index(text[at:], ": ")
-		if colon < 0 {
-			break
-		}
-		colon += at
-		at = colon + len(": ")
-		status := vulnerabilityStatus(text[at:])
-		if status == "" && !strings.HasPrefix(text[at:], "Unknown") {
-			continue
-		}
-		for _, name := range vulnerabilityNames {
-			from := colon - len(name)
-			startsWord := from == 0 || (from > 0 && text[from-1] == ' ')
-			if startsWord && strings.EqualFold(text[from:colon], name) {
-				finish(from)
-				found, start = append(found, specresult.Vulnerability{Name: text[from:colon], Status: status}), at
-			}
-		}
-	}
-	finish(len(text))
+	slices.Reverse(found)
 	return found
-}
-
-func vulnerabilityStatus(text string) specresult.VulnerabilityStatus {
-	switch text = strings.TrimPrefix(text, "KVM: "); {
-	case plain.HasPrefixFold(text, "Not affected"):
-		return specresult.NotAffected
-	case plain.HasPrefixFold(text, "Mitigation"):
-		return specresult.Mitigated
-	case plain.HasPrefixFold(text, "Vulnerable"), plain.HasPrefixFold(text, "Processor vulnerable"):
-		return specresult.Vulnerable
-	}
-	return ""
-}
-
-// statusText drops the prose that may follow a status.
-func statusText(text string) string {
-	if plain.HasPrefixFold(text, "Not affected") {
-		return text[:len("Not affected")]
-	}
-	text, _, _ = strings.Cut(text, ". ")
-	return strings.TrimSuffix(strings.TrimSpace(text), " Vulnerability")
 }

@@ -1,13 +1,13 @@
 package storage
 
 import (
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
 
-	"github.com/disclosure/disclosure/internal/layout"
 	"github.com/disclosure/disclosure/internal/plain"
-	"github.com/disclosure/disclosure/internal/report"
+	"github.com/disclosure/disclosure/specresult/form"
 	"github.com/disclosure/disclosure/storage/internal/ruled"
 )
 
@@ -28,37 +28,37 @@ const reflowBudget = 20_000
 type record struct {
 	ruled.Record
 	key string
-	b   *report.Builder
+	b   *form.Reader
 }
 
-func (r record) value(column int) report.Value { return r.b.Value(r.key, r.Cells[column]) }
-func (r record) text(column int) string        { return r.value(column).Text() }
-func (r record) count(column int) int          { return r.value(column).Count() }
+func (r record) value(column int) form.Value { return r.b.Value(r.key, r.Cells[column]) }
+func (r record) text(column int) string      { return r.value(column).Text() }
+func (r record) count(column int) int        { return r.value(column).Count() }
 
 // readTable appends a typed value to a list for each row of a table. The key of
 // a row is that of the list, with the index that the value gets.
-func readTable[T any](p *reportReader, key string, t table, rows []layout.Row, list *[]T, typed func(record) T) {
+func readTable[T any](p *reportReader, key string, t table, rows []form.Row, list *[]T, typed func(record) T) {
 	for _, r := range p.records(key, t, rows) {
 		cells := r.Cells
 		if t.columns[0] == ruled.Serial {
 			cells = cells[1:]
 		}
-		if !slices.ContainsFunc(cells, func(c layout.Span) bool { return !plain.Absent(c.Text) }) {
+		if !slices.ContainsFunc(cells, func(c form.Span) bool { return !plain.Absent(c.Text) }) {
 			p.Keep(key+".other", "", r.Printed)
 			continue
 		}
-		v := p.Keep(report.RowKey(key, len(*list)), "", r.Printed)
-		if r.Guess != "" {
+		v := p.Keep(form.RowKey(key, len(*list)), "", r.Printed)
+		if p.rows[v.Key] = r.Printed.Span; r.Guess != "" {
 			p.Guess(v.Key, r.Printed.Span, "%s", r.Guess)
 		}
-		*list = append(*list, typed(record{Record: r, key: v.Key, b: p.Builder}))
+		*list = append(*list, typed(record{Record: r, key: v.Key, b: p.Reader}))
 	}
 }
 
 // records divides a table into rows and cells, by the best evidence that the rendering has.
-func (p *reportReader) records(key string, t table, rows []layout.Row) []ruled.Record {
+func (p *reportReader) records(key string, t table, rows []form.Row) []ruled.Record {
 	ruler, body, hasRuler := ruled.FindRuler(rows, len(t.columns))
-	if !hasRuler || (len(body) > 0 && strings.HasPrefix(body[0].First().Text, "|")) {
+	if !hasRuler {
 		return p.unruled(key, t, rows)
 	}
 	if records, ok := ruler.Cut(body, t.columns); ok {
@@ -74,7 +74,7 @@ func (p *reportReader) records(key string, t table, rows []layout.Row) []ruled.R
 	return nil
 }
 
-func (p *reportReader) keepUnread(key string, rows []layout.Row) {
+func (p *reportReader) keepUnread(key string, rows []form.Row) {
 	if len(rows) > 0 {
 		v := p.Keep(key+".other", "", asCell(rows))
 		p.Diagnose(v.Key, v.Cell.Span, "the text %s is not read as rows of this table", plain.Quote(v.Cell.Text))
@@ -95,9 +95,9 @@ func (p *reportReader) knownPhrases() ruled.Phrases {
 		p.phrases.Add(usual)
 	}
 	read := 0
-	for _, s := range p.all {
-		p.phrases.Add(s.heading.title)
-		if s.heading.read != nil && s.heading.title != productTitle {
+	for _, s := range p.Parts {
+		p.phrases.Add(s.Title)
+		if !plain.ContainsAny(s.Title, "Notes", "Dataflow", stableTitle, productTitle) {
 			continue
 		}
 		for _, row := range s.Rows {
@@ -110,8 +110,8 @@ func (p *reportReader) knownPhrases() ruled.Phrases {
 }
 
 // unruled reads the rows of a page, or of a page that was pasted as text.
-func (p *reportReader) unruled(key string, t table, rows []layout.Row) []ruled.Record {
-	header := slices.IndexFunc(rows, func(r layout.Row) bool {
+func (p *reportReader) unruled(key string, t table, rows []form.Row) []ruled.Record {
+	header := slices.IndexFunc(rows, func(r form.Row) bool {
 		return strings.HasSuffix(strings.TrimRight(r.Text(), " |"), t.lastTitle)
 	})
 	if header < 0 {
@@ -121,10 +121,6 @@ func (p *reportReader) unruled(key string, t table, rows []layout.Row) []ruled.R
 	stacked := rows[header].Is(t.lastTitle) // a line for each cell
 	var records []ruled.Record
 	for rows = rows[header+1:]; len(rows) > 0; {
-		if text := rows[0].Whole().Text; strings.Contains(text, "--") && strings.Trim(text, "|-: ") == "" {
-			rows = rows[1:] // Markdown's ruler
-			continue
-		}
 		cells, n := t.nextRow(rows, len(records)+1, stacked)
 		r := ruled.Record{Cells: cells, Printed: asCell(rows[:n])}
 		if len(cells) != len(t.columns) {
@@ -137,7 +133,7 @@ func (p *reportReader) unruled(key string, t table, rows []layout.Row) []ruled.R
 
 // nextRow returns the cells of the row with a number, and how many lines hold
 // them. A cell may hold a line break, which only the next number tells from a new row.
-func (t table) nextRow(rows []layout.Row, number int, stacked bool) (cells []layout.Span, n int) {
+func (t table) nextRow(rows []form.Row, number int, stacked bool) (cells []form.Span, n int) {
 	next := strconv.Itoa(number + 1)
 	for cells, n = cellsOf(rows[0]), 1; n < len(rows) && !rows[n].Closed; n++ {
 		more := cellsOf(rows[n])
@@ -151,42 +147,29 @@ func (t table) nextRow(rows []layout.Row, number int, stacked bool) (cells []lay
 	return cells, n
 }
 
-// cellsOf returns the cells of a row. In a line of text, tabs, bars or wide gaps divide them.
-func cellsOf(row layout.Row) []layout.Span {
-	var cells []layout.Span
-	if len(row.Cells) > 1 {
-		for _, c := range row.Cells {
-			cells = append(cells, layout.Span{Text: c.Join(" "), Line: c.Line, Column: c.Column})
+// cellsOf returns the cells of a row. In a line of text, wide gaps divide them.
+func cellsOf(row form.Row) (cells []form.Span) {
+	if line, from := row.Whole(), 0; len(row.Cells) == 1 {
+		for _, gap := range cellGap.FindAllStringIndex(line.Text, -1) {
+			cells, from = append(cells, line.Slice(from, gap[0])), gap[1]
 		}
-		return cells
+		return append(cells, line.From(from))
 	}
-	line, from := row.Whole(), 0
-	barred := line.Text[0] == '|'
-	for i := 0; i <= len(line.Text); i++ {
-		rest := line.Text[i:]
-		atGap := strings.HasPrefix(rest, "\t") || strings.HasPrefix(rest, "  ")
-		atBar := barred && strings.HasPrefix(rest, "|")
-		if rest != "" && !atGap && !atBar {
-			continue
-		}
-		if cell := line.Slice(from, i); cell.Text != "" {
-			cells = append(cells, cell)
-		}
-		from = i + 1
-	}
-	if len(cells) == 0 {
-		return []layout.Span{line}
+	for _, c := range row.Cells {
+		cells = append(cells, form.Span{Text: c.Join(" "), Line: c.Line, Column: c.Column})
 	}
 	return cells
 }
 
+var cellGap = regexp.MustCompile(`\s\s+|\t`)
+
 // undivided fills the cells of a row whose words nothing divides. The figures
 // at its ends are certain. The words between them go to one cell.
-func undivided(t table, words []layout.Span) (cells []layout.Span, doubt string) {
+func undivided(t table, words []form.Span) (cells []form.Span, doubt string) {
 	if len(words) == len(t.columns) {
 		return words, ""
 	}
-	cells = make([]layout.Span, len(t.columns))
+	cells = make([]form.Span, len(t.columns))
 	first, last := 0, len(cells)-1
 	for ; len(words) > 0 && t.columns[first].OneWord(); first++ {
 		cells[first], words = words[0], words[1:]
@@ -195,10 +178,10 @@ func undivided(t table, words []layout.Span) (cells []layout.Span, doubt string)
 		cells[last], words = words[len(words)-1], words[:len(words)-1]
 	}
 	if t.columns[0] == ruled.Name && len(words) > 2 && strings.ContainsAny(words[0].Text, "._/") {
-		cells[0], cells[1], cells[2] = words[0], words[1], joinWords(words[2:])
+		cells[0], cells[1], cells[2] = words[0], words[1], ruled.Join(words[2:])
 		return cells, "nothing divides the cells of the row, so its value is taken to be one word"
 	}
-	cells[slices.Index(t.columns, ruled.Prose)] = joinWords(words)
+	cells[slices.Index(t.columns, ruled.Prose)] = ruled.Join(words)
 	if first == last {
 		return cells, ""
 	}

@@ -5,28 +5,26 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/disclosure/disclosure/internal/layout"
-	"github.com/disclosure/disclosure/internal/plain"
-	"github.com/disclosure/disclosure/internal/report"
 	"github.com/disclosure/disclosure/specresult"
+	"github.com/disclosure/disclosure/specresult/form"
 	"github.com/disclosure/disclosure/storage/internal/ruled"
 )
 
 const withdrawnMark = "NON-COMPLIANT"
 
-var frame = report.Frame[Result, *reportReader]{
-	Kind: kind, Detect: isReport, Title: isReportTitle, Footer: isFooter,
-	Reduce: (*reportReader).reduce, Head: (*reportReader).head, Sections: sections(), Finish: (*reportReader).finish,
+var report = form.Report[*reportReader]{
+	Kind: kind, New: func() specresult.Result { return new(Result) },
+	Detect: isReport, Starts: isReportTitle, Footer: isFooter, KeepRules: true,
+	Head: form.Section[*reportReader]{Read: (*reportReader).head}, Sections: sections(), Finish: (*reportReader).finish,
 }
 
 // reportReader is the state of reading a full report.
 type reportReader struct {
-	*report.Page
+	*form.Reader
 	result *Result
-	all    []section
 
 	// The headline is read last, since its checks need the sections.
-	headRows, footerRows []layout.Row
+	headRows, footerRows []form.Row
 
 	// Collapsed text that was folded is read as one line.
 	folded   bool
@@ -35,25 +33,26 @@ type reportReader struct {
 	phrases  ruled.Phrases // made when first needed
 	reflowed int           // how many words were searched
 
-	// What the systems are put together from, with where it stands.
-	processorRows, memoryRows []layout.Span
-	driveRows, componentRows  []layout.Span
-	parameters                []placedParameter
-	notes                     []placedNote
+	// What the systems are put together from.
+	rows  map[string]form.Span // where each row of a table stands, by its key
+	notes []placedNote
 }
 
-func readReport(in *specresult.Input) (*Result, error) {
-	var p reportReader
-	f := frame
-	f.Start = func(page *report.Page, r *Result) *reportReader {
-		p.Page, p.result = page, r
+func readReport(in *specresult.Input) ([]*Result, error) {
+	p, f := reportReader{rows: map[string]form.Span{}}, report
+	f.Start = func(reader *form.Reader) *reportReader {
+		p.Reader, p.result = reader, reader.Result.(*Result)
+		p.markHeadings()
+		p.startRowAtTitle()
 		return &p
 	}
-	r, err := f.Read(in)
-	if p.folded {
-		p.restorePositions(err)
+	var err error
+	for _, err = range f.Read(in) {
+		if p.folded {
+			p.restorePositions(err)
+		}
 	}
-	return r, err
+	return []*Result{p.result}, err
 }
 
 // restorePositions turns each place in the unfolded line into the place where it was printed.
@@ -75,27 +74,19 @@ func (p *reportReader) restorePositions(err error) {
 	}
 }
 
-func (p *reportReader) reduce() {
-	p.markHeadings()
-	p.startRowAtTitle()
-}
-
-func isReportTitle(rows []layout.Row) bool {
+func isReportTitle(rows []form.Row) bool {
 	const longest = 100
 	text := strings.TrimLeft(rows[0].First().Text, "#*| ")
-	if !strings.HasPrefix(text, "SPEC") {
-		return false
-	}
-	name, ok := findName(plain.Shorten(text, longest))
-	return ok && name.title && name.start == 0
+	at := reportTitle.FindStringIndex(text[:min(len(text), longest)])
+	return at != nil && at[0] == 0
 }
 
-func isFooter(row layout.Row) bool { return strings.Contains(row.First().Text, "by SpecReport") }
+func isFooter(row form.Row) bool { return strings.Contains(row.First().Text, "by SpecReport") }
 
 // startRowAtTitle gives the report's own title a row, where other text stands before it on
 // its line. It is the last above the headline: a mail may name other results.
 func (p *reportReader) startRowAtTitle() {
-	head := max(slices.IndexFunc(p.Rows, func(row layout.Row) bool { return row.Heading }), 0)
+	head := max(slices.IndexFunc(p.Rows, func(row form.Row) bool { return len(row.Cells) == 1 && isTitle(row.First().Text) }), 0)
 	aboveHeadline := false
 	for i, row := range slices.Backward(p.Rows[:head]) {
 		line := row.Whole()
@@ -103,9 +94,9 @@ func (p *reportReader) startRowAtTitle() {
 		if headline := max(strings.LastIndex(top, "Response"), strings.LastIndex(top, withdrawnMark)); headline >= 0 && !aboveHeadline {
 			top, aboveHeadline = top[:headline], true
 		}
-		if name, ok := lastTitle(top); ok && aboveHeadline {
-			if name.start > 0 {
-				p.Rows = slices.Replace(p.Rows, i, i+1, ruled.LineRow(line.Slice(0, name.start)), ruled.LineRow(line.From(name.start)))
+		if titles := reportTitle.FindAllStringIndex(top, -1); titles != nil && aboveHeadline {
+			if start := titles[len(titles)-1][0]; start > 0 {
+				p.Rows = slices.Replace(p.Rows, i, i+1, ruled.LineRow(line.Slice(0, start)), ruled.LineRow(line.From(start)))
 			}
 			return
 		}
@@ -113,16 +104,19 @@ func (p *reportReader) startRowAtTitle() {
 }
 
 // head names the benchmark, which the sections need, and sets the footer aside.
-func (p *reportReader) head(rows []layout.Row) {
-	title := p.Text
-	if len(rows) > 0 && isReportTitle(rows) {
-		title = rows[0].First().Text
+func (p *reportReader) head(part form.Part) {
+	name := reportTitle.FindStringSubmatch(asCell(part.Rows).Text)
+	if name == nil {
+		name = workloadName.FindStringSubmatch(p.Text)
 	}
-	name, _ := findName(title)
-	p.result.Benchmark = specresult.Benchmark{Name: string(name.generation), Variant: name.workload}
-	p.IDPrefix, p.IDText, p.headRows = "storage2020", p.Text, rows
-	if name.generation == SFS2014 {
-		p.IDPrefix = "sfs2014"
+	if name == nil {
+		p.Malformed(form.Span{}, "the report does not name its workload")
+		return
+	}
+	p.result.Benchmark = specresult.Benchmark{Name: string(Storage2020), Variant: name[2]}
+	p.IDPrefix, p.IDText, p.headRows = "storage2020", p.Text, part.Rows
+	if name[1] == "2014" {
+		p.result.Benchmark.Name, p.IDPrefix = string(SFS2014), "sfs2014"
 	}
 	if len(p.Parts) > 0 {
 		last := &p.Parts[len(p.Parts)-1]
@@ -144,12 +138,12 @@ func (p *reportReader) finish() {
 }
 
 // withoutRules drops the line of "=" that closes a stretch of a text report.
-func withoutRules(rows []layout.Row) []layout.Row {
+func withoutRules(rows []form.Row) []form.Row {
 	before, after := ruled.CutRule(rows)
 	return append(before[:len(before):len(before)], after...)
 }
 
-func (p *reportReader) footer(rows []layout.Row, end layout.Span) {
+func (p *reportReader) footer(rows []form.Row, end form.Span) {
 	if len(rows) == 0 {
 		p.Diagnose("footer", end, "the report lacks its closing lines, so its last notes may be cut short")
 		return
@@ -161,14 +155,14 @@ func (p *reportReader) footer(rows []layout.Row, end layout.Span) {
 }
 
 // asCell returns rows as the lines of one value.
-func asCell(rows []layout.Row) (c layout.Cell) {
+func asCell(rows []form.Row) (c form.Cell) {
 	for _, row := range rows {
 		c.Add(row.Whole())
 	}
 	return c
 }
 
-func wordsOf(rows []layout.Row) (words []layout.Span) {
+func wordsOf(rows []form.Row) (words []form.Span) {
 	for _, row := range rows {
 		for s := range row.Spans {
 			words = s.AppendWords(words)
@@ -178,8 +172,8 @@ func wordsOf(rows []layout.Row) (words []layout.Span) {
 }
 
 // diagrams keeps the list of attachments. Text gives their file names, and HTML their captions.
-func (p *reportReader) diagrams(s section) {
+func (p *reportReader) diagrams(s form.Part) {
 	if len(s.Rows) > 0 {
-		p.Keep(s.heading.key, s.heading.title, asCell(s.Rows))
+		p.Keep(s.Key, s.Title, asCell(s.Rows))
 	}
 }

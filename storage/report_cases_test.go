@@ -52,7 +52,6 @@ func TestReportLacksAFigure(t *testing.T) {
 		{"no response time", "larkspur.txt", "= 0.60 msec", "= - msec", "lacks its headline"},
 		{"the last point is short", "larkspur.txt", "398927       33868", "398927", "does not have 4 figures"},
 		{"two points are short by one point in all", "larkspur-pasted.txt", "40\t0.212\t40000\t3396\n80\t0.231\t80001\t", "40\n0.212\n80001\t", "does not have 4 figures"},
-		{"a second product section is a second report", "larkspur-pasted.txt", "Dataflow\n", "Product and Test Information\nDataflow\n", "second"},
 	} {
 		_, err := storage.Parse(strings.NewReader(edited(t, sample(t, c.file), c.old, c.new)))
 		if !errors.Is(err, specresult.ErrMalformed) || !strings.Contains(err.Error(), c.message) {

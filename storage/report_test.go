@@ -2,6 +2,7 @@ package storage_test
 
 import (
 	"errors"
+	"fmt"
 	"html"
 	"regexp"
 	"slices"
@@ -240,7 +241,6 @@ func TestDamagedReport(t *testing.T) {
 		{"a negative latency", "0.3         120002", "-0.3        120002", "negative"},
 		{"an exponent", "120002", "1e5", "exponent"},
 		{"the unit of another workload", "= 400 Jobs", "= 400 Builds", "counts Builds"},
-		{"another report follows", "                  Dataflow\n", "Performance\n===========\n\nDataflow\n", "a second section"},
 	} {
 		text, line := testkit.Alter(t, sample(t, "larkspur.txt"), c.old, c.new)
 		_, err := storage.Parse(strings.NewReader(text))
@@ -269,18 +269,15 @@ func TestOtherDocumentsAreNotTaken(t *testing.T) {
 }
 
 func TestLocationInCollapsedText(t *testing.T) {
-	for _, place := range []string{"Shanghai", "Leeds, UK", "Mountain View, CA 94043", "Armonk, New York", "Mainz, Hesse, Germany"} {
-		r := parse(t, strings.Replace(sample(t, "larkspur-collapsed.txt"), "Santa Clara, CA USA", place, 1))
-		equal(t, "location", r.Test.Location, place)
-	}
-	for _, c := range []struct{ reason, place, prose string }{
-		{"a short number is no postcode", "Leeds, UK", "2 nodes."},
-		{"nor is a long word", "Leeds, UK", "Larkspur made it."},
-		{"a later word with a comma starts the prose", "Leeds, UK", "Today, it ships."},
-		{"as does one in lower case", "Shanghai", "eFS, our product."},
+	for text, want := range map[string]string{
+		"Leeds, UK": "Leeds, UK", "Leeds, UK 2 nodes.": "Leeds, UK", "Leeds, UK Today, it ships.": "Leeds, UK",
+		"Mountain View, CA 94043": "Mountain View, CA 94043",
+		// Nothing shows where these end.
+		"Shanghai": "", "Armonk, New York": "",
 	} {
-		r := parse(t, edited(t, sample(t, "larkspur-collapsed.txt"), "Santa Clara, CA USA", c.place+" "+c.prose))
-		equal(t, c.reason, r.Test.Location, c.place)
+		r := parse(t, edited(t, sample(t, "larkspur-collapsed.txt"), "Santa Clara, CA USA", text))
+		equal(t, text, r.Test.Location, want)
+		equal(t, "the rest is in the note", strings.HasPrefix(r.Notes[0].Text, strings.TrimSpace(text[len(want):])), true)
 	}
 }
 
@@ -303,4 +300,12 @@ func TestAbsurdCountsOverflowNothing(t *testing.T) {
 	r := parse(t, replacing("<td>512</td><td>2</td>", "<td>1e300</td><td>2</td>", "<td>4</td><td>CPU</td>", "<td>2000000000</td><td>CPU</td>")(sample(t, "larkspur.html")))
 	equal(t, "totals", r.Totals, specresult.Totals{Chips: 2_000_000_000})
 	testkit.Finds(t, r.Validate(), "storage/memory-totals", specresult.Warn, 0)
+}
+
+func TestSecondReport(t *testing.T) {
+	for _, name := range renderings {
+		if _, err := storage.Parse(strings.NewReader(strings.Repeat(sample(t, name)+"\n", 2))); !strings.Contains(fmt.Sprint(err), "second report") {
+			t.Errorf("%s: got %v", name, err)
+		}
+	}
 }

@@ -9,7 +9,8 @@ import (
 //
 // Its first metric is the load, named for the workload's business unit, such as
 // "Jobs". The second is [OverallResponseTime]. A summary prints neither, so they
-// are worked out from its valid load points.
+// are worked out from its valid load points. One INVALID_RUN makes it invalid: see
+// [Result.Saturated]. The test date of an XML summary is in UTC.
 type Result struct {
 	specresult.Report
 	Details `json:"details"`
@@ -32,10 +33,10 @@ const OverallResponseTime = "overall response time"
 // Details hold the tables of a report. A run summary has only load points.
 // A row that is "N/A" throughout stays in the Source alone.
 type Details struct {
-	// LoadPoints are the measurements, as a report prints them. A summary's are by rising load.
+	// LoadPoints are the measurements, as printed.
 	LoadPoints []LoadPoint `json:"load_points,omitempty"`
-	// Superseded are the rows of a summary that a later run replaced, by starting
-	// again from the same load or a lower one, or by repeating that load alone. They count for nothing.
+	// Superseded is set only in a stored result, where it holds the rows of earlier runs in the
+	// same file. Reading a summary gives a result for each run.
 	Superseded []LoadPoint `json:"superseded,omitempty"`
 
 	Materials  []Material  `json:"materials,omitempty"`

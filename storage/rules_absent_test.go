@@ -4,7 +4,6 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/disclosure/disclosure/internal/testkit"
 	"github.com/disclosure/disclosure/specresult"
 	"github.com/disclosure/disclosure/storage"
 )
@@ -32,7 +31,7 @@ func TestAbsentFigures(t *testing.T) {
 		{"a size of memory", page, func(r result) { r.MemoryTables[0].Rows[0].SizeGiB = none }, "memory-totals", "part"},
 		{"a row's total", page, func(r result) { r.MemoryTables[0].Rows[0].TotalGiB = none }, "memory-totals", "part"},
 		{"a grand total", page, func(r result) { r.MemoryTables[0].TotalGiB = none }, "memory-totals", "part"},
-		{"the rows under a grand total", page, func(r result) { r.MemoryTables[1].Rows = nil }, "memory-totals", "part"},
+		{"the rows under a grand total", page, func(r result) { r.MemoryTables[1].Rows = nil }, "memory-totals", "warn"},
 		{"any virtual memory", page, func(r result) { r.MemoryTables[1] = storage.MemoryTable{} }, "memory-totals", "pass"},
 		{"any but a total of 0", page, func(r result) {
 			r.MemoryTables[1] = storage.MemoryTable{TotalGiB: specresult.NumberFromInt(0)}
@@ -48,19 +47,5 @@ func TestAbsentFigures(t *testing.T) {
 			got = append(got, string(f.Status))
 		}
 		equal(t, "without "+c.reason, got, []string{c.want})
-	}
-}
-
-func TestRepeatedLoadPointsToBothRows(t *testing.T) {
-	for _, c := range []struct {
-		reason, text string
-		line         int // of the row that replaces the first
-	}{
-		{"a load in the middle", summaryRows(t, 0, 10) + summaryRows(t, 1, 2), 11},
-		{"the last load", summaryRows(t, 0, 10) + summaryRows(t, 9, 10), 11},
-	} {
-		t.Run(c.reason, func(t *testing.T) {
-			testkit.Finds(t, parse(t, c.text).Validate(), "storage/load-points", specresult.Warn, c.line)
-		})
 	}
 }

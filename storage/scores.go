@@ -4,18 +4,16 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/disclosure/disclosure/internal/layout"
 	"github.com/disclosure/disclosure/internal/plain"
-	"github.com/disclosure/disclosure/internal/report"
 	"github.com/disclosure/disclosure/specresult"
+	"github.com/disclosure/disclosure/specresult/form"
 	"github.com/disclosure/disclosure/storage/internal/ruled"
 )
 
 // headline reads what stands between the title and the first section.
-func (p *reportReader) headline(rows []layout.Row) {
+func (p *reportReader) headline(rows []form.Row) {
 	r := p.result
 	text := p.Keep("headline", "", asCell(withoutRules(rows))).Text()
-	r.Validity = specresult.Valid
 	if strings.Contains(text, "[INVALID]") {
 		r.Validity, r.Reasons = specresult.Invalid, []string{"the title is marked [INVALID]"}
 	}
@@ -26,15 +24,15 @@ func (p *reportReader) headline(rows []layout.Row) {
 		r.Validity = specresult.NonCompliant
 		r.Reasons = append(r.Reasons, p.withdrawal(rows))
 	case !load.Known() || !responseTime.Known():
-		p.Malformed(p.all[0].Title, "the report lacks its headline, such as %q, above its first section", "= 100 Jobs (Overall Response Time = 0.50 msec)")
+		p.Malformed(p.Parts[0].Heading, "the report lacks its headline, such as %q, above its first section", "= 100 Jobs (Overall Response Time = 0.50 msec)")
 	case len(r.LoadPoints) == 0:
-		p.Malformed(p.all[0].Title, "the report has no load points")
+		p.Malformed(p.Parts[0].Heading, "the report has no load points")
 	}
 }
 
 // scores finds "… = 250 Jobs" and "Response Time = 0.08". The two stand on one
 // line of text, and in two cells of a page.
-func (p *reportReader) scores(words []layout.Span) (load, responseTime specresult.Number) {
+func (p *reportReader) scores(words []form.Span) (load, responseTime specresult.Number) {
 	w := p.result.workload()
 	for i := 1; i+1 < len(words); i++ {
 		before, figure := words[i-1].Text, words[i+1]
@@ -54,11 +52,11 @@ func (p *reportReader) scores(words []layout.Span) (load, responseTime specresul
 	return load, responseTime
 }
 
-func startsWithDigit(s string) bool { return s != "" && '0' <= s[0] && s[0] <= '9' }
+func startsWithDigit(s string) bool { return s != "" && plain.IsDigit(s[0]) }
 
 // withdrawal returns SPEC's reason and remedy, which follow the headline.
-func (p *reportReader) withdrawal(rows []layout.Row) string {
-	mark := slices.IndexFunc(rows, func(r layout.Row) bool { return strings.Contains(r.Whole().Text, withdrawnMark) })
+func (p *reportReader) withdrawal(rows []form.Row) string {
+	mark := slices.IndexFunc(rows, func(r form.Row) bool { return strings.Contains(r.Whole().Text, withdrawnMark) })
 	if _, after := ruled.CutRule(rows[max(mark, 0):]); after != nil {
 		rows = after
 	} else {
@@ -79,17 +77,17 @@ func (p *reportReader) withdrawal(rows []layout.Row) string {
 }
 
 // performance reads the load points: four figures each, under a header that ends in "MB/Sec".
-func (p *reportReader) performance(s section) {
+func (p *reportReader) performance(s form.Part) {
 	const columns = 4
 	words := wordsOf(s.Rows)
-	header := slices.IndexFunc(words, func(w layout.Span) bool { return strings.HasSuffix(strings.ToLower(w.Text), "mb/sec") })
+	header := slices.IndexFunc(words, func(w form.Span) bool { return strings.HasSuffix(strings.ToLower(w.Text), "mb/sec") })
 	if header < 0 {
-		p.Malformed(s.Title, "the table of load points lacks its header")
+		p.Malformed(s.Heading, "the table of load points lacks its header")
 		return
 	}
 	// A withdrawn result has "NC" or "NA" for every figure.
-	words = slices.DeleteFunc(words[header+1:], func(w layout.Span) bool {
-		return w.Text == "NC" || w.Text == "NA" || strings.Trim(w.Text, "-=|:") == ""
+	words = slices.DeleteFunc(words[header+1:], func(w form.Span) bool {
+		return form.IsMark(w.Text) || strings.Trim(w.Text, "-=|:") == ""
 	})
 	for len(words) > 0 && !startsWithDigit(words[len(words)-1].Text) {
 		words = words[:len(words)-1] // the caption of the graph
@@ -102,8 +100,8 @@ func (p *reportReader) performance(s section) {
 			p.Malformed(row[0], "the load point does not have %d figures: load, latency, operations and megabytes a second", columns)
 			return
 		}
-		key := report.RowKey(s.heading.key, len(p.result.LoadPoints))
-		p.KeepSpan(key, "", joinWords(row))
+		key := form.RowKey(s.Key, len(p.result.LoadPoints))
+		p.KeepSpan(key, "", ruled.Join(row))
 		p.result.LoadPoints = append(p.result.LoadPoints, LoadPoint{
 			Load:         p.Value(key, row[0]).Measurement(),
 			Latency:      p.latency(key, row[1]),
@@ -114,29 +112,14 @@ func (p *reportReader) performance(s section) {
 }
 
 // standTogether reports whether the figures of a load point are on one line, or on a line each.
-func standTogether(row []layout.Span) bool {
+func standTogether(row []form.Span) bool {
 	return row[0].Line == row[3].Line || (row[0].Line != row[1].Line && row[2].Line != row[3].Line)
 }
 
 // latency refuses a comma: "1,250" would pass for 1250 ms.
-func (p *reportReader) latency(key string, word layout.Span) specresult.Number {
+func (p *reportReader) latency(key string, word form.Span) specresult.Number {
 	if strings.Contains(word.Text, ",") {
 		p.Malformed(word, "the latency %s has a comma, which could mark decimals or thousands", plain.Quote(word.Text))
 	}
 	return p.Value(key, word).Measurement()
-}
-
-// joinWords returns words as one span, placed at the first.
-func joinWords(words []layout.Span) layout.Span {
-	if len(words) == 0 {
-		return layout.Span{}
-	}
-	var b strings.Builder
-	for i, w := range words {
-		if i > 0 {
-			b.WriteByte(' ')
-		}
-		b.WriteString(w.Text)
-	}
-	return layout.Span{Text: b.String(), Line: words[0].Line, Column: words[0].Column}
 }

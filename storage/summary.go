@@ -5,217 +5,176 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/disclosure/disclosure/internal/layout"
 	"github.com/disclosure/disclosure/internal/plain"
-	"github.com/disclosure/disclosure/internal/report"
 	"github.com/disclosure/disclosure/specresult"
+	"github.com/disclosure/disclosure/specresult/form"
 )
 
 const invalidMark = "INVALID_RUN"
 
-// summaryColumns are the figures of a summary's row, in the order of the text.
+// summaryColumns are the figures of a summary's row, in the order of the text and of [LoadPoint.figures].
 var summaryColumns = [...]struct {
 	key        string // in the Source of an XML summary
 	name, unit string // of the XML's metric element
-	field      func(*LoadPoint) *specresult.Number
 }{
-	{"load", "business metric", "", func(p *LoadPoint) *specresult.Number { return &p.Load }},
-	{"requested_rate", "op rate", "ops/s", func(p *LoadPoint) *specresult.Number { return &p.RequestedRate }},
-	{"achieved_rate", "achieved rate", "ops/s", func(p *LoadPoint) *specresult.Number { return &p.AchievedRate }},
-	{"latency_ms", "average latency", "milliseconds", func(p *LoadPoint) *specresult.Number { return &p.Latency }},
-	{"total_kbps", "overall throughput", "KB/s", func(p *LoadPoint) *specresult.Number { return &p.TotalKBps }},
-	{"read_kbps", "read throughput", "KB/s", func(p *LoadPoint) *specresult.Number { return &p.ReadKBps }},
-	{"write_kbps", "write throughput", "KB/s", func(p *LoadPoint) *specresult.Number { return &p.WriteKBps }},
-	{"seconds", "run time", "seconds", func(p *LoadPoint) *specresult.Number { return &p.Seconds }},
-	{"clients", "clients", "", func(p *LoadPoint) *specresult.Number { return &p.Clients }},
-	{"processes_per_client", "processes per client", "", func(p *LoadPoint) *specresult.Number { return &p.ProcessesPerClient }},
-	{"file_kb", "file size", "KB", func(p *LoadPoint) *specresult.Number { return &p.FileKB }},
-	{"client_data_mib", "client data set size", "MiB", func(p *LoadPoint) *specresult.Number { return &p.ClientDataMiB }},
-	{"start_data_mib", "starting data set size", "MiB", func(p *LoadPoint) *specresult.Number { return &p.StartDataMiB }},
-	{"initial_space_mib", "initial file space", "MiB", func(p *LoadPoint) *specresult.Number { return &p.InitialSpaceMiB }},
-	{"max_space_mib", "maximum file space", "MiB", func(p *LoadPoint) *specresult.Number { return &p.MaxSpaceMiB }},
+	{"load", "business metric", ""},
+	{"requested_rate", "op rate", "ops/s"},
+	{"achieved_rate", "achieved rate", "ops/s"},
+	{"latency_ms", "average latency", "milliseconds"},
+	{"total_kbps", "overall throughput", "KB/s"},
+	{"read_kbps", "read throughput", "KB/s"},
+	{"write_kbps", "write throughput", "KB/s"},
+	{"seconds", "run time", "seconds"},
+	{"clients", "clients", ""},
+	{"processes_per_client", "processes per client", ""},
+	{"file_kb", "file size", "KB"},
+	{"client_data_mib", "client data set size", "MiB"},
+	{"start_data_mib", "starting data set size", "MiB"},
+	{"initial_space_mib", "initial file space", "MiB"},
+	{"max_space_mib", "maximum file space", "MiB"},
 }
 
-// summary gathers the rows of a run summary, whatever its syntax.
-type summary struct {
-	*report.Builder
-	result   *Result
-	workload layout.Span
-	rows     []summaryRow
+func (p *LoadPoint) figures() [len(summaryColumns)]*specresult.Number {
+	return [...]*specresult.Number{
+		&p.Load, &p.RequestedRate, &p.AchievedRate, &p.Latency, &p.TotalKBps, &p.ReadKBps, &p.WriteKBps, &p.Seconds,
+		&p.Clients, &p.ProcessesPerClient, &p.FileKB, &p.ClientDataMiB, &p.StartDataMiB, &p.InitialSpaceMiB, &p.MaxSpaceMiB,
+	}
 }
 
-// summaryRow is a load point. Its key waits until it is known whether a later
-// row supersedes it, so its fields and diagnostics hold only what follows the key.
+// summaryRow is a load point as a summary prints it, in either syntax.
 type summaryRow struct {
-	point               LoadPoint
-	at                  layout.Span
-	fields, diagnostics int // where its own end in the Source
-	superseded          bool
-	rank                specresult.Number // its load, or else that of the row before it
-	key                 string
+	LoadPoint
+	workload form.Span
+	tested   specresult.Date
+	opens    bool // a header, or the like, stands between it and the row before
+	// source holds its fields and diagnostics, whose keys lack that of the row.
+	source specresult.Source
 }
 
-func newSummary(in *specresult.Input) *summary {
-	r := new(Result)
-	return &summary{Builder: report.New(in, &r.Report, kind, specresult.RunSummary), result: r}
+// summary gathers the rows of a file. What is kept or diagnosed goes to the next row that is added.
+type summary struct {
+	*form.Reader
+	rows []summaryRow
 }
 
-// figure types one figure of a row. The benchmark prints "Error-N" for one that it lacks.
-func (s *summary) figure(p *LoadPoint, column int, key string, word layout.Span) {
-	switch c := &summaryColumns[column]; {
+func newSummary(in *specresult.Input) summary {
+	return summary{Reader: form.NewReader(in, new(Result), kind, specresult.RunSummary)}
+}
+
+// figure types one figure of a row.
+func (s *summary) figure(row *summaryRow, column int, key string, word form.Span) {
+	name := summaryColumns[column].name
+	switch {
 	case isMissing(word.Text):
-		s.Diagnose(key, word, "the benchmark gives %s for the %s", plain.Quote(word.Text), c.name)
+		s.Diagnose(key, word, "the benchmark gives %s for the %s", plain.Quote(word.Text), name)
 	case strings.Contains(word.Text, ","):
 		s.Malformed(word, "%s has a comma, which could mark decimals or thousands; the benchmark prints none", plain.Quote(word.Text))
+	case strings.HasPrefix(word.Text, "-"):
+		s.Malformed(word, "%s is negative, which the %s cannot be", plain.Quote(word.Text), name)
 	default:
-		if *c.field(p) = s.Value(key, word).Figure(); c.field(p).Sign() < 0 {
-			s.Malformed(word, "%s is negative, which the %s cannot be", plain.Quote(word.Text), c.name)
-		}
+		*row.figures()[column] = s.Value(key, word).Figure()
 	}
 }
 
+// isMissing reports whether a word stands for a figure that the benchmark lacks.
 func isMissing(word string) bool {
-	return plain.HasPrefixFold(word, "error") || strings.EqualFold(word, "nan") || strings.EqualFold(word, "inf")
+	return plain.HasPrefixFold(word, "error-") || strings.EqualFold(word, "nan") || strings.EqualFold(word, "inf")
 }
 
-// add ends a row.
-func (s *summary) add(p LoadPoint, at, workload layout.Span) {
-	switch {
-	case isMissing(workload.Text):
-	case s.workload.Text == "":
-		s.workload = workload
-	case !strings.EqualFold(workload.Text, s.workload.Text):
-		s.Malformed(workload, "the workload changes from %s to %s; a summary is read for one workload, so divide the file here",
-			plain.Quote(s.workload.Text), plain.Quote(workload.Text))
+func (s *summary) add(row summaryRow) {
+	if n := len(s.rows); n > 0 && isMissing(row.workload.Text) {
+		row.workload = s.rows[n-1].workload
 	}
-	s.WithinItems(at, len(s.rows)+1, "load points")
-	source := &s.Report.Source
-	s.rows = append(s.rows, summaryRow{point: p, at: at, fields: len(source.Fields), diagnostics: len(source.Diagnostics)})
+	row.source, s.Report.Source = s.Report.Source, specresult.Source{Path: s.Report.Source.Path}
+	s.rows = append(s.rows, row)
+	s.WithinItems(row.workload, len(s.rows), "load points")
 }
 
-// finish makes the result from the rows.
-func (s *summary) finish(end layout.Span) (*Result, error) {
-	if s.workload.Text == "" {
-		s.Malformed(end, "the run summary ends without a load point of a named workload; it may be cut short")
+// results returns a result for each sweep. The benchmark appends to its summary, and
+// only a load that does not rise, or another workload, shows where the next run starts.
+func (s *summary) results(end form.Span) ([]*Result, error) {
+	if len(s.rows) == 0 {
+		s.Malformed(end, "the run summary ends without a load point; it may be cut short")
 	}
 	if s.Err() != nil {
 		return nil, s.Err()
 	}
-	s.supersede()
-	s.listRows()
-	s.completeKeys()
-	s.nameBenchmark()
-
-	r := s.result
-	r.Validity = specresult.Valid
-	var peak specresult.Number
-	for _, p := range r.LoadPoints {
-		if p.Invalid {
-			r.Validity = specresult.Invalid
-			r.Reasons = append(r.Reasons, fmt.Sprintf("%s at %s", invalidMark, r.load(p.Load)))
-		} else if p.Load.Known() {
-			peak = p.Load
+	if isSortedDownwards(s.rows) {
+		slices.Reverse(s.rows)
+	}
+	var all []*Result
+	start := 0
+	for i := range s.rows {
+		if i+1 == len(s.rows) || !s.rows[i+1].continues(&s.rows[i]) {
+			all, start = append(all, sweep(s.Report.Source.Path, s.rows[start:i+1])), i+1
 		}
 	}
+	return all, nil
+}
+
+func (row *summaryRow) continues(before *summaryRow) bool {
+	rises := !row.Load.Known() || row.Load.Compare(before.Load) > 0
+	return rises && !row.opens && strings.EqualFold(row.workload.Text, before.workload.Text)
+}
+
+func isSortedDownwards(rows []summaryRow) bool {
+	for i := 1; i < len(rows); i++ {
+		if rows[i].opens || !rows[i-1].continues(&rows[i]) {
+			return false
+		}
+	}
+	return true
+}
+
+// sweep makes a result of the rows of one run.
+func sweep(path string, rows []summaryRow) *Result {
+	r, workload := new(Result), rows[0].workload
+	r.Kind, r.Validity, r.Source = kind, specresult.Valid, specresult.Source{Path: path, Form: specresult.RunSummary}
+	name := strings.ToLower(workload.Text)
+	r.Benchmark = specresult.Benchmark{Name: string(generationOf(name)), Variant: name}
+	var peak specresult.Number
+	for i, row := range rows {
+		r.addSource(row.source, form.RowKey("load_points", i))
+		r.LoadPoints, r.Dates.Tested = append(r.LoadPoints, row.LoadPoint), row.tested
+		if row.Invalid {
+			r.Validity, r.Reasons = specresult.Invalid, append(r.Reasons, invalidMark+" at "+r.load(row.Load))
+		} else if row.Load.Known() {
+			peak = row.Load
+		}
+	}
+	at := specresult.Position{Line: workload.Line, Column: workload.Column}
+	r.Source.Fields = append(r.Source.Fields, specresult.Field{Key: "benchmark.variant", Text: workload.Text, Position: at})
+	diagnose := func(key string, at specresult.Position, format string, args ...any) {
+		r.Source.Diagnostics = append(r.Source.Diagnostics, specresult.Diagnostic{Key: key, Message: fmt.Sprintf(format, args...), Position: at})
+	}
+	if generationOf(name) == eitherGeneration {
+		diagnose(generationKey, at, "the workload %s does not settle whether this is %s or %s; SetGeneration in package storage can say",
+			plain.Quote(workload.Text), Storage2020, SFS2014)
+	}
 	if i := slices.IndexFunc(r.LoadPoints, LoadPoint.lacksFigures); i >= 0 {
-		s.Diagnose(report.ScoreKey(OverallResponseTime), layout.Span{},
+		diagnose("metrics."+OverallResponseTime, specresult.Position{},
 			"the load point at %s lacks its rate or its latency, so the overall response time is unknown", r.load(r.LoadPoints[i].Load))
 	}
 	byRange, _ := responseTime(r.LoadPoints, specresult.Number.Exact, specresult.Number.Exact)
 	r.setMetrics(peak, byRange.Mid(2))
-	return r, nil
+	return r
 }
 
-// supersede marks the rows that were run again. The benchmark appends to its
-// summary. A run that is repeated or resumed replaces every load from its first
-// on, and a lone row only its own.
-func (s *summary) supersede() {
-	var known []*summaryRow
-	for i := range s.rows {
-		if s.rows[i].point.Load.Known() {
-			known = append(known, &s.rows[i])
+// addSource adds the source of a row. A key that is empty or starts with a dot is within the row's.
+func (r *Result) addSource(row specresult.Source, key string) {
+	complete := func(inner string) string {
+		if inner == "" || inner[0] == '.' {
+			return key + inner
 		}
+		return inner
 	}
-	rises := func(i int) bool {
-		return i > 0 && i < len(known) && known[i].point.Load.Compare(known[i-1].point.Load) > 0
+	for _, f := range row.Fields {
+		f.Key = complete(f.Key)
+		r.Source.Fields = append(r.Source.Fields, f)
 	}
-	var restart specresult.Number // the lowest load that a later run starts from
-	for i, row := range slices.Backward(known) {
-		row.superseded = restart.Known() && row.point.Load.Compare(restart) >= 0
-		if !row.superseded && !rises(i) && rises(i+1) {
-			restart = row.point.Load
-		}
-	}
-	known = slices.DeleteFunc(known, func(row *summaryRow) bool { return row.superseded })
-	slices.SortStableFunc(known, func(a, b *summaryRow) int { return a.point.Load.Compare(b.point.Load) })
-	for i := 1; i < len(known); i++ {
-		known[i-1].superseded = !rises(i)
-	}
-}
-
-// listRows puts each row in its list, the load points by rising load.
-func (s *summary) listRows() {
-	r := s.result
-	counted := make([]*summaryRow, 0, len(s.rows))
-	var load specresult.Number
-	var firstSuperseded layout.Span
-	for i := range s.rows {
-		row := &s.rows[i]
-		if row.superseded {
-			if len(r.Superseded) == 0 {
-				firstSuperseded = row.at
-			}
-			row.key, r.Superseded = report.RowKey("superseded", len(r.Superseded)), append(r.Superseded, row.point)
-			continue
-		}
-		if row.point.Load.Known() {
-			load = row.point.Load
-		}
-		row.rank, counted = load, append(counted, row)
-	}
-	byRank := func(a, b *summaryRow) int { return a.rank.Compare(b.rank) }
-	if n := len(r.Superseded); n > 0 {
-		s.Guess("superseded.0", firstSuperseded, "the load starts again, as when a run is repeated; rows set aside for later ones: %d", n)
-	} else if !slices.IsSortedFunc(counted, byRank) {
-		s.Guess("load_points", counted[0].at, "the loads do not rise; the rows are taken as one run, and sorted")
-	}
-	slices.SortStableFunc(counted, byRank)
-	r.LoadPoints = make([]LoadPoint, len(counted))
-	for i, row := range counted {
-		row.key, r.LoadPoints[i] = report.RowKey("load_points", i), row.point
-	}
-}
-
-// completeKeys gives the fields and diagnostics of each row its key.
-func (s *summary) completeKeys() {
-	source := &s.result.Source
-	field, diagnostic := 0, 0
-	for i := range s.rows {
-		row := &s.rows[i]
-		for ; field < row.fields; field++ {
-			completeKey(&source.Fields[field].Key, row.key)
-		}
-		for ; diagnostic < row.diagnostics; diagnostic++ {
-			completeKey(&source.Diagnostics[diagnostic].Key, row.key)
-		}
-	}
-}
-
-// completeKey puts the key of a row in front of a key that is relative to it:
-// one that is empty or starts with a dot.
-func completeKey(key *string, row string) {
-	if *key == "" || (*key)[0] == '.' {
-		*key = row + *key
-	}
-}
-
-func (s *summary) nameBenchmark() {
-	name := strings.ToLower(s.KeepSpan("benchmark.variant", "", s.workload).Cell.Text)
-	g := generationOf(name)
-	s.Report.Benchmark = specresult.Benchmark{Name: string(g), Variant: name}
-	if g == eitherGeneration {
-		s.Diagnose(generationKey, s.workload, "the workload %s does not settle whether this is %s or %s; SetGeneration in package storage can say",
-			plain.Quote(s.workload.Text), Storage2020, SFS2014)
+	for _, d := range row.Diagnostics {
+		d.Key = complete(d.Key)
+		r.Source.Diagnostics = append(r.Source.Diagnostics, d)
 	}
 }
 

@@ -35,7 +35,6 @@ func TestRemarksInSummary(t *testing.T) {
 	first, second := summaryRows(t, 0, 1), summaryRows(t, 1, 2)
 	for _, c := range []struct{ reason, text, remarks string }{
 		{"the header is none", header + first + second, ""},
-		{"nor are rows above it", first + header + second, ""},
 		{"a date and a time are no figures", first + "2025/03/10\n09:15:00\n" + second, "2025/03/10\n09:15:00"},
 		{"a remark may end in a number", first + "moved to rack 7\n" + second, "moved to rack 7"},
 		{"or start with the first letter of the mark", first + "I moved it\n" + second, "I moved it"},

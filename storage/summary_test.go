@@ -62,22 +62,45 @@ func TestSummariesAsPeopleSaveThem(t *testing.T) {
 	}
 }
 
-func TestReruns(t *testing.T) {
-	for _, c := range []struct{ reason, text, counted, superseded string }{
-		{"a shorter run follows", sample(t, "sfssum_madeup.txt") + summaryRows(t, 0, 2), "5 10", "5 10 15 20 25 30 35 40 45 50 55"},
-		{"one load is repeated", summaryRows(t, 0, 4) + summaryRows(t, 1, 2), "5 10 15 20", "10"},
-		{"a run follows a repeated load", summaryRows(t, 0, 4) + summaryRows(t, 3, 4) + summaryRows(t, 1, 3), "5 10 15", "10 15 20 20"},
-		{"three runs, of which the last starts lowest", summaryRows(t, 2, 4) + summaryRows(t, 3, 5) + summaryRows(t, 0, 2), "5 10", "15 20 20 25"},
-		{"a run is resumed", summaryRows(t, 0, 4) + summaryRows(t, 2, 5), "5 10 15 20 25", "15 20"},
+func TestSeveralSummaries(t *testing.T) {
+	text, xml := sample(t, "sfssum_madeup.txt"), sample(t, "sfssum_madeup.xml")
+	header := strings.Join(strings.SplitAfter(text, "\n")[1:3], "")
+	const whole = "5 10 15 20 25 30 35 40 45 50 55"
+	low, high := summaryRows(t, 0, 2), summaryRows(t, 2, 4)
+	for _, c := range []struct{ reason, text, want string }{
+		{"a shorter run is appended", text + low, whole + "; 5 10"},
+		{"one that starts in the middle", summaryRows(t, 0, 4) + summaryRows(t, 2, 5), "5 10 15 20; 15 20 25"},
+		{"one load is repeated", strings.Repeat(summaryRows(t, 0, 1), 3), "5; 5; 5"},
+		{"a header starts another, even at a higher load", header + low + header + high, "5 10; 15 20"},
+		{"so does a heading", low + "## All flash\n" + high, "5 10; 15 20"},
+		{"or another workload", low + strings.ReplaceAll(high, "EDA_BLENDED", "VDA"), "5 10; 15 20"},
+		{"two XML files in one", xml + xml, whole + "; " + whole},
+		{"sizes follow", header + low + "Space left:\npool-A01 7.3T 412.0G 6.9T 6% /srv\n", "5 10"},
+		{"or rows of plain figures", header + low + "r b swpd\n" + strings.Repeat("1 0 0 81 5 9 0 0 1 2 3 4 1 1 98 0 0\n", 2), "5 10"},
 	} {
-		t.Run(c.reason, func(t *testing.T) {
-			r := parse(t, c.text)
-			equal(t, "load points", loads(r.LoadPoints), c.counted)
-			equal(t, "superseded", loads(r.Superseded), c.superseded)
-			equal(t, "validity", r.Validity, specresult.Valid)
-			equal(t, "it is marked", guessed(r, "superseded.0"), true)
-			testkit.Finds(t, r.Validate(), "storage/load-points", specresult.Warn, r.Source.Field("superseded.0").Position.Line)
-		})
+		in, err := specresult.NewInput(strings.NewReader(c.text), "", specresult.Limits{})
+		if err != nil {
+			t.Fatal(err)
+		}
+		var got []string
+		for r, err := range storage.Format().Read(in) {
+			if err != nil {
+				t.Fatalf("%s: %v", c.reason, err)
+			}
+			got = append(got, loads(r.(*storage.Result).LoadPoints))
+		}
+		equal(t, c.reason, strings.Join(got, "; "), c.want)
+	}
+}
+
+func TestOtherTextIsNoSummary(t *testing.T) {
+	for reason, text := range map[string]string{
+		"iostat of a virtual disk": strings.Repeat("vda "+strings.Repeat("0.50 ", 15)+"\n", 3),
+		"a guide to the columns":   "The columns are Business Requested Achieved and so on.\n1 2 3 4 are our racks.\n",
+	} {
+		if _, err := storage.Parse(strings.NewReader(text)); !errors.Is(err, specresult.ErrUnknownFormat) {
+			t.Errorf("%s: got %v", reason, err)
+		}
 	}
 }
 
@@ -85,7 +108,6 @@ func TestSummarySortedDownwards(t *testing.T) {
 	r := parse(t, summaryRows(t, 2, 3)+summaryRows(t, 1, 2)+summaryRows(t, 0, 1))
 	equal(t, "details", r.Details, parse(t, summaryRows(t, 0, 3)).Details)
 	equal(t, "the line of the lowest load", r.Source.Field("load_points.0").Position.Line, 3)
-	equal(t, "it is marked", guessed(r, "load_points"), true)
 }
 
 func TestMissingFigure(t *testing.T) {
@@ -103,10 +125,9 @@ func TestMissingFigure(t *testing.T) {
 
 func TestDamagedSummary(t *testing.T) {
 	for _, c := range []struct{ reason, file, old, new, message string }{
-		{"a figure is missing", "txt", "0.538", "", "14 of its 15 figures"},
-		{"a figure too many", "txt", "0.538", "0.538 7", "more than 15 figures"},
+		{"a figure is missing", "txt", "0.538", "", "has 14 figures"},
+		{"a figure too many", "txt", "0.538", "0.538 7", "has 16 figures"},
 		{"a decimal comma", "txt", "1.204", "1,204", "comma"},
-		{"another workload", "txt", "EDA_BLENDED INVALID_RUN", "VDA", "the workload changes"},
 		{"not a figure", "xml", "0.538", "fast", "not a number"},
 		{"a negative figure", "xml", "0.538", "-0.538", "negative"},
 		{"a metric twice", "xml", `"read throughput"`, `"overall throughput"`, "twice"},

@@ -1,91 +1,106 @@
 package storage
 
 import (
+	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/disclosure/disclosure/internal/layout"
 	"github.com/disclosure/disclosure/internal/plain"
-	"github.com/disclosure/disclosure/internal/report"
 	"github.com/disclosure/disclosure/specresult"
+	"github.com/disclosure/disclosure/specresult/form"
+	"github.com/disclosure/disclosure/storage/internal/ruled"
 )
-
-const summaryHeader = "Business Requested Achieved"
-
-// wordsInRow turns a count of words into one of rows, for Limits.Items. It is what a row of a summary has.
-const wordsInRow = 16
 
 // mostInRemark is how many numbers in a row may be part of a remark. More are a load point.
 const mostInRemark = 3
 
-// isTextSummary looks for the header, or for a row of a known workload.
-func isTextSummary(head string) bool {
-	for _, rest := range strings.Split(head, "Business")[1:] {
-		if layout.MatchLabel(strings.TrimSpace(rest), strings.TrimPrefix(summaryHeader, "Business ")) >= 0 {
-			return true
-		}
+var (
+	summaryHeader = regexp.MustCompile(`Business[\s|]+Requested[\s|]+Achieved`)
+	// headerWords are those of its two lines.
+	headerWords = strings.Fields("Business Requested Achieved Avg Lat Total Read Write Run # Cl File Data Start Init Max Workload Valid " +
+		"Metric Op Rate (ms) KBps Sec Proc Size KB Set MiB Space Name")
+)
+
+// isTextSummary looks for the header, or for a row of one of SPEC's workloads.
+func isTextSummary(text string) bool {
+	if summaryHeader.MatchString(text) {
+		return true
+	}
+	if !slices.ContainsFunc(workloads[:], func(w workload) bool { return strings.Contains(text, strings.ToUpper(w.name)) }) {
+		return false
 	}
 	figures := 0
-	for word := range strings.FieldsSeq(head) {
-		if isSummaryFigure(word) {
-			figures++
-			continue
+	for word := range strings.FieldsSeq(text) {
+		if figures == len(summaryColumns) && isWorkloadName(word) {
+			return true
 		}
-		if figures >= len(summaryColumns) {
-			if _, ok := findWorkload(generationOf(strings.ToLower(word)), strings.ToLower(word)); ok {
-				return true
-			}
+		if figures++; !isSummaryFigure(word) {
+			figures = 0
 		}
-		figures = 0
 	}
 	return false
 }
 
+// isWorkloadName needs the benchmark's capitals, since iostat lists figures for a disk "vda".
+func isWorkloadName(word string) bool {
+	return slices.ContainsFunc(workloads[:], func(w workload) bool { return strings.EqualFold(word, w.name) }) && word == strings.ToUpper(word)
+}
+
 func isSummaryFigure(word string) bool {
-	return (startsWithDigit(word) && !strings.ContainsAny(word, ":/")) || isMissing(word)
+	return (startsWithDigit(word) && strings.Trim(word, "0123456789.,eE+") == "") || isMissing(word)
 }
 
 // textSummary reads rows as a stream of words, so that it does not matter
 // whether a column overflowed, or a line was wrapped or joined to the next.
 type textSummary struct {
-	*summary
-	figures []layout.Span // since the last word that was none
-	printed layout.Cell   // the lines that they stand on
-	ended   bool          // the last word ended a row
+	summary
+	figures []form.Span // since the last word that was none
+	printed form.Cell   // the lines that they stand on
+	opens   bool        // the next row starts a summary
+	// due says that only a row can follow, since the last word was a header's or a row's.
+	// Elsewhere, figures are another program's unless the name of a workload follows them.
+	due bool
 }
 
-func readTextSummary(in *specresult.Input) (*Result, error) {
-	text, err := report.Text(in)
+func readTextSummary(in *specresult.Input) ([]*Result, error) {
+	text, err := layout.InputText(in)
 	if err != nil {
 		return nil, err
 	}
-	var page []layout.Row
+	var page []form.Row
 	if layout.IsHTML(text) {
-		if page, err = report.Rows(in); err != nil {
+		if page, err = layout.InputRows(in); err != nil {
 			return nil, err
 		}
 	}
 	s := textSummary{summary: newSummary(in)}
-	var words []layout.Span
-	var end layout.Span
-	for _, end = range s.passRemarks(linesOf(text, page)) {
+	var line form.Span
+	for _, line = range linesOf(text, page) {
 		// A summary that has lost its line ends is one long line.
-		if !s.WithinItems(end, strings.Count(end.Text, " ")/wordsInRow, "load points") {
+		if s.WithinItems(line, strings.Count(line.Text, " ")/wordsInRow, "load points"); s.Err() != nil {
 			return nil, s.Err()
 		}
-		words = end.AppendWords(words[:0])
-		if s.readLine(end, words); s.Err() != nil {
-			return nil, s.Err()
-		}
+		s.readLine(line)
 	}
-	if len(s.figures) > 0 {
+	switch n := len(s.rows); {
+	case s.due && len(s.figures) > 0:
 		s.Malformed(s.figures[0], "the last row ends after %d of its %d fields; the summary may be cut short", len(s.figures), len(summaryColumns)+1)
+	case n > 1 && isCutFrom(s.rows[n-1].workload.Text, s.rows[n-2].workload.Text) && strings.HasSuffix(text, s.rows[n-1].workload.Text):
+		s.Malformed(s.rows[n-1].workload, "the last row ends inside the name of its workload; the summary may be cut short")
+	case n > 0:
+		last := &s.rows[n-1].source
+		last.Fields = append(last.Fields, s.Report.Source.Fields...)
+	case !s.due && s.Err() == nil:
+		return nil, in.Errorf(specresult.Position{}, "%w: the text names the columns of a run summary, but has no row of one", specresult.ErrUnknownFormat)
 	}
-	return s.finish(end)
+	return s.results(line)
 }
 
+func isCutFrom(word, whole string) bool { return word != whole && strings.HasPrefix(whole, word) }
+
 // linesOf returns the lines of a text, or the rows of a page as lines.
-func linesOf(text string, page []layout.Row) (lines []layout.Span) {
+func linesOf(text string, page []form.Row) (lines []form.Span) {
 	if !layout.IsHTML(text) {
 		return slices.Collect(layout.Lines(text))
 	}
@@ -95,82 +110,68 @@ func linesOf(text string, page []layout.Row) (lines []layout.Span) {
 	return lines
 }
 
-// passRemarks keeps the lines above the first header, which in a long page may hold any figures,
-// and returns the rest. Where rows stand above it, as in a paste that lost its first header, it returns all.
-func (s *textSummary) passRemarks(lines []layout.Span) []layout.Span {
-	header := max(slices.IndexFunc(lines, func(line layout.Span) bool { return isHeaderLine(line.Text) }), 0)
-	var above layout.Cell
-	for _, line := range lines[:header] {
-		above.Add(line)
-	}
-	if header == 0 || isTextSummary(above.Join("\n")) {
-		return lines
-	}
-	s.Keep("other", "", above)
-	return lines[header:]
-}
-
-func (s *textSummary) readLine(line layout.Span, words []layout.Span) {
-	used, remark := false, false
-	from := 0 // where the open row starts in the line
-	for i, word := range words {
-		after := word.Column - line.Column + len(word.Text)
-		switch full := len(s.figures) == len(summaryColumns); {
-		case full && (!isSummaryFigure(word.Text) || isMissing(word.Text)):
-			if i+1 < len(words) && isInvalidMark(words[i+1:]) {
-				after = words[i+1].Column - line.Column + len(words[i+1].Text)
+func (s *textSummary) readLine(line form.Span) {
+	words := slices.DeleteFunc(line.AppendWords(nil), func(w form.Span) bool { return strings.Trim(w.Text, "|-:") == "" })
+	rows, remark, from := len(s.rows), false, 0 // from is where the open row starts in the line
+	for i := 0; i < len(words); i++ {
+		word := words[i]
+		switch {
+		case s.endsRow(word.Text):
+			row := summaryRow{workload: word}
+			if row.Invalid = i+1 < len(words) && isInvalidMark(words[i+1:]); row.Invalid {
+				i++
 			}
-			s.printed.Add(line.Slice(from, after))
-			s.endRow(word)
-			used, remark, s.ended = true, false, true
-		case full:
-			s.Malformed(s.figures[0], "the row has more than %d figures before the name of its workload", len(summaryColumns))
-			return
+			s.printed.Add(line.Slice(from, words[i].Column-line.Column+len(words[i].Text)))
+			s.endRow(row)
 		case isSummaryFigure(word.Text):
 			if len(s.figures) == 0 {
 				from = word.Column - line.Column
 			}
-			s.figures, s.ended = append(s.figures, word), false
-		case s.ended && isInvalidMark(words[i:]):
-			s.rows[len(s.rows)-1].point.Invalid, used, s.ended = true, true, false
+			s.figures = append(s.figures, word)
+			continue
+		case s.due && !s.opens && isInvalidMark(words[i:]): // wrapped
+			s.rows[len(s.rows)-1].Invalid = true
+		case word.Text == "Business" && summaryHeader.MatchString(ruled.Join(words[i:min(i+3, len(words))]).Text):
+			s.opens, s.due = true, true
+		case s.due && s.opens && slices.ContainsFunc(headerWords, func(h string) bool { return strings.HasPrefix(h, word.Text) }):
 		default:
-			s.otherWord(word)
-			remark = true
+			// A heading or a fence of Markdown ends a summary.
+			s.opens, s.due, remark = s.opens || plain.HasAnyPrefix(line.Text, "#", "```"), false, true
 		}
+		s.figures, s.printed = s.figures[:0], form.Cell{}
 	}
 	if len(s.figures) > mostInRemark || (len(s.figures) > 0 && !remark) {
 		s.printed.Add(line.From(from))
-		return
-	}
-	if s.figures = s.figures[:0]; !used && !isHeaderLine(line.Text) {
+	} else if s.figures = s.figures[:0]; remark && len(s.rows) == rows {
 		s.KeepSpan("other", "", line)
 	}
 }
 
-// otherWord passes over a word of a header or a remark.
-func (s *textSummary) otherWord(word layout.Span) {
-	if len(s.figures) > mostInRemark {
-		s.Malformed(word, "the row has %d of its %d figures before %s", len(s.figures), len(summaryColumns), plain.Quote(word.Text))
+// endsRow reports whether a word is what ends the open figures as a row, whole or damaged.
+func (s *textSummary) endsRow(word string) bool {
+	if isSummaryFigure(word) { // the workload may be missing too
+		return len(s.figures) == len(summaryColumns) && isMissing(word) && len(s.rows) > 0
 	}
-	s.figures, s.printed, s.ended = s.figures[:0], layout.Cell{}, false
+	repeats := len(s.rows) > 0 && word == s.rows[len(s.rows)-1].workload.Text
+	return len(s.figures) > mostInRemark && (s.due || repeats || isWorkloadName(word))
 }
 
-func (s *textSummary) endRow(workload layout.Span) {
-	var p LoadPoint
+func (s *textSummary) endRow(row summaryRow) {
+	if len(s.figures) != len(summaryColumns) {
+		s.Malformed(s.figures[0], "the row has %d figures before %s, and not %d", len(s.figures), plain.Quote(row.workload.Text), len(summaryColumns))
+		return
+	}
 	s.Keep("", "", s.printed)
 	for column, word := range s.figures {
-		s.figure(&p, column, "", word)
+		s.figure(&row, column, "", word)
 	}
-	s.add(p, s.figures[0], workload)
-	s.figures, s.printed = s.figures[:0], layout.Cell{}
+	row.opens = s.opens && len(s.rows) > 0
+	s.add(row)
+	s.opens, s.due = false, true
 }
 
 // isInvalidMark reports whether the rest of a line starts with the mark, or is
 // what a cut left of it: that row was not valid either.
-func isInvalidMark(rest []layout.Span) bool {
-	return strings.HasPrefix(rest[0].Text, invalidMark) || (len(rest) == 1 && strings.HasPrefix(invalidMark, rest[0].Text))
-}
-
-func isHeaderLine(line string) bool {
-	return layout.MatchLabel(line, summaryHeader) >= 0 || layout.MatchLabel(line, "Metric Op Rate") >= 0
+func isInvalidMark(rest []form.Span) bool {
+	return strings.HasPrefix(rest[0].Text, invalidMark) || (len(rest) == 1 && isCutFrom(rest[0].Text, invalidMark))
 }

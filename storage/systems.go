@@ -1,150 +1,161 @@
 package storage
 
 import (
-	"math"
+	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/disclosure/disclosure/hw"
-	"github.com/disclosure/disclosure/internal/layout"
 	"github.com/disclosure/disclosure/internal/plain"
-	"github.com/disclosure/disclosure/internal/report"
 	"github.com/disclosure/disclosure/specresult"
+	"github.com/disclosure/disclosure/specresult/form"
 	"github.com/disclosure/disclosure/tuning"
 )
 
-// placedParameter is a parameter, and which of the two sections it stands in.
-type placedParameter struct {
-	Parameter
-	hardware bool
-	table    layout.Span // its title, or else its section's
-}
-
-// solution is a report's parts, sorted into the storage and its load generators.
-// A report lists parts, not machines, so each system stands for all of its side.
+// solution is a report's parts, sorted into sides. A report lists parts,
+// not machines, so each system stands for all of its side.
 type solution struct {
-	sut, clients specresult.System
-	hasClients   bool
-	doubts       []doubt
-}
-
-func containsAny(s string, parts ...string) bool {
-	return slices.ContainsFunc(parts, func(part string) bool { return strings.Contains(s, part) })
+	*reportReader
+	sut, clients, switches specresult.System
+	hasClients             bool
+	// unplaced are the parts that name no side. They are a guess only if there are clients.
+	unplaced []specresult.Diagnostic
 }
 
 // systems fills the common model from the tables and the notes.
 func (p *reportReader) systems() {
 	r := p.result
 	s := &solution{
-		sut:     specresult.System{Role: specresult.RoleSUT, Label: "sut", Hardware: hw.Machine{Vendor: r.Vendor, Model: r.Model}},
-		clients: specresult.System{Role: specresult.RoleDriver, Label: "clients"},
+		reportReader: p,
+		sut:          specresult.System{Role: specresult.RoleSUT, Label: "sut", Hardware: hw.Machine{Vendor: r.Vendor, Model: r.Model}},
+		clients:      specresult.System{Role: specresult.RoleDriver, Label: "clients"},
+		switches:     specresult.System{Label: "switches"},
 	}
-	p.addProcessors(s)
-	p.addMemory(s)
-	s.addDrives(r.Drives, p.driveRows)
-	s.addSoftware(r, p.componentRows)
-	for _, parameter := range p.parameters {
-		if setting, ok := parameter.setting(); ok {
-			system := s.of(placeOf(parameter.Component), "tuning", parameter.Component, parameter.table)
-			system.Tuning = append(system.Tuning, setting)
-		}
-	}
+	s.addProcessors()
+	s.addMemory()
+	s.addDrives()
+	s.addSoftware()
+	s.addParameters("hardware_tuning", r.HardwareTuning)
+	s.addParameters("software_tuning", r.SoftwareTuning)
 	for _, note := range p.notes {
 		s.addNote(note)
 	}
-	p.countFromProse(s)
-	p.markDoubts(s)
-
+	if s.hasClients || slices.ContainsFunc(r.Materials, func(m Material) bool { return slices.Contains(s.named(m.Type), &s.clients) }) {
+		r.Source.Diagnostics = append(r.Source.Diagnostics, slices.Compact(s.unplaced)...)
+	} else {
+		s.describeFromProse()
+	}
 	h := &s.sut.Hardware
-	r.Totals.Chips, r.Totals.Cores, r.Totals.Threads, r.Totals.Memory = h.Chips, h.Cores, h.Threads, h.Memory
+	r.Totals = specresult.Totals{Nodes: s.sut.Count, Chips: h.Chips, Cores: h.Cores, Threads: h.Threads, Memory: h.Memory}
 	if r.Systems = []specresult.System{s.sut}; s.hasClients {
 		r.Systems = append(r.Systems, s.clients)
 	}
 }
 
-func (s *solution) addDrives(sets []DriveSet, rows []layout.Span) {
-	for i, set := range sets {
-		disks := hw.ParseDisks(set.Description)
-		// With a count in the description, the quantity could be of drives or of shelves.
-		if len(disks) == 1 && (disks[0].Count == 0 || disks[0].Count == set.Quantity) {
-			disks[0].Count = set.Quantity
-			if system := s.hardwareOf("disks", set.Description, rows[i]); system != nil {
-				system.Hardware.Disks = append(system.Hardware.Disks, disks[0])
+// sideWords has a group for the clients, the storage and the switches. "Client data" is what the
+// storage serves, and "prime" is SPEC's name for the client that directs the others.
+var sideWords = regexp.MustCompile(`client\W+(?:data|requests|traffic|facing)\b` +
+	`|((?:storage\W+)?clients?\b|\b(?:work)?load\W*(?:gen|driver)|\bprime\b)|(storage|server|controller)|(\bswitch(?:es)?\b)`)
+
+// named returns the sides that a tester's words name, in their order.
+func (s *solution) named(text string) (sides []*specresult.System) {
+	for _, found := range sideWords.FindAllStringSubmatch(strings.ToLower(strings.ReplaceAll(text, "_", " ")), -1) {
+		for i, side := range [...]*specresult.System{&s.clients, &s.sut, &s.switches} {
+			if found[1+i] != "" && !slices.Contains(sides, side) {
+				sides = append(sides, side)
 			}
 		}
 	}
+	return sides
 }
 
-func (s *solution) addSoftware(r *Result, rows []layout.Span) {
-	for i, c := range r.Components {
+// of returns the first side that a part's words name, or else the storage.
+// Part is the end of the key of a guess, such as "memory".
+func (s *solution) of(part, text string, at form.Span) *specresult.System {
+	sides := s.named(text)
+	if len(sides) == 0 {
+		s.unplaced = append(s.unplaced, specresult.Diagnostic{
+			Key: "sut." + part, Guess: true, Position: specresult.Position{Line: at.Line, Column: at.Column},
+			Message: plain.Quote(text) + " names neither the storage nor the clients; the storage is taken",
+		})
+		return &s.sut
+	}
+	if sides[0] == &s.switches && !slices.Contains([]string{"cpu", "memory", "disks"}, part) {
+		sides[0] = &s.sut // a switch is part of the solution, though its hardware is not counted
+	}
+	if len(sides) > 1 {
+		s.Guess(sides[0].Label+"."+part, at, "%s names more than one of storage, clients and switches; the first is taken", plain.Quote(text))
+	}
+	s.hasClients = s.hasClients || sides[0] == &s.clients
+	return sides[0]
+}
+
+func (s *solution) row(list string, i int) form.Span { return s.rows[form.RowKey(list, i)] }
+
+func (s *solution) addSoftware() {
+	for i, c := range s.result.Components {
 		if c.Software != "" {
-			system := s.of(placeOf(c.Name), "software", c.Name, rows[i])
+			system := s.of("software", c.Name, s.row("components", i))
 			system.Software = append(system.Software, specresult.Software{Kind: softwareKind(c), Name: c.Software})
 		}
 	}
-	if name := r.FileSystems.Type; name != "" {
+	if name := s.result.FileSystems.Type; name != "" {
 		s.sut.Software = append(s.sut.Software, specresult.Software{Kind: specresult.SoftwareFileSystem, Name: name})
 	}
 }
 
 func softwareKind(c Component) specresult.SoftwareKind {
 	switch t := " " + strings.ToLower(c.Type) + " "; {
-	case containsAny(t, "kernel"):
+	case strings.Contains(t, "kernel"):
 		return specresult.SoftwareKernel
-	case containsAny(t, "operating", " os ", "linux", "windows"):
+	case plain.ContainsAny(t, "operating", " os ", "linux", "windows"):
 		return specresult.SoftwareOS
-	case containsAny(t, "file system", "filesystem"):
+	case plain.ContainsAny(t, "file system", "filesystem"):
 		return specresult.SoftwareFileSystem
-	case containsAny(t, "firmware", "bios"):
+	case plain.ContainsAny(t, "firmware", "bios"):
 		return specresult.SoftwareFirmware
 	}
 	return specresult.SoftwareOther
 }
 
-// setting returns the parameter under its usual key if package tuning knows
-// it, and otherwise under its printed name.
-func (p placedParameter) setting() (tuning.Setting, bool) {
-	if p.Name == "" || p.Value == "" {
-		return tuning.Setting{}, false
+// addParameters adds each under its usual key if package tuning knows it, and otherwise under its printed name.
+func (s *solution) addParameters(list string, parameters []Parameter) {
+	for i, p := range parameters {
+		if p.Name == "" || p.Value == "" {
+			continue
+		}
+		setting := tuning.Setting{Key: strings.ToLower(p.Name), Value: p.Value}
+		if list == "hardware_tuning" && plain.ContainsAny(strings.ToLower(p.Component+" "+p.Description), "bios", "uefi") {
+			setting.Layer = tuning.LayerFirmware
+		}
+		if found := tuning.Parse(p.Name+" = "+p.Value, setting.Layer).Settings; len(found) == 1 {
+			setting = found[0]
+		}
+		setting.Description, setting.Text = p.Description, p.Name+" "+p.Value
+		system := s.of("tuning", p.Component, s.row(list, i))
+		system.Tuning = append(system.Tuning, setting)
 	}
-	var layer tuning.Layer
-	if p.hardware && containsAny(strings.ToLower(p.Component+" "+p.Description), "bios", "uefi") {
-		layer = tuning.LayerFirmware
-	}
-	s := tuning.Setting{Layer: layer, Key: strings.ToLower(p.Name), Value: p.Value}
-	if found := tuning.Parse(p.Name+" = "+p.Value, layer).Settings; len(found) == 1 {
-		s = found[0]
-	}
-	s.Description, s.Text = p.Description, p.Name+" "+p.Value
-	return s, true
 }
 
 // addNote takes the settings and the statements on vulnerabilities from a note.
-// They belong to the side that the prose named last. The note itself stays whole
-// in the report.
+// They belong to the side that the prose named last. The note itself stays whole in the report.
 func (s *solution) addNote(note placedNote) {
-	text := note.text.Text
-	tunes := strings.HasSuffix(note.key, "_tuning")
-	if !tunes && !containsAny(text, "CVE-", ": ") {
-		return
-	}
-	var named place
-	sentence := text // that named it
-	for _, line := range statements(text) {
+	sentence := "the note" // or the last that named a side
+	for _, line := range statements(note.text.Text) {
 		// A path in a command is no place, and only a table can show that there are clients.
-		if p := placeOf(line); p.side != noSide && s.hasClients && !startsCommand(strings.Fields(line), 0) {
-			named, sentence = p, line
+		if s.hasClients && s.named(line) != nil && !startsCommand(strings.Fields(line), 0) {
+			sentence = line
 		}
 		found := vulnerabilities(strings.TrimSuffix(line, "."))
-		v, attests := report.Attestation(line)
-		if attests {
+		if v, ok := form.Attestation(line); ok {
 			found = append(found, v)
 		}
-		if len(found) > 0 {
-			system := s.of(named, "vulnerabilities", sentence, note.text)
+		if found != nil {
+			system := s.of("vulnerabilities", sentence, note.text)
 			system.Vulnerabilities = append(system.Vulnerabilities, found...)
+			continue
 		}
-		if !tunes || attests {
+		if !strings.HasSuffix(note.key, "_tuning") && !strings.Contains(line, " mounted with ") {
 			continue
 		}
 		var layer tuning.Layer
@@ -152,17 +163,8 @@ func (s *solution) addNote(note placedNote) {
 			layer = tuning.LayerFirmware
 		}
 		if settings := tuning.Parse(strings.TrimSuffix(line, "."), layer).Settings; len(settings) > 0 {
-			system := s.of(named, "tuning", sentence, note.text)
+			system := s.of("tuning", sentence, note.text)
 			system.Tuning = append(system.Tuning, settings...)
 		}
 	}
-}
-
-// addCount adds to a count of a machine, and reports whether the sum is a count still.
-func addCount(sum *int, n int64) bool {
-	ok := n > 0 && int64(*sum)+n <= math.MaxInt32
-	if ok {
-		*sum += int(n)
-	}
-	return ok
 }

@@ -5,6 +5,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/disclosure/disclosure/specresult"
 	"github.com/disclosure/disclosure/storage"
 )
 
@@ -83,7 +84,7 @@ func TestPartsOfTheStorage(t *testing.T) {
 	}{
 		{"a row of modules", memory, "Server DDR5 DIMM", dimms, "1"},
 		{"a row of nodes that lists their modules", memory, "Server with 16 x 32 GB DIMMs", dimms, "0"},
-		{"a size of 0 is no memory", cells("512|2"), cells("0|2"), func(r result) any { return r.Source.Text("sut.memory") }, ""},
+		{"a size of 0 is no memory", cells("512|2"), cells("0|2"), func(r result) any { return int64(r.Totals.Memory) }, "0"},
 		{"an absurd size is none", cells("512|2"), cells("3000000000|2"), func(r result) any { return int64(r.Totals.Memory) }, "0"},
 		{"a count that repeats the quantity", "7.68 TB NVMe", "24 x 7.68 TB NVMe", drives, "[24 4]"},
 		{"another count leaves open what the quantity counts", "7.68 TB NVMe", "12 x 7.68 TB NVMe", drives, "[4]"},
@@ -145,5 +146,19 @@ func TestSignsOfClients(t *testing.T) {
 		{"in another table", "1 Server       Linux", "1 Client       Linux", true},
 	} {
 		equal(t, c.reason, guessed(parse(t, edited(t, sample(t, "quillon.txt"), c.old, c.new)), "sut.memory"), c.guess)
+	}
+}
+
+func TestPartsFromProse(t *testing.T) {
+	for _, c := range []struct{ reason, note, want string }{ // the kernel, the supplies, and the speed of the modules
+		{"each is stated", "It ran a 6.8.0-45-generic kernel, has 2 x 860W Platinum power supplies, and DIMMs configured @ 4400MT/s.", "6.8.0-45-generic [2 x 860 W power supply] 4400"},
+		{"in other words", "We used kernel 6.1.55. It has a 500 W PSU. The DIMMs run at 4000 MHz.", "6.1.55 [500 W power supply] 4000"},
+		{"two kernels, and what the board supports", "Kernel 6.1.55 replaced kernel 5.15.0. It takes DIMMs of up to 5600 MT/s.", " [] 0"},
+	} {
+		sut, kernel := parse(t, edited(t, sample(t, "quillon.txt"), "No network takes part.", c.note)).SUT(), ""
+		if last := sut.Software[len(sut.Software)-1]; last.Kind == specresult.SoftwareKernel {
+			kernel = last.Version
+		}
+		equal(t, c.reason, fmt.Sprint(kernel, " ", sut.Hardware.PowerSupplies, " ", sut.Hardware.DIMMs[0].RunningSpeed), c.want)
 	}
 }

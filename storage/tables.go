@@ -1,13 +1,11 @@
 package storage
 
 import (
-	"cmp"
 	"strings"
 
 	"github.com/disclosure/disclosure/internal/layout"
 	"github.com/disclosure/disclosure/internal/plain"
-	"github.com/disclosure/disclosure/internal/report"
-	"github.com/disclosure/disclosure/specresult"
+	"github.com/disclosure/disclosure/specresult/form"
 	"github.com/disclosure/disclosure/storage/internal/ruled"
 )
 
@@ -54,48 +52,46 @@ var (
 	}
 )
 
-func (p *reportReader) materials(s section) {
-	readTable(p, s.heading.key, materialTable, s.Rows, &p.result.Materials, func(r record) Material {
+func (p *reportReader) materials(s form.Part) {
+	readTable(p, s.Key, materialTable, s.Rows, &p.result.Materials, func(r record) Material {
 		return Material{Quantity: r.count(1), Type: r.text(2), Vendor: r.text(3), Model: r.text(4), Description: r.text(5)}
 	})
 }
 
-func (p *reportReader) components(s section) {
-	readTable(p, s.heading.key, componentTable, s.Rows, &p.result.Components, func(r record) Component {
-		p.componentRows = append(p.componentRows, r.Printed.Span)
+func (p *reportReader) components(s form.Part) {
+	readTable(p, s.Key, componentTable, s.Rows, &p.result.Components, func(r record) Component {
 		return Component{Name: r.text(1), Type: r.text(2), Software: r.text(3), Description: r.text(4)}
 	})
 }
 
-func (p *reportReader) hardwareTuning(s section) { p.tuning(s, &p.result.HardwareTuning) }
-func (p *reportReader) softwareTuning(s section) { p.tuning(s, &p.result.SoftwareTuning) }
-
 // tuning reads a table of parameters for each component.
-func (p *reportReader) tuning(s section, list *[]Parameter) {
+func (p *reportReader) tuning(s form.Part) {
+	list := &p.result.SoftwareTuning
+	if s.Key == "hardware_tuning" {
+		list = &p.result.HardwareTuning
+	}
 	for _, part := range byComponent(s.Rows) {
 		component := ""
 		if part.Title.Text != "" {
-			component = p.KeepSpan(s.heading.key+".component", "", part.Title).Text()
+			component = p.KeepSpan(s.Key+".component", "", part.Title).Text()
 		}
 		if component == "Component Name" {
 			component = "" // the placeholder in SPEC's template
 		}
-		readTable(p, s.heading.key, parameterTable, part.Rows, list, func(r record) Parameter {
+		readTable(p, s.Key, parameterTable, part.Rows, list, func(r record) Parameter {
 			// "None" and "off" alike are values that a parameter can have.
 			value := plain.Squeeze(r.Cells[1].Text)
 			if strings.EqualFold(value, "n/a") {
 				value = ""
 			}
-			parameter := Parameter{Environment: s.environment, Component: component, Name: r.text(0), Value: value, Description: r.text(2)}
-			p.parameters = append(p.parameters, placedParameter{parameter, list == &p.result.HardwareTuning, cmp.Or(part.Title, s.Title)})
-			return parameter
+			return Parameter{Environment: environmentOf(s.Heading.Text), Component: component, Name: r.text(0), Value: value, Description: r.text(2)}
 		})
 	}
 }
 
 // byComponent divides a tuning section at the name of each component: in a box,
 // or on the row above a header.
-func byComponent(rows []layout.Row) []ruled.Part {
+func byComponent(rows []form.Row) []ruled.Part {
 	parts := ruled.Boxed(rows)
 	if len(parts) > 1 {
 		return parts
@@ -114,56 +110,54 @@ func byComponent(rows []layout.Row) []ruled.Part {
 	return parts
 }
 
-func (p *reportReader) drives(s section) {
-	rows, fields := ruled.CutBeforeLast(s.Rows, fileSystemLabels[0].Text)
-	readTable(p, s.heading.key, driveTable, rows, &p.result.Drives, func(r record) DriveSet {
-		p.driveRows = append(p.driveRows, r.Printed.Span)
+func (p *reportReader) drives(s form.Part) {
+	rows, fields := ruled.CutBeforeLast(s.Rows, fileSystemLabels[0].Label)
+	readTable(p, s.Key, driveTable, rows, &p.result.Drives, func(r record) DriveSet {
 		return DriveSet{Description: r.text(1), Protection: r.text(2), Stable: r.text(3), Quantity: r.count(4)}
 	})
-	fileSystemLabels.Read(p.Builder, "file_systems", breakAtLabels(fields, fileSystemLabels), &p.result.FileSystems)
+	fileSystemLabels.Read(p.Reader, "file_systems", breakAtLabels(fields, fileSystemLabels), &p.result.FileSystems)
 }
 
-func (p *reportReader) transports(s section) {
-	readTable(p, s.heading.key, transportTable, s.Rows, &p.result.Transports, func(r record) Transport {
-		return Transport{Environment: s.environment, Type: r.text(1), Ports: r.count(2), Notes: r.text(3)}
+func (p *reportReader) transports(s form.Part) {
+	readTable(p, s.Key, transportTable, s.Rows, &p.result.Transports, func(r record) Transport {
+		return Transport{Environment: environmentOf(s.Heading.Text), Type: r.text(1), Ports: r.count(2), Notes: r.text(3)}
 	})
 }
 
-func (p *reportReader) switches(s section) {
-	readTable(p, s.heading.key, switchTable, s.Rows, &p.result.Switches, func(r record) Switch {
-		return Switch{Environment: s.environment, Name: r.text(1), Type: r.text(2), Ports: r.count(3), UsedPorts: r.count(4), Notes: r.text(5)}
+func (p *reportReader) switches(s form.Part) {
+	readTable(p, s.Key, switchTable, s.Rows, &p.result.Switches, func(r record) Switch {
+		return Switch{Environment: environmentOf(s.Heading.Text), Name: r.text(1), Type: r.text(2), Ports: r.count(3), UsedPorts: r.count(4), Notes: r.text(5)}
 	})
 }
 
-func (p *reportReader) processors(s section) {
-	readTable(p, s.heading.key, processorTable, s.Rows, &p.result.Processors, func(r record) Processor {
-		p.processorRows = append(p.processorRows, r.Printed.Span)
+func (p *reportReader) processors(s form.Part) {
+	readTable(p, s.Key, processorTable, s.Rows, &p.result.Processors, func(r record) Processor {
 		return Processor{
-			Environment: s.environment, Quantity: r.count(1),
+			Environment: environmentOf(s.Heading.Text), Quantity: r.count(1),
 			Type: r.text(2), Location: r.text(3), Description: r.text(4), Function: r.text(5),
 		}
 	})
 }
 
-func (p *reportReader) memory(s section) {
+func (p *reportReader) memory(s form.Part) {
 	const totalLabel = "Grand Total Memory Gibibytes"
-	key := report.RowKey(s.heading.key, len(p.result.MemoryTables))
-	t := MemoryTable{Environment: s.environment}
+	key := form.RowKey(s.Key, len(p.result.MemoryTables))
+	t := MemoryTable{Environment: environmentOf(s.Heading.Text)}
 	rows, total := ruled.CutBeforeLast(s.Rows, totalLabel)
 	readTable(p, key+".rows", memoryTable, rows, &t.Rows, func(r record) MemorySet {
-		p.memoryRows = append(p.memoryRows, r.Printed.Span)
 		return MemorySet{
 			Description: r.text(0), SizeGiB: r.value(1).Number(), Instances: r.value(2).Number(),
 			Nonvolatile: nonvolatile(r.value(3)), TotalGiB: r.value(4).Number(),
 		}
 	})
-	report.Labels[*specresult.Number]{
-		{Text: totalLabel, Key: "total_gib", Set: func(n *specresult.Number, v report.Value) { *n = v.Number() }},
-	}.Read(p.Builder, key, total, &t.TotalGiB)
+	if len(total) > 0 {
+		printed, _ := layout.Join(total).CutLabel(totalLabel)
+		t.TotalGiB = p.KeepSpan(key+".total_gib", totalLabel, printed).Number()
+	}
 	p.result.MemoryTables = append(p.result.MemoryTables, t)
 }
 
-func nonvolatile(v report.Value) bool {
+func nonvolatile(v form.Value) bool {
 	switch strings.ToLower(v.Text()) {
 	case "nv", "yes", "y":
 		return true

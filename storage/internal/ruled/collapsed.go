@@ -80,7 +80,7 @@ func (r Ruler) Reflow(words []layout.Span, columns []Content, e Evidence) ([]Rec
 	if n := len(columns); len(words) == 0 || n > maxColumns || r.starts[n-1]+r.widths[n-1]-r.starts[0] > maxWidth {
 		return nil, len(words) == 0
 	}
-	s := search{Ruler: r, columns: columns, known: e.Phrases, words: make([]token, len(words))}
+	s := search{Ruler: r, columns: columns, known: e.Phrases, spans: words, words: make([]token, len(words))}
 	for i, w := range words {
 		s.words[i] = newToken(w)
 		s.words[i].paired = i > 0 && s.known.join(s.words[i-1].bare, s.words[i].bare)

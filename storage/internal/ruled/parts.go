@@ -19,43 +19,48 @@ type Part struct {
 // LineRow returns a line of text as a row.
 func LineRow(line layout.Span) layout.Row { return layout.Row{Cells: []layout.Cell{{Span: line}}} }
 
+// Join returns words as one span, placed at the first.
+func Join(words []layout.Span) (joined layout.Span) {
+	if len(words) > 0 {
+		joined = words[0]
+		joined.Text = layout.Cell{Span: words[0], More: words[1:]}.Join(" ")
+	}
+	return joined
+}
+
 func (p *Part) add(line layout.Span) {
 	if line.Text != "" {
 		p.Rows = append(p.Rows, LineRow(line))
 	}
 }
 
-// Underlined divides lines at the known titles that are underlined with "=" or
-// "-". Where line ends were lost, the underline follows on the same line, and
-// its length tells where the title starts. The first part has no title.
-func Underlined(lines []layout.Span, known func(title string) bool) []Part {
-	parts := []Part{{}}
+// Underlined returns lines as rows, with Heading set on each known title that is underlined
+// with "=" or "-", and counts those. Where line ends were lost, the underline follows on
+// the same line, and its length tells where the title starts.
+func Underlined(lines []layout.Span, known func(title string) bool) (rows []layout.Row, headings int) {
+	var all Part
 	for _, line := range lines {
 		from := 0
 		for start, end := range marks(line.Text, isUnderline) {
-			open := &parts[len(parts)-1]
-			above, inline := line.Slice(from, start), true
-			if start == 0 && len(open.Rows) > 0 {
-				above, inline = open.Rows[len(open.Rows)-1].First(), false
+			above, kept := line.Slice(from, start), len(all.Rows)
+			if start == 0 && kept > 0 && !all.Rows[kept-1].Heading {
+				above, kept = all.Rows[kept-1].First(), kept-1
 			}
-			// A title on a line of its own needs no measuring.
 			at := tailStart(above.Text, end-start)
-			if !inline && known(above.Text) {
+			if start == 0 && known(above.Text) { // a title on a line of its own needs no measuring
 				at = 0
 			}
-			startsWord := at == 0 || (at > 0 && isSpace(above.Text[at-1]))
-			if !startsWord || !known(above.Text[at:]) {
+			if at < 0 || (at > 0 && !isSpace(above.Text[at-1])) || !known(above.Text[at:]) {
 				continue
 			}
-			if !inline {
-				open.Rows = open.Rows[:len(open.Rows)-1]
-			}
-			open.add(above.Slice(0, at))
-			parts, from = append(parts, Part{Title: above.From(at)}), end
+			all.Rows = all.Rows[:kept]
+			all.add(above.Slice(0, at))
+			all.Rows = append(all.Rows, layout.Row{Cells: []layout.Cell{{Span: above.From(at)}}, Heading: true})
+			from, headings = end, headings+1
 		}
-		parts[len(parts)-1].add(line.From(from))
+		all.add(line.From(from))
 	}
-	return parts
+	return all.Rows, headings
 }
 
 // tailStart returns where the last n characters of text start, or -1.

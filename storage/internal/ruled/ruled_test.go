@@ -62,7 +62,16 @@ func TestUnderlined(t *testing.T) {
 		{"a dash is no underline", "Notes\n--\nbody", []string{": Notes -- body"}},
 		{"a title starts at a word", "FootNotes =====", []string{": FootNotes ====="}},
 	} {
-		if diff := cmp.Diff(c.want, describeParts(Underlined(slices.Collect(layout.Lines(c.text)), known))); diff != "" {
+		rows, _ := Underlined(slices.Collect(layout.Lines(c.text)), known)
+		parts := []Part{{}}
+		for _, row := range rows {
+			if row.Heading {
+				parts = append(parts, Part{Title: row.First()})
+			} else {
+				parts[len(parts)-1].add(row.First())
+			}
+		}
+		if diff := cmp.Diff(c.want, describeParts(parts)); diff != "" {
 			t.Errorf("%s:\n%s", c.reason, diff)
 		}
 	}

@@ -32,6 +32,7 @@ type search struct {
 	Ruler
 	columns []Content
 	known   Phrases
+	spans   []layout.Span
 	words   []token
 	waiting [][]reading // by the word that they reach
 	kept    []reading
@@ -212,13 +213,4 @@ func (s *search) records(end reading) []Record {
 	return records
 }
 
-func (s *search) span(from, to int32) layout.Span {
-	var b strings.Builder
-	for i := from; i < to; i++ {
-		if i > from {
-			b.WriteByte(' ')
-		}
-		b.WriteString(s.words[i].Text)
-	}
-	return layout.Span{Text: b.String(), Line: s.words[from].Line, Column: s.words[from].Column}
-}
+func (s *search) span(from, to int32) layout.Span { return Join(s.spans[from:to]) }
