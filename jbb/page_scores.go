@@ -134,7 +134,7 @@ func (d draft) addSLA(limit, jops form.Span) {
 
 func (p SLAPoint) key() string { return form.RowKey("slas", int(p.Limit.Microseconds())) }
 func (c Crossing) key() string {
-	return form.RowKey(form.RowKey("crossings", int(c.Limit.Microseconds())), c.Percentile)
+	return "crossings." + strconv.Itoa(int(c.Limit.Microseconds())) + "." + strconv.Itoa(c.Percentile)
 }
 
 // readCrossings reads "500us 3814 / 7628 - / 3814 ...".

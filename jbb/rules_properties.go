@@ -28,7 +28,10 @@ var leastValues = map[string]float64{
 
 // isFixed reports whether a property must keep its default.
 func (p Property) isFixed() bool {
-	return !slices.ContainsFunc(settable, func(s string) bool { return strings.HasPrefix(p.Name+".", propertyPrefix+s+".") })
+	return !slices.ContainsFunc(settable, func(s string) bool {
+		subKey, ok := strings.CutPrefix(strings.TrimPrefix(p.Name, propertyPrefix), s)
+		return ok && (subKey == "" || subKey[0] == '.')
+	})
 }
 
 func checkProperties(c *checker) findings {

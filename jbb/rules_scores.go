@@ -78,12 +78,12 @@ func (c *checker) checkUnderMax(stated specresult.Number) {
 		under("the "+p.Limit.String()+" point", p.key(), p.JOPS)
 	}
 	for _, cell := range c.Crossings {
-		if cell.FirstFailure.Known() || !cell.LastSuccess.Known() {
+		if cell.LastSuccess.Float64() > stated.Float64() {
 			under("the last success of "+cell.name(), cell.key(), cell.LastSuccess)
-			continue
+		} else if !cell.FirstFailure.Known() && differ(cell.LastSuccess, stated) {
+			c.check(false, contradiction, where{maxKey, cell.key()},
+				"max-jOPS is %v, but the steps that count end at %v: no step missed %s, and that is its last success", stated, cell.LastSuccess, cell.name())
 		}
-		c.check(same(cell.LastSuccess, stated), contradiction, where{maxKey, cell.key()},
-			"max-jOPS is %v, but the steps that count end at %v: no step missed %s, and that is its last success", stated, cell.LastSuccess, cell.name())
 	}
 }
 
@@ -223,9 +223,11 @@ func checkGrid(c *checker) findings {
 	}
 	check := func(key string, loads ...specresult.Number) {
 		for _, n := range loads {
-			if nearest := math.Round(math.Round(n.Float64()/step) * step); n.Known() {
-				c.check(math.Abs(n.Float64()-nearest) <= 1, problem, where{key, attemptedKey},
-					"%v is no whole percentage of the high bound %v; the nearest step is %.0f", n, bound, nearest)
+			load := n.Float64()
+			if nearest := math.Round(math.Round(load/step) * step); math.Abs(load-nearest) > 1 {
+				c.check(false, problem, where{key, attemptedKey}, "%v is no whole percentage of the high bound %v; the nearest step is %.0f", n, bound, nearest)
+			} else if n.Known() {
+				c.Checked++
 			}
 		}
 	}
