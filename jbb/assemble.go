@@ -3,7 +3,6 @@ package jbb
 import (
 	"cmp"
 	"math"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -185,9 +184,6 @@ func (d *description) use(s *specresult.System, kind *blockKind, ref reference) 
 	return b
 }
 
-// linuxKernel is a version such as "4.12.14-195-default", which testers give as that of their distribution.
-var linuxKernel = regexp.MustCompile(`^\d\.\d+\.\d+-\d\S*$`)
-
 func (d *description) merge(s *specresult.System, b *block) {
 	b.owner = cmp.Or(b.owner, s.Label)
 	isProduct := b.product.Kind != "" && b.product != specresult.Software{Kind: b.product.Kind}
@@ -197,9 +193,6 @@ func (d *description) merge(s *specresult.System, b *block) {
 	}
 	if isProduct {
 		s.Software = append(s.Software, b.product)
-	}
-	if b.kind == osKind && linuxKernel.MatchString(b.product.Version) {
-		s.Software = append(s.Software, specresult.Software{Kind: specresult.SoftwareKernel, Version: b.product.Version})
 	}
 	s.Software = append(s.Software, b.Software...)
 	s.Tuning = append(s.Tuning, b.Tuning...)

@@ -154,7 +154,7 @@ func TestShapesOfTheTopology(t *testing.T) {
 		reads("so do injectors", "driver Stratus 100", driverJVMs, "jvm_TxInjector_1(4)"),
 		reads("but not beside a backend", "sut Stratus 100", driverJVMs, "$0, jvm_Backend_1(1)"),
 		reads("or in one JVM with it", "sut Stratus 100", "Benchmark TxInjector", "Benchmark TxInjector, Backend"),
-		reads("all three parts are a composite JVM", "sut Stratus 100 with 5 products and 1 controller 4 composite", "Benchmark TxInjector", "$0, Backend, Controller"),
+		reads("all three parts are a composite JVM", "sut Stratus 100 with 4 products and 1 controller 4 composite", "Benchmark TxInjector", "$0, Backend, Controller"),
 		reads("whatever else it is called", "4 composite;", "Benchmark TxInjector", "Benchmark Composite (Backend)"),
 		reads("a time server does not drive", "sut Stratus 100", driverJVMs, "jvm_Ctr_1(1)", "Benchmark Controller", "Benchmark Time server"),
 		reads("a JVM that is not described", "driver Stratus 100", driverJVMs, "$0, jvm_Lost(1)"),
@@ -167,7 +167,7 @@ func TestShapesOfTheTopology(t *testing.T) {
 
 func TestShapesOfARawFile(t *testing.T) {
 	const data, scores = `^.*result\.data.*\n`, `(metric\S+ =).*`
-	const whole = "478860/356200 unknown, 128 cores; sut Stratus 900 with 5 products and 4 backend; driver Stratus 100 with"
+	const whole = "478860/356200 unknown, 128 cores; sut Stratus 900 with 4 products and 4 backend; driver Stratus 100 with"
 	checkReadings(t, raw,
 		reads("one label on both sides", whole, "hw_2", "hw_1"),
 		reads("only the results", "| Distributed 478860/356200", `^jbb2015\.(test|config).*\n`, ""),

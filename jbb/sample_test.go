@@ -93,11 +93,11 @@ func TestPartsOfTheSample(t *testing.T) {
 	}
 	vendor := []string{`SUT\.vendor =.*`, "SUT.vendor=Poseidon Technologies"}
 	checkReadings(t, raw,
-		reads("its vendor alone leaves the machine", "sut Stratus 900 with 5 products", `hw_1\.vendor =.*`, "hw_1.vendor=Poseidon Technologies"),
-		reads("so does its model", "sut  with 5 products", `hw_1\.model =.*`, "hw_1.model=STAR T2"),
+		reads("its vendor alone leaves the machine", "sut Stratus 900 with 4 products", `hw_1\.vendor =.*`, "hw_1.vendor=Poseidon Technologies"),
+		reads("so does its model", "sut  with 4 products", `hw_1\.model =.*`, "hw_1.model=STAR T2"),
 		reads("its vendor puts the totals in doubt", " 0 cores", slices.Concat(cpu("hw_1"), cpu("hw_2"), vendor)...),
 		reads("but not if only the driver is the sample", "128 cores", slices.Concat(cpu("hw_2"), vendor)...),
-		reads("its operating system", "sut Stratus 900 with 4 products", `os_1\.name.*`, "os_1.name=Phobos DOS"),
+		reads("its operating system", "sut Stratus 900 with 3 products", `os_1\.name.*`, "os_1.name=Phobos DOS"),
 		reads("which is named", "is no machine", `os_1\.name.*`, "os_1.name=Phobos DOS"),
 	)
 	r := withValues(t, map[string]string{"os_1.name": "Phobos DOS", "os_Image_1.tuning": "bufcache=1024<br>threads=65536"})

@@ -46,13 +46,15 @@ func readReport(in *specresult.Input) ([]*Result, error) {
 		p.startRowAtTitle()
 		return &p
 	}
-	var err error
-	for _, err = range f.Read(in) {
+	for _, err := range f.Read(in) {
 		if p.folded {
 			p.restorePositions(err)
 		}
+		if err != nil {
+			return nil, err
+		}
 	}
-	return []*Result{p.result}, err
+	return []*Result{p.result}, nil
 }
 
 // restorePositions turns each place in the unfolded line into the place where it was printed.
