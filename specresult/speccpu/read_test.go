@@ -311,6 +311,7 @@ func TestRefusals(t *testing.T) {
 		{"a row that lacks a figure", edited(t, "heron-lto.txt", edit{`^(505.mcf_r +)256`, "$1"}), "lacks a figure"},
 		{"a row with a figure too many", edited(t, "heron-lto.txt", edit{`^(505.mcf_r +256)`, "$1 7"}), "more figures than"},
 		{"CSV whose column of ratios is gone", edited(t, "heron.csv", edit{`Peak Rate`, "Peak"}), "lacks a figure"},
+		{"CSV whose column of times is gone", edited(t, "tern-hpc.csv", edit{`Base Run Time`, "Base"}), "lacks a figure"},
 		{"a row of a page that lacks a cell", edited(t, "heron.html", edit{`<td>452</td>`, ""}), "does not fit the header"},
 		{"a benchmark of another suite", edited(t, "heron.txt", edit{`^505.mcf_r`, "519.lbm_r"}), `"519.lbm_r" is not a benchmark of SPECcpu2017 intrate`},
 		{"the score of another suite", edited(t, "table-2026.txt", edit{`_fp_`, "_int_"}), "is not a benchmark of SPECcpu2026 intrate"},

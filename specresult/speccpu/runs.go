@@ -120,7 +120,7 @@ func (r *reader) typeRun(key string, p *printedRun) Run {
 	case isRate(r.suite.variant):
 		run.Copies = value(columnCount).Count()
 	case r.suite.cluster:
-		run.Model, run.Ranks, run.Threads = value(columnModel).Text(), value(columnRanks).Count(), value(columnCount).Count()
+		run.Model, run.Ranks, run.Threads = strings.ToUpper(value(columnModel).Text()), value(columnRanks).Count(), value(columnCount).Count()
 	case r.suite.kit != cpu2006:
 		run.Threads = value(columnCount).Count()
 	}

@@ -150,7 +150,7 @@ func (r *reader) addRow(b *Benchmark, row form.Row, p *printedRun, lacks bool) {
 	case p.printed.Text == "", form.IsMark(p.printed.Text[:min(len(p.printed.Text), 2)]):
 	case status == "":
 		r.badRow(row, "has no status")
-	case lacks && (status == "*" || status == "S"):
+	case (lacks || p.cells[columnSeconds].Text == "") && (status == "*" || status == "S"):
 		r.badRow(row, "lacks a figure, or the header does not name its column")
 	}
 	r.addRun(b, p)
