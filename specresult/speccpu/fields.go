@@ -9,7 +9,6 @@ import (
 	"github.com/disclosure/disclosure/hw"
 	"github.com/disclosure/disclosure/internal/plain"
 	"github.com/disclosure/disclosure/internal/sheet"
-	"github.com/disclosure/disclosure/specresult"
 	"github.com/disclosure/disclosure/specresult/form"
 )
 
@@ -67,10 +66,12 @@ var softwareFields = fields{
 	{Label: "Other Software", Also: also{"Other"}, Raw: "sw_other", As: form.OtherSoftware},
 }
 
-// untyped are labels that only stay in the Source. The runs state the same, or they repeat for each adapter or switch.
-var untyped = regexp.MustCompile(`^((Base|Peak|Minimum|Maximum|Max\.|Min\.) (Peak )?(Threads|Ranks|Parallel)|Accel|Adapter|Switch Model$` +
-	`|Number of (Adapters|Switches|Ports)$|Slot Type$|Data Rate$|Ports Used$|Interconnect|Firmware$|Shared File System$|Other MPI Info$` +
-	`|(Compute|Head|File Server) Nodes?$)`)
+// untyped start the labels that only stay in the Source. The runs state the same, or they repeat for each adapter or switch.
+var untyped = []string{
+	"Base Threads", "Base Ranks", "Base Parallel", "Peak Parallel", "Minimum Peak", "Maximum Peak", "Max. Peak", "Min. Peak",
+	"Accel", "Adapter", "Number of ", "Slot Type", "Data Rate", "Ports Used", "Interconnect", "Switch Model", "Firmware",
+	"Shared File System", "Other MPI Info", "Compute Node", "Head Node", "File Server Node",
+}
 
 func hasLabel(table fields, text string) bool {
 	return slices.ContainsFunc(table, func(f form.Field[*reader]) bool { return f.Label == text || slices.Contains(f.Also, text) })
@@ -89,7 +90,7 @@ func (r *reader) readFields(table fields, prefix string, rows []form.Row) {
 		switch {
 		case row.Closed && row.Cells[0].Text != "":
 			add(slices.Clone(row.Cells)...)
-		case hasColon && (line.Column+len(label) == labelEnd || pasted || hasLabel(table, label) || untyped.MatchString(label)):
+		case hasColon && (line.Column+len(label) == labelEnd || pasted || hasLabel(table, label) || slices.Contains(untyped, label)):
 			add(form.Cell{Span: line.Slice(0, len(label))}, form.Cell{Span: line.From(len(label) + 1)})
 			labelEnd = line.Column + len(label)
 		case hasLabel(table, line.Text): // in CSV, a field without a value
@@ -104,7 +105,7 @@ func (r *reader) readFields(table fields, prefix string, rows []form.Row) {
 	seen := map[string]bool{}
 	table.Read(r.Reader, prefix, slices.DeleteFunc(joined, func(row form.Row) bool {
 		label := strings.TrimSuffix(row.Cells[0].Text, ":")
-		keep := (seen[label] || !hasLabel(table, label)) && untyped.MatchString(label)
+		keep := plain.HasAnyPrefix(label, untyped...) && (seen[label] || !hasLabel(table, label))
 		if seen[label] = true; keep {
 			r.Keep(form.Key(prefix, plain.Slug(label)), label, row.Cells[len(row.Cells)-1])
 		}
@@ -120,8 +121,14 @@ func setMonth(r *reader, v form.Value) {
 	} else if guess {
 		r.Guess(v.Key, v.Cell.Span, "%s is taken for the month %v", plain.Quote(v.Text()), month)
 	}
-	dates := &r.Report.Dates
-	*map[string]*specresult.Date{"dates.tested": &dates.Tested, "dates.hardware": &dates.Hardware, "dates.software": &dates.Software}[v.Key] = month
+	switch dates := &r.Report.Dates; v.Key {
+	case "dates.tested":
+		dates.Tested = month
+	case "dates.hardware":
+		dates.Hardware = month
+	default:
+		dates.Software = month
+	}
 }
 
 // setCounts reads "128 cores, 2 chips, 2 threads/core". The tools leave out one thread for each core.

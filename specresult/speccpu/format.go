@@ -168,9 +168,10 @@ func readTables(in *specresult.Input) results {
 
 func startsTable(row form.Row) bool {
 	first := row.First().Text
-	return isHeader(row) || strings.Contains(first, invalidMark) || plain.HasAnyPrefix(first, "Estimated  ", "Full Results Table") ||
-		(isNumbered(first) && isRunRow(row.Words(), false))
+	return isHeader(row) || isRun(row) || strings.Contains(first, invalidMark) || plain.HasAnyPrefix(first, "Estimated  ", "Full Results Table")
 }
+
+func isRun(row form.Row) bool { return runWords(row, false) != nil }
 
 // tableEnd returns where the rows of the first table end. The text between two tables
 // goes with the second if that is where its author describes the machine.
@@ -181,7 +182,7 @@ func tableEnd(rows []form.Row, fieldsLead bool) int {
 		case s != nil:
 			afterScores = i + 1
 		case afterScores == 0 || !startsTable(row):
-		case !slices.ContainsFunc(rows[i:], func(row form.Row) bool { return isNumbered(row.First().Text) && startsTable(row) }):
+		case !slices.ContainsFunc(rows[i:], isRun):
 			return len(rows) // a box that closes the last table
 		case fieldsLead:
 			return afterScores
@@ -199,6 +200,7 @@ func isMachineField(row form.Row) bool {
 
 func (r *reader) readTable(rows []form.Row) {
 	var described []form.Row
+	r.Report.Source.Fields = make([]specresult.Field, 0, len(rows))
 	for _, row := range r.readRuns(r.readBox(rows)) {
 		if isMachineField(row) {
 			described = append(described, row)

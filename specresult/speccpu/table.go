@@ -83,20 +83,15 @@ func (r *reader) readRuns(rows []form.Row) (others []form.Row) {
 		columns = "Copies Seconds Ratio"
 	}
 	t, begun := newTable(headerNames(lineOf(columns+" "+columns)), base), false
-	var words []form.Span
 	for _, row := range rows {
-		words = words[:0]
-		for span := range row.Spans {
-			words = span.AppendWords(words)
-		}
 		inTable := begun && len(r.scores) == 0
-		switch first := words[0].Text; {
+		switch first, words := row.First().Text, runWords(row, inTable); {
 		case r.Err() != nil:
 			return nil
-		case isRunRow(words, inTable):
+		case words != nil:
 			begun = true
 			r.readRow(t, row, words)
-		case strings.HasPrefix(first, "====") && len(words) == 1: // someone's own rule may stand above the table, or below it
+		case strings.HasPrefix(first, "====") && strings.Trim(first, "=") == "": // someone's own rule may stand above the table, or below it
 			r.restated = r.restated || inTable
 		case row.Is("Selected Results Table"):
 			r.restated = true
@@ -104,9 +99,9 @@ func (r *reader) readRuns(rows []form.Row) (others []form.Row) {
 			if t = newTable(headerNames(row), base); strings.Contains(row.Text(), "Est. ") {
 				r.estimate(lineOf("Est."))
 			}
-		case first == "Estimated" && len(words) <= 2:
+		case strings.HasPrefix(first, "Estimated") && strings.HasPrefix("Estimated Estimated", row.Text()):
 			r.estimate(row)
-		case first == "Base" && strings.Contains(row.Text(), "Base Base"), row.Is("Full Results Table"), r.readScore(row):
+		case strings.HasPrefix(first, "Base") && strings.Contains(row.Text(), "Base Base"), row.Is("Full Results Table"), r.readScore(row):
 		default:
 			others = append(others, row)
 		}
@@ -114,12 +109,20 @@ func (r *reader) readRuns(rows []form.Row) (others []form.Row) {
 	return others
 }
 
-// isRunRow tells a row of the table from someone's remark on a benchmark, such as "505.mcf_r: IPC 0.75".
-func isRunRow(words []form.Span, inTable bool) bool {
-	if name := words[0].Text; !isNumbered(name) || strings.HasSuffix(name, ":") {
-		return false
+// runWords returns the words of a row of the table, and none of someone's remark, such as "505.mcf_r: IPC 0.75".
+func runWords(row form.Row, inTable bool) []form.Span {
+	if name, _, _ := strings.Cut(row.First().Text, " "); !isNumbered(name) || strings.HasSuffix(name, ":") {
+		return nil
 	}
-	return inTable || slices.ContainsFunc(words, func(word form.Span) bool { return isStatus(word.Text) })
+	const usual = 16
+	words := make([]form.Span, 0, usual)
+	for span := range row.Spans {
+		words = span.AppendWords(words)
+	}
+	if !inTable && !slices.ContainsFunc(words, func(word form.Span) bool { return isStatus(word.Text) }) {
+		return nil
+	}
+	return words
 }
 
 func (r *reader) readRow(t table, row form.Row, words []form.Span) {
