@@ -1,6 +1,7 @@
 package disclosure_test
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"log"
@@ -68,13 +69,13 @@ func Example_compare() {
 // Rank two-socket MultiJVM results published since 2023 by critical-jOPS for
 // each core, with citations.
 func Example_rank() {
-	results, err := rank.Collect(disclosure.Load(context.Background(), "testdata/tables"), func(r *specresult.Report) bool {
+	results, err := specresult.Collect(disclosure.Load(context.Background(), "testdata/tables"), func(r *specresult.Report) bool {
 		return r.Benchmark.String() == "SPECjbb2015 MultiJVM" && r.Totals.Chips == 2 && r.Dates.Published.Year >= 2023
 	})
 	if err != nil {
 		log.Fatal(err)
 	}
-	ranking := rank.By(rank.Dedupe(results), rank.Measure{Metric: "critical-jOPS", Per: specresult.PerCore})
+	ranking := rank.By(results, rank.Measure{Metric: "critical-jOPS", Per: specresult.PerCore})
 	for _, e := range ranking.Categories[0].Entries {
 		fmt.Printf("%d. %.0f %s\n", e.Rank, e.Value, e.Result.Common().Name())
 	}
@@ -97,11 +98,11 @@ func Example_rank() {
 // Which results used my CPU, and which settings do the best of them share?
 func Example_sharedSettings() {
 	all := disclosure.Load(context.Background(), "testdata/ssj", "testdata/tables/power_ssj2008.csv")
-	results, err := rank.Collect(all, rank.UsesCPU("AMD EPYC 7763 64-Core Processor"))
+	results, err := specresult.Collect(all, rank.UsesCPU("AMD EPYC 7763 64-Core Processor"))
 	if err != nil {
 		log.Fatal(err)
 	}
-	best := rank.By(rank.Dedupe(results), rank.Measure{}).Top(3)
+	best := rank.By(results, rank.Measure{}).Top(3)
 	for _, r := range best {
 		fmt.Println(r)
 	}
@@ -116,34 +117,30 @@ func Example_sharedSettings() {
 	// 3 of 3: jvm UseLargePages[ssj]=true
 }
 
-// How has performance per watt grown by year and CPU vendor?
+// How fast has performance per watt grown, and what do the servers draw at idle?
 func Example_performancePerWatt() {
-	results, err := rank.Collect(disclosure.Load(context.Background(), "testdata/tables/power_ssj2008.csv"))
+	results := disclosure.Load(context.Background(), "testdata/tables/power_ssj2008.csv")
+	year := func(r *specresult.Report) int { return r.Dates.Hardware.Year }
+	rows, _, err := rank.Tabulate(results, year, cmp.Compare, rank.Query{Also: []rank.Measure{{Metric: "idle_watts", Per: specresult.PerThread}}})
 	if err != nil {
 		log.Fatal(err)
 	}
-	vendorAndYear := func(r *specresult.Report) string {
-		return fmt.Sprint(r.SUT().Hardware.CPU.Vendor, " ", r.Dates.Hardware.Year)
+	medians := map[int]float64{}
+	for _, row := range rows {
+		medians[row.Key] = row.Summaries[0].Median
+		fmt.Printf("%d: %.0f ssj_ops/watt, and %.2f W for each idle thread\n", row.Key, medians[row.Key], row.Summaries[1].Mean)
 	}
-	for key, group := range rank.GroupBy(results, vendorAndYear) {
-		for _, c := range rank.By(group, rank.Measure{Metric: "overall ssj_ops/watt"}).Categories {
-			fmt.Printf("%s, %v\n", key, c.Summary())
-		}
-	}
+	growth, _ := rank.Growth(medians)
+	fmt.Printf("%+.0f%% a year\n", growth)
 	// Output:
-	// AMD 2017, 1 result: 11503
-	// AMD 2019, 2 results: median 22417, geometric mean 22416, range 22254 to 22580
-	// AMD 2021, 2 results: median 22986, geometric mean 22965, range 22003 to 23970
-	// AMD 2023, 2 results: median 31696, geometric mean 31564, range 28814 to 34577
-	// AMD 2024, 1 result: 36724
-	// AMD 2025, 1 result: 43410
-	// Intel 2016, 1 result: 11875
-	// Intel 2017, 1 result: 11978
-	// Intel 2019, 1 result: 12933
-	// Intel 2021, 1 result: 12079
-	// Intel 2023, 1 result: 15722
-	// Intel 2024, 1 result: 19614
-	// Intel 2025, 1 result: 26535
+	// 2016: 11875 ssj_ops/watt, and 0.51 W for each idle thread
+	// 2017: 11740 ssj_ops/watt, and 0.56 W for each idle thread
+	// 2019: 22254 ssj_ops/watt, and 0.43 W for each idle thread
+	// 2021: 22003 ssj_ops/watt, and 0.50 W for each idle thread
+	// 2023: 28814 ssj_ops/watt, and 0.47 W for each idle thread
+	// 2024: 28169 ssj_ops/watt, and 0.48 W for each idle thread
+	// 2025: 34972 ssj_ops/watt, and 0.31 W for each idle thread
+	// +12% a year
 }
 
 // What does this server draw at 35% load, and over a working day?
@@ -227,4 +224,25 @@ func Example_idleShare() {
 	// 2024 Zen 5: 16% (of 1)
 	// 2025 Granite Rapids: 24% (of 1)
 	// 2025 Zen 5c: 15% (of 1)
+}
+
+// Which of these results may I use, and why not the others?
+func Example_screen() {
+	results, err := specresult.Collect(disclosure.Load(context.Background(), "testdata/ssj"))
+	if err != nil {
+		log.Fatal(err)
+	}
+	evidence := specresult.Screen(results, specresult.Waivers{})
+	for _, run := range evidence.Runs {
+		fmt.Printf("%s, files: %d\n", run.Result.Common().Name(), 1+len(run.Copies))
+	}
+	for _, out := range evidence.LeftOut {
+		fmt.Printf("Left out: %s (%s)\n", out.Result.Common().Name(), out.Objection)
+	}
+	// Output:
+	// Larkspur Systems LS-210, files: 1
+	// Larkspur Systems LS-740, files: 1
+	// Norwick Computer Fjord 2600, files: 1
+	// Tessellate Labs Quad Q4 node, files: 2
+	// Left out: Norwick Computer Fjord 1100 (withdrawal)
 }

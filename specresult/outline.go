@@ -2,8 +2,8 @@ package specresult
 
 import (
 	"cmp"
-	"crypto/sha256"
 	"fmt"
+	"hash/maphash"
 	"math"
 	"slices"
 	"strconv"
@@ -18,10 +18,19 @@ import (
 // A result is known by its place.
 type identities struct {
 	outlines []outline
-	figures  []figure                    // of each result in turn, sorted by name
-	names    strings.Builder             // of each result in turn: its identifier, then its label if it has one
-	texts    map[int32][sha256.Size]byte // a digest of the fields, where no identifier is printed
-	members  map[int32][]int32           // of each run of several results, but for its twins
+	figures  []figure          // of each result in turn, sorted by name
+	names    strings.Builder   // of each result in turn: its identifier, then its label if it has one
+	texts    map[int32]uint64  // a digest of the fields, where no identifier is printed
+	members  map[int32][]int32 // of each run of several results, but for its twins
+	seed     maphash.Seed
+	scratch  []byte
+}
+
+func (x *identities) hashSeed() maphash.Seed {
+	if x.seed == (maphash.Seed{}) {
+		x.seed = maphash.MakeSeed()
+	}
+	return x.seed
 }
 
 // outline is one result. Its text is kept as a [hash], and 0 means not stated.
@@ -78,7 +87,7 @@ var folded = func() (table [256]byte) {
 // add outlines the next result. A row with an identifier gets a label only if it is notable.
 func (x *identities) add(result Result, notable bool) *outline {
 	r, place := result.Common(), int32(len(x.outlines))
-	id := plain.Printable(r.ID[:min(len(r.ID), 200)])
+	id := r.ID[:min(len(r.ID), math.MaxUint16)]
 	o := outline{
 		benchmark: hash(r.Benchmark.Name), variant: hash(r.Benchmark.Variant), model: hash(r.Model),
 		chips: int32(r.Totals.Chips), cores: int32(r.Totals.Cores), threads: int32(r.Totals.Threads),
@@ -97,7 +106,7 @@ func (x *identities) add(result Result, notable bool) *outline {
 	}
 	o.size = uint16(min(size, math.MaxUint16))
 	x.names.WriteString(id)
-	if o.form != rowForm || id == "" || notable {
+	if o.form != rowForm || id == "" || notable || !isPlain(id) {
 		x.names.WriteString(label(r))
 		o.path = hash(r.Source.Path)
 	}
@@ -108,6 +117,16 @@ func (x *identities) add(result Result, notable bool) *outline {
 	o.figuresEnd, o.nameEnd = uint32(len(x.figures)), uint32(x.names.Len())
 	x.outlines = append(x.outlines, o)
 	return &x.outlines[place]
+}
+
+// isPlain is a quick test that an identifier is safe to print.
+func isPlain(id string) bool {
+	for i := range len(id) {
+		if id[i]-' ' > '~'-' ' {
+			return false
+		}
+	}
+	return true
 }
 
 // label says where a result is, and what.
@@ -127,15 +146,15 @@ func (x *identities) addText(place int32, fields []Field) {
 	if len(fields) == 0 {
 		return
 	}
-	var text []byte
+	text := x.scratch[:0]
 	for _, f := range fields {
 		text = append(append(strconv.AppendInt(text, int64(f.Position.Line), 10), f.Key...), 0)
 		text = append(append(text, f.Text...), 0)
 	}
 	if x.texts == nil {
-		x.texts = map[int32][sha256.Size]byte{}
+		x.texts = map[int32]uint64{}
 	}
-	x.texts[place] = sha256.Sum256(text)
+	x.texts[place], x.scratch = maphash.Bytes(x.hashSeed(), text), text
 }
 
 // addFigures returns how many finer figures the result has.
@@ -170,6 +189,9 @@ func (x *identities) addFigures(result Result) (finer int) {
 		}
 	}
 	finer, own := len(x.figures)-headlines, x.figures[start:]
+	if len(own) < 2 { // as in most rows
+		return finer
+	}
 	slices.SortStableFunc(own, func(a, b figure) int { return cmp.Compare(a.name, b.name) })
 	x.figures = x.figures[:start+len(slices.CompactFunc(own, func(a, b figure) bool { return a.name == b.name }))]
 	return finer
@@ -199,12 +221,14 @@ func (x *identities) name(place int32) string {
 // lastDigit returns the power of ten of the last printed digit of n.
 func lastDigit(n Number) (power int) {
 	digits := n.String()
-	if e := strings.IndexAny(digits, "eE"); e >= 0 {
+	if e := max(strings.IndexByte(digits, 'e'), strings.IndexByte(digits, 'E')); e >= 0 {
 		power, _ = strconv.Atoi(digits[e+1:]) // checked when it was parsed
 		digits = digits[:e]
 	}
-	_, fraction, _ := strings.Cut(digits, ".")
-	return power - len(fraction)
+	if point := strings.IndexByte(digits, '.'); point >= 0 {
+		power -= len(digits) - point - 1
+	}
+	return power
 }
 
 // slack is how far from f a figure with more digits may be, if f is that figure rounded

@@ -148,20 +148,28 @@ func (x *identities) join(p, q int32) {
 // group gives each outline its run. It returns the sets of results that have one identifier.
 func (x *identities) group() (namesakes [][]int32) {
 	x.members = map[int32][]int32{}
-	seed := maphash.MakeSeed()
-	var twins [][]int32
+	namesakes = x.sharing(func(p int32) uint64 { return when(x.id(p) != "", maphash.String(x.hashSeed(), x.id(p))) })
+	repeated := make([]bool, len(x.outlines))
+	for _, p := range slices.Concat(namesakes...) {
+		repeated[p] = true
+	}
 	// Exact copies go first, so that a thousand of them cost no more than a thousand runs.
-	for places := range x.sharing(func(p int32) uint64 { return x.digest(seed, p) }) {
+	twins := x.sharing(func(p int32) uint64 {
+		if o := &x.outlines[p]; o.idLength > 0 && !o.guessed && !repeated[p] {
+			return 0
+		}
+		return x.digest(p)
+	})
+	for _, places := range twins {
 		for _, p := range places[1:] {
 			x.outlines[p].twin = true
 		}
-		twins = append(twins, places)
 	}
-	for places := range x.sharing(func(p int32) uint64 { return when(x.id(p) != "", maphash.String(seed, x.id(p))) }) {
-		x.joinAmong(places)
-		namesakes = append(namesakes, places)
+	for i := range namesakes {
+		namesakes[i] = slices.DeleteFunc(namesakes[i], func(p int32) bool { return x.outlines[p].twin })
+		x.joinAmong(namesakes[i])
 	}
-	for places := range x.sharing(func(p int32) uint64 { return when(x.outlines[p].fine, 1+uint64(x.outlines[p].benchmark)) }) {
+	for _, places := range x.sharing(func(p int32) uint64 { return when(x.outlines[p].fine, 1+uint64(x.outlines[p].benchmark)) }) {
 		x.joinAmong(places)
 	}
 	unnamed, listed := map[uint32]bool{}, map[uint32]bool{}
@@ -175,7 +183,7 @@ func (x *identities) group() (namesakes [][]int32) {
 			listed[o.model] = true
 		}
 	}
-	for places := range x.sharing(func(p int32) uint64 { return when(listed[x.outlines[p].model], uint64(x.outlines[p].model)) }) {
+	for _, places := range x.sharing(func(p int32) uint64 { return when(listed[x.outlines[p].model], uint64(x.outlines[p].model)) }) {
 		x.joinAmong(places)
 	}
 	for _, places := range twins {
@@ -194,58 +202,46 @@ func when(condition bool, key uint64) uint64 {
 }
 
 // digest is equal for results that are surely one run and show the same of it, or else 0.
-func (x *identities) digest(seed maphash.Seed, p int32) uint64 {
-	o := &x.outlines[p]
+func (x *identities) digest(p int32) uint64 {
+	o, id, seed := &x.outlines[p], x.id(p), x.hashSeed()
 	text, hasText := x.texts[p]
-	id := x.id(p)
 	switch {
 	case id != "" && !o.guessed, o.fine && o.form != rowForm:
-		clear(text[:])
+		text = 0
 	case hasText:
 		id = ""
 	default:
 		return 0
 	}
-	sum := maphash.Comparable(seed, [...]uint32{o.benchmark, o.variant, o.tested(), uint32(o.form)}) + maphash.String(seed, id)
-	sum += maphash.Bytes(seed, text[:])
+	sum := maphash.Comparable(seed, [...]uint32{o.benchmark, o.variant, o.tested(), uint32(o.form)}) + maphash.String(seed, id) + text
 	for _, f := range x.figuresOf(p) {
 		sum += maphash.Comparable(seed, f)
 	}
 	return sum
 }
 
-// sharing yields each set of two or more results, twins aside, that have one key other than 0.
-func (x *identities) sharing(key func(place int32) uint64) iter.Seq[[]int32] {
-	return func(yield func([]int32) bool) {
-		var keys []uint64
-		for i := range x.outlines {
-			if k := key(int32(i)); k != 0 && !x.outlines[i].twin {
-				keys = append(keys, k)
-			}
-		}
-		// Sorting finds the repeated keys in a fraction of the memory that a map of all would take.
-		slices.Sort(keys)
-		sets := map[uint64][]int32{}
-		for i := 1; i < len(keys); i++ {
-			if keys[i] == keys[i-1] {
-				sets[keys[i]] = nil
-			}
-		}
-		keys = keys[:0]
-		for i := 0; i < len(x.outlines) && len(sets) > 0; i++ {
-			k := key(int32(i))
-			if set, repeated := sets[k]; repeated && !x.outlines[i].twin {
-				if sets[k] = append(set, int32(i)); set == nil {
-					keys = append(keys, k)
-				}
-			}
-		}
-		for _, k := range keys {
-			if !yield(sets[k]) {
-				return
-			}
+// sharing returns each set of two or more results, twins aside, that have one key other than 0.
+func (x *identities) sharing(key func(place int32) uint64) [][]int32 {
+	// Counting by a part of the key keeps most of those that occur once out of the map.
+	keys, counts := make([]uint64, len(x.outlines)), make([]uint8, 8*len(x.outlines))
+	count := func(k uint64) *uint8 { return &counts[k%uint64(len(counts))] }
+	for i := range keys {
+		if keys[i] = when(!x.outlines[i].twin, key(int32(i))); keys[i] != 0 {
+			*count(keys[i]) = min(*count(keys[i])+1, 2)
 		}
 	}
+	var sets [][]int32
+	setOf := map[uint64]int{}
+	for i, k := range keys {
+		if k == 0 || *count(k) < 2 {
+			continue
+		}
+		if _, seen := setOf[k]; !seen {
+			setOf[k], sets = len(sets), append(sets, nil)
+		}
+		sets[setOf[k]] = append(sets[setOf[k]], int32(i))
+	}
+	return slices.DeleteFunc(sets, func(set []int32) bool { return len(set) < 2 })
 }
 
 // column is one figure of a set of results, sorted.

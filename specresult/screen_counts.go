@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"math"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -89,17 +90,14 @@ func doubtsOf(r *Report, findings Findings) (d doubt) {
 	return d
 }
 
+var guest = regexp.MustCompile(`(?i)\b(k?vms?|guest|vcpus?|virtual (machine|server))\b`)
+
+// namesGuest spares most names the slow expression.
 func namesGuest(model string) bool {
-	for rest := model; rest != ""; {
-		var word string
-		word, rest, _ = strings.Cut(rest, " ")
-		switch word = strings.Trim(word, "(),"); word {
-		case "VM", "VMs", "KVM", "Guest", "guest", "vCPU", "vCPUs":
-			return true
-		case "Virtual", "virtual":
-			if plain.HasPrefixFold(rest, "machine") || plain.HasPrefixFold(rest, "server") {
-				return true
-			}
+	for i := 1; i < len(model); i++ {
+		switch model[i-1 : i+1] {
+		case "VM", "vC", "ue", "tu", "TU":
+			return guest.MatchString(model)
 		}
 	}
 	return false

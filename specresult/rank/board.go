@@ -6,6 +6,7 @@ import (
 	"maps"
 	"math"
 	"slices"
+	"sort"
 	"strings"
 
 	"github.com/disclosure/disclosure/specresult"
@@ -61,6 +62,8 @@ func (s score) merit() float64 {
 	}
 	return s.value
 }
+
+func byMerit(x, y score) int { return cmp.Compare(y.merit(), x.merit()) }
 
 type candidate[R specresult.Result] struct {
 	score
@@ -191,7 +194,7 @@ func (b *board[R]) trim(c *column[R]) {
 
 func (b *board[R]) bestFirst(x, y score) int {
 	if x.value != y.value {
-		return cmp.Compare(y.merit(), x.merit())
+		return byMerit(x, y)
 	}
 	return cmp.Or(strings.Compare(b.screen.Name(int(x.place)), b.screen.Name(int(y.place))), cmp.Compare(x.place, y.place))
 }
@@ -296,7 +299,12 @@ func (b *board[R]) category(c *column[R], scores []score) Category[R] {
 	for _, e := range c.best {
 		held[e.place] = e.result
 	}
-	slices.SortFunc(scores, b.bestFirst)
+	slices.SortFunc(scores, byMerit)
+	shown := len(scores)
+	if b.Top > 0 && !b.ListPlaces && b.Group == nil { // so no other tie need be broken
+		shown = sort.Search(shown, func(i int) bool { return byMerit(scores[i], scores[min(b.Top, shown)-1]) > 0 })
+	}
+	slices.SortFunc(scores[:shown], b.bestFirst)
 	all := scores
 	if b.front {
 		scores = b.undominated(scores)
@@ -312,7 +320,7 @@ func (b *board[R]) category(c *column[R], scores []score) Category[R] {
 			continue
 		}
 		if result, ok := held[s.place]; ok {
-			better, _ := slices.BinarySearchFunc(all, s, func(x, y score) int { return cmp.Compare(y.merit(), x.merit()) })
+			better, _ := slices.BinarySearchFunc(all, s, byMerit)
 			totals := result.Common().Totals.Without(b.screen.Verdict(int(s.place)).Doubts)
 			category.Entries = append(category.Entries, Entry[R]{Rank: better + 1, Value: s.value, Result: result, Totals: totals})
 		}
