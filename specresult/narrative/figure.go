@@ -21,7 +21,7 @@ type figure struct {
 }
 
 var (
-	plainNumber  = regexp.MustCompile(`^(?:\d+|[1-9]\d{0,2}(?:(?:[,_' ]|’)\d{3})+)(?:\.\d+)?(?:e[+-]\d\d)?$`)
+	plainNumber  = regexp.MustCompile(`^(?:\d+|[1-9]\d{0,2}(?:(?:[,_' ]|’)\d{3})+)(?:\.\d+)?(?:e[+-]?\d+)?$`)
 	commaNumber  = regexp.MustCompile(`^(?:\d{1,3}(?:\.\d{3}){2,}|(?:\d+|\d{1,3}(?:\.\d{3})+),\d{1,2}|0,\d+)$`)
 	eitherNumber = regexp.MustCompile(`^[1-9]\d{0,2}\.\d00$`)
 	plainDigits  = strings.NewReplacer(",", "", "_", "", " ", "", "'", "", "’", "")
@@ -32,8 +32,9 @@ var (
 	})
 	hedge = regexp.MustCompile(`(?:^|\W)(?:(about|around|approximately|approx\.?|roughly|nearly|almost|close to|~|≈)|` +
 		`(under|below|less than|at most|sub-|<|≤)|(?:spread over|distributed over|[-=]>)|(over|above|more than|at least|in excess of|>|≥))$`)
-	looseRow  = regexp.MustCompile(`^\pL[^:=]{0,40}\pL(?: /? ?\d[\d,]*(?:\.\d+)?){3,}$`)
-	statistic = regexp.MustCompile(`(?i)^(?:min|max|avg|mean|median|average|stdev|sum|p\d[\d.]*|[\d.]+ ?(?:th|%)(?: percentile)?)$`)
+	resultLabel = pattern(`\b(?:throughput|score)$`)
+	looseRow    = regexp.MustCompile(`^\pL[^:=]{0,40}\pL(?: /? ?\d[\d,]*(?:\.\d+)?){3,}$`)
+	statistic   = regexp.MustCompile(`(?i)^(?:min|max|avg|mean|median|average|stdev|sum|p\d[\d.]*|[\d.]+ ?(?:th|%)(?: percentile)?)$`)
 )
 
 // scanner finds the figures of a statement.
@@ -59,6 +60,9 @@ func (sc *scanner) scan() {
 func (sc *scanner) digitsAt(i int) (digits string, end int) {
 	if word := numberWords.of(sc.at(i)); word != "" && (scales.of(sc.at(i+1)) > 0 || sc.is(i+1, "times")) {
 		return word, i + 1
+	}
+	if sc.is(i, "a") && sc.is(i+1, "million", "billion") && !sc.is(i-1, "half", "of", "quarter") {
+		return "1", i + 1
 	}
 	if !sc.at(i).isNumber() {
 		return "", i
@@ -188,7 +192,8 @@ func (sc *scanner) labelled(u unit, from, to int) (unit, string) {
 			return l, own
 		}
 	}
-	if u.quantity == "" && (sc.form == cell && sc.row != "" && to-from == len(sc.tokens) || sc.isRow) {
+	isCell := sc.form == cell && sc.row != "" && to-from == len(sc.tokens)
+	if u.quantity == "" && (isCell || sc.isRow || standsAlone && resultLabel.MatchString(own)) {
 		u.quantity, u.power = Other, cmp.Or(u.power, scaleIn(strings.Join(labels, " ")))
 	}
 	return u, own

@@ -28,13 +28,14 @@ var (
 	// testWords show that a text speaks of a test.
 	testWords = []string{
 		"bench", " test", "\ntest", "measur", "performance", "throughput", "latency", "faster", "achiev", "sustained", "reached", " got ",
-		"i get", "we get", "to get", "we saw", "wrk", "fio ", "iperf", "iops", " tps", "qps", "requests/sec", "requests per second:", "测试", "性能",
+		"i get", "we get", "to get", "we saw", "wrk", "fio ", "iperf", " rps", "req/s", "ops/s", "results", "tuning", "iops", " tps", "qps", "requests/sec", "requests per second:", "测试", "性能",
 	}
 )
 
 // otherGenre says what a text is if its shape shows that it is no write-up, although it may state a rate.
 func otherGenre(text string) string {
 	lines, code, log, changes := 0, 0, 0, 0
+	page := isPage(text)
 	fenced := false // what a write-up quotes says nothing of its genre
 	for line := range strings.Lines(text) {
 		line = strings.TrimSpace(line)
@@ -45,20 +46,20 @@ func otherGenre(text string) string {
 			continue
 		}
 		switch start := line[:min(len(line), 80)]; {
-		case lines == 0 && otherTitle.MatchString(start) && !isPage(text):
+		case lines == code && otherTitle.MatchString(start) && !page: // only comments stand above it
 			return "a program, a manual, a change log or a data sheet"
 		case logLine.MatchString(start):
 			log++
 		case changeLine.MatchString(start):
 			changes++
-		case codeLine.MatchString(start), strings.Count(line, `",`) > 3, strings.ContainsAny(line[len(line)-1:], ";{}") && !bullet.MatchString(line):
+		case codeLine.MatchString(start), isRecord(line), strings.ContainsAny(line[len(line)-1:], ";{}") && !bullet.MatchString(line):
 			code++
 		}
 		lines++
 	}
 	// A write-up may hold some of either, and a page has its styles and scripts.
 	switch {
-	case 3*code > lines && !isPage(text):
+	case 3*code > lines && !page:
 		return "source code"
 	case 2*(log+changes) > lines:
 		return "a log"
@@ -66,6 +67,13 @@ func otherGenre(text string) string {
 		return "a change log"
 	}
 	return ""
+}
+
+// isRecord reports whether a line is one of CSV, or has as many commas.
+func isRecord(line string) bool {
+	const fewest = 8
+	commas := strings.Count(line, ",")
+	return commas >= fewest && 2*commas > len(strings.Fields(line)) && !strings.Contains(line, "|") || strings.Count(line, `",`) >= fewest/2
 }
 
 // isOfSPEC reports whether a line belongs to a file of a SPEC benchmark. A

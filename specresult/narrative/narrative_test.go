@@ -138,6 +138,8 @@ func TestDeclines(t *testing.T) {
 		{"a timeout", "Test the link, and wait for 500 ms. Then wait for 30 s.", "not about"},
 		{"a rate lost in a book", strings.Repeat("So it went. ", 2000) + "We tested it and got 90 tps.", "not about"},
 		{"source code", "// We measured 9,000 tps on a " + machine + ".\nint rate() {\nreturn 9000;\n}", "source code"},
+		{"a program that is mostly data", "// Tables.\npackage main\n" + strings.Repeat("1,\n", 9) + outcome, "a program"},
+		{"records", strings.Repeat("1,2,3,4,5,6,7,8,9\n", 9) + outcome, "source code"},
 		{"a log", "Mar 3 10:00:01 host: " + machine + "\nMar 3 10:00:02 benchmark reached 9,000 tps", "a log"},
 		{"a change log", strings.Repeat("2024-03-01 Someone\nTidy.\nTidy more.\n", 20) + "We measured 9,000 tps on a " + machine, "a change log"},
 		{"a SPEC report", "SPEC license #: 3\n" + machine + "\nResult: 9,000 ops/sec", "a SPEC report"},

@@ -60,8 +60,9 @@ func (o *outline) table(lines []span) int {
 			if separator != bars && len(row) < len(header) { // a long figure leaves one space before it
 				row = o.cells(lines[n], blanks)
 			}
-			// A ruler of Markdown under a row makes it the header of the next table.
-			if len(row) < 2 || n+1 < len(lines) && len(grid) > 1 && isMarkdownRuler(o.bare(lines[n+1])) {
+			// Blank lines say nothing, so a table goes on until the header of the next.
+			isHeader := len(grid) > 1 && n+1 < len(lines) && isRuler(o.bare(lines[n+1])) && startsTable(o.bare(lines[n+1]), len(row) != len(header))
+			if len(row) < 2 || isHeader {
 				break
 			}
 			if separator != bars && !o.aligned(header, row) {
@@ -77,8 +78,9 @@ func (o *outline) table(lines []span) int {
 	return 0
 }
 
-func isMarkdownRuler(line string) bool {
-	return strings.Trim(line, "-|: ") == "" && strings.Contains(line, "|") && strings.Contains(line, "-")
+// startsTable reports whether a ruler stands under a header. A box has one under every row, so there the columns must change.
+func startsTable(ruler string, otherColumns bool) bool {
+	return ruler != tableEdge && (otherColumns || strings.Contains(ruler, "|") && strings.Contains(ruler, "-"))
 }
 
 // aligned reports whether a row is one of figures under a header of words. Spaces align much that is no table.

@@ -18,7 +18,7 @@ type token struct {
 }
 
 // tokenShape gives a number its separators, and a word its digits: "1,200.5", "E5-2650", "p99.9".
-var tokenShape = regexp.MustCompile(`(` + markup + `|[*_"“”])|\d+(?:[.,_'’]\d+)*(?:[eE][+-]\d\d)?|` +
+var tokenShape = regexp.MustCompile(`(` + markup + `|[*_"“”])|\d+(?:[.,_'’]\d+)*(?:e\d\b|[eE][+-]\d\d)?|` +
 	`[\p{Latin}\p{Cyrillic}µμ](?:_?[\p{Latin}\p{Cyrillic}]|[-_]?\d+(?:\.\d+)*)*|\S`)
 
 // tokenize divides text that starts at an offset of the document.

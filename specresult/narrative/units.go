@@ -36,7 +36,7 @@ var units = func() vocabulary[unit] {
 		Throughput: {
 			"transactions/s": "tps", "transactions/min": "tpm", "new orders/min": "nopm tpmc", "queries/s": "qps",
 			"requests/s": "rps", "packets/s": "pps", "disk operations/s": "iops", "frames/s": "fps", "events/s": "eps",
-			"FLOP/s": "flops",
+			"FLOP/s": "flops", "queries/h": "qphh",
 		},
 		Ratio: {"%": "% percent", "x": "x × times fold"},
 		Other: {"GHz": "ghz", "MHz": "mhz", "W": "watts", "kW": "kw", "MT/s": "mt", "GT/s": "gt"},
@@ -53,7 +53,7 @@ var (
 	rateNouns = newVocabulary(map[string]string{
 		"transactions": "transactions transaction trans txn txns tx", "requests": "requests request req reqs r",
 		"queries": "queries query", "operations": "operations ops op", "messages": "messages message msg msgs",
-		"tokens": "tokens tok t", "disk operations": "io ios", "elements": "elem",
+		"tokens": "tokens tok t", "disk operations": "io ios", "elements": "elem", "iterations": "it iter",
 	})
 	// countNouns are what a bare number may count, by whether that sets the load of a test.
 	countNouns = newVocabulary(map[string]string{
@@ -62,10 +62,10 @@ var (
 		"other": "thread cores core cpus vcpus vcpu sockets servers machines nodes hosts instances errors samples iterations runs",
 	})
 	periods = newVocabulary(map[string]string{
-		"/s": "s sec secs second seconds 秒", "/min": "min minute", "/h": "h hr hour", "/day": "day", "/ms": "ms", "/µs": "us µs",
+		"/s": "s sec secs second seconds 秒", "/min": "min minute", "/h": "h hr hour", "/day": "day", "/ms": "ms", "/µs": "us µs μs",
 	})
 	scales = newVocabulary(map[int32]string{
-		3: "k thousand thousands x1000 千 тыс", 4: "w 万 萬 만", 6: "m mm mil million millions mln mio млн", 8: "亿 億", 9: "billion billions bn g",
+		3: "k thousand thousands x1000 千 тыс", 4: "w 万 萬 만", 6: "m mm mil million millions mln mio млн", 8: "亿 億", 9: "billion billions bn g", 12: "trillion t",
 	})
 	// headerScale finds a scale in a label: "QPS (K)", "in thousands", "x1000", "单位：万". After a digit it is that number's own.
 	headerScale = regexp.MustCompile(`(?i)[(\[,] ?([km])[)\]]|(?:^|[^\d ]) ?(thousand|million|billion|x ?1,?000\b|1,?000s\b|百万|千|万|萬|만|亿|億|тыс|млн)`)
@@ -110,9 +110,9 @@ func (ts tokens) unitAt(i int) (u unit, end int) {
 	case u.quantity == Throughput, u.quantity == Other: // "IOPS/s" says no more than "IOPS"
 	case u.quantity != "" && (period == "" || u.quantity != Ratio):
 		end = i + 1
-	case period != "" && (t.isWord() || t.key == "#"):
+	case period != "" && (t.isWord() || ts.is(i, "#", "it") && ts.is(i+1, "/")):
 		u = unit{quantity: Throughput, symbol: cmp.Or(rateNouns.of(t), strings.Trim(t.key, "#")) + period}
-	case t.text == "OPS": // in lower case it is as often a count
+	case t.text == "OPS", t.key == "ops" && power > 0: // "ops" alone is as often a count
 		u = unit{quantity: Throughput, symbol: "operations/s"}
 	default:
 		return unit{}, i
@@ -175,7 +175,7 @@ func (ts tokens) unitAfter(i int) (u unit, end int) {
 	switch text := ts.at(i).text; {
 	case text == "W":
 		return unit{quantity: Other, symbol: text}, i + 1
-	case power > 0 && !ts.is(i, "g", "mm") && text != "m":
+	case power > 0 && !ts.is(i, "g", "mm", "t") && text != "m":
 		return unit{power: power}, i + 1
 	}
 	return unit{}, i
