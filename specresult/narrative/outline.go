@@ -4,6 +4,7 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"unicode/utf8"
 
 	"github.com/disclosure/disclosure/internal/plain"
 )
@@ -203,10 +204,7 @@ func (o *outline) sentences(s span, level int) {
 // add notes a statement, and opens a scope if it only introduces others.
 func (o *outline) add(s span, f form, level int) {
 	for s.to-s.from > longest {
-		end := s.from + longest
-		if i := strings.LastIndexByte(o.text[s.from:end], ' '); i > 0 {
-			end = s.from + i
-		}
+		end := o.cut(s).to
 		o.statements = append(o.statements, statement{span: span{s.from, end}, form: sentence, scope: o.scope})
 		s.from = end
 	}
@@ -233,6 +231,21 @@ func (o *outline) add(s span, f form, level int) {
 	}
 }
 
+// cut returns as much of a span as one statement may hold, up to a space if it has one.
+func (o *outline) cut(s span) span {
+	if s.to-s.from <= longest {
+		return s
+	}
+	s.to = s.from + longest
+	if i := strings.LastIndexByte(o.text[s.from:s.to], ' '); i > 0 {
+		s.to = s.from + i
+	}
+	for !utf8.RuneStart(o.text[s.to]) {
+		s.to--
+	}
+	return s
+}
+
 // leave ends the scopes of a level and below.
 func (o *outline) leave(level int) {
 	for o.scope.level >= level {
@@ -241,7 +254,7 @@ func (o *outline) leave(level int) {
 }
 
 func (o *outline) heading(s span, level int) {
-	s = o.trim(span{s.from, min(s.to, s.from+longest)})
+	s = o.trim(o.cut(s))
 	o.leave(level)
 	o.statements = append(o.statements, statement{span: s, form: sentence, scope: o.scope, opens: true})
 	text := strings.TrimRight(o.clean(s), ":= ")
