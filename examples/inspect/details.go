@@ -72,7 +72,7 @@ func (s sheet) suite(r specresult.Suite) {
 		case len(m.Samples) > 1:
 			lines = append(lines, fmt.Sprintf("%v, of %s", m.Metric, join(texts(m.Samples)...)))
 		default:
-			lines = append(lines, m.Metric.String())
+			lines = append(lines, fmt.Sprint(m.Metric))
 		}
 	}
 	s.lines("Benchmarks", lines)
