@@ -52,10 +52,13 @@ func ParseBindings(text string) []Binding { return Parse(text, LayerJVM).Binding
 // which cost their author only a few bytes.
 const maxListed = 1024
 
-// bind adds the bindings of the command that runs from s up to rest.
-func (p *notesParser) bind(bindings []Binding, s, rest string) {
-	bindings[0].Text = strings.TrimSpace(taken(s, rest))
+// bind adds the bindings of the command that runs from s up to rest, and reports whether there are any.
+func (p *notesParser) bind(bindings []Binding, s, rest string) bool {
+	if len(bindings) > 0 {
+		bindings[0].Text = strings.TrimSpace(taken(s, rest))
+	}
 	p.Bindings = append(p.Bindings, bindings...)
+	return len(bindings) > 0
 }
 
 // eachNode takes a list of nodes apart, if that many times copies can be spared.

@@ -17,6 +17,12 @@ type CommandLine []string
 // Quotes round one argument or its value, as in -Dname="a b", group it and are
 // removed. Any other quote stays where it is, and so does every backslash.
 // Nothing is expanded. A comment, from # to the end of its line, is one argument.
+//
+// The methods read options where people write them: in a whole command, in Docker's
+// ["java", "-Xmx2g"], after a label, and in a variable of a shell, a batch file,
+// systemd, Spark or YAML. What follows the jar, or a main class after "java", is the
+// program's. Advice against an option, as in "Do not use -XX:+UseZGC", sets nothing.
+// Only [CommandLine.Port] reads Elasticsearch's "8-13:-XX:...", as it knows the JDK.
 func ParseCommandLine(s string) CommandLine {
 	return CommandLine(hotspot.Split(s))
 }
@@ -198,7 +204,7 @@ func (c CommandLine) VM(description string) VM {
 func (c CommandLine) Advise(description string) []Advice {
 	var advice []Advice
 	for _, a := range hotspot.Line(c).Advise(description) {
-		advice = append(advice, Advice{Key: a.Key, Message: a.Message, Text: a.Text})
+		advice = append(advice, Advice(a))
 	}
 	return advice
 }

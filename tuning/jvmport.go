@@ -89,7 +89,7 @@ func (p JVMPort) WriteArgFile(w io.Writer) error {
 	escape := strings.NewReplacer(`\`, `\\`, `"`, `\"`)
 	for i, arg := range p.Args {
 		if !strings.HasPrefix(arg, "-") || arg == "-jar" || !hotspot.IsPrintable(arg) {
-			return fmt.Errorf("argument %d is not a JVM option on one line: %s", i+1, plain.Quote(arg))
+			return fmt.Errorf("%w: argument %d is not a JVM option on one line: %s", fault.ErrMalformed, i+1, plain.Quote(arg))
 		}
 		if !hotspot.IsPlain(arg) {
 			arg = `"` + escape.Replace(arg) + `"`

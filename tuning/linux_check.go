@@ -210,6 +210,8 @@ func (c *checker) files(s Setting, files []string) Effect {
 	switch {
 	case len(files) == 0:
 		return overridden
+	case s.Value == "":
+		return Effect{State: Inapplicable, Reason: "it only keeps the knob out of patterns"}
 	case isComputed(s.Value):
 		return Effect{State: Unreadable, Reason: "its value depends on a variable"}
 	}

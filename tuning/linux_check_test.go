@@ -88,6 +88,7 @@ func TestCheck(t *testing.T) {
 		{"a dot in an interface", "net.ipv4.conf.eth0/100.arp_filter=0\nip link set eth0.100 mtu 9000", []tuning.State{yes, yes}},
 		{"a pattern", "net.ipv4.conf.*.arp_filter = 1", []tuning.State{no}},
 		{"which a name overrides", "net/ipv4/conf/eth0.100/arp_filter=0\nnet.ipv4.conf.*.arp_filter=1", []tuning.State{yes, yes}},
+		{"as does an exemption", "net.ipv4.conf.*.arp_filter=0\n-net.ipv4.conf.all.arp_filter", []tuning.State{skip, yes}},
 		{"or that fits nothing", "net.ipv4.conf.wl*.arp_filter = 1", []tuning.State{missing}},
 		{"every CPU", "cpupower frequency-set -g performance", []tuning.State{no}},
 		{"but one", "cpupower frequency-set -g performance\ncpupower -c 1-3 frequency-set -g powersave", []tuning.State{yes, yes}},
@@ -106,7 +107,7 @@ func TestCheck(t *testing.T) {
 		{"what no file shows", "Turbo Mode: off\nulimit -n 9\nsystemctl stop numad\nvm.drop_caches=3", []tuning.State{unread, unread, unread, skip}},
 		{"a file that reading would change", "echo 1 > /proc/kmsg\necho 1 > /proc/sys/../kmsg", []tuning.State{unread, unread}},
 	} {
-		effects := tuning.Check(checkedMachine, tuning.Parse(tt.notes, "").Settings)
+		effects := tuning.Check(checkedMachine, tuning.ParseScript(tt.notes).Settings)
 		var got []tuning.State
 		for _, e := range effects {
 			got = append(got, e.State)

@@ -30,6 +30,12 @@ type Notes struct {
 //  4. the given layer;
 //  5. firmware, for a name in its jargon ("QPI", "C-state").
 //
+// A change gives its new value, as in "vm.dirty_ratio=10 -> 3". A unit stays in the
+// value unless the knob is known to count in it. What is denied gives no setting:
+// a command after "don't use", "the default is" or "not" in its clause, or before
+// "was not used" or "is harmful". These are set phrases, so other wording can still
+// give one. A shell's variables are not expanded.
+//
 // The text may also be a profile of tuned, or hold tables in Markdown. To bound
 // memory, what follows the first million settings and bindings stays prose.
 func Parse(text string, layer Layer) Notes {

@@ -100,6 +100,7 @@ func knownOptions() []optionEntry {
 		fw("x2apic", `x2apic mode, local x2apic, processor x2apic support`).onlyThere(),
 		fw("execute_disable_bit", ``),
 		fw("commands_on_usb", `commands on usb interface, commands over usb interface`),
+		fw("disk_controller_cache", `raid controller cache, array controller cache`),
 		fw("sata_controller", ``),
 		fw("ssata_controller", `ssata`),
 		fw("sata_mode", `sata mode selection`),

@@ -47,114 +47,83 @@ func cutNumactlOption(s string) (name, rest string) {
 
 // numactl reads the options of the numactl command that starts s.
 func (p *notesParser) numactl(s, args string) (rest string, ok bool) {
-	bindings, rest, ok := p.numactlBindings(args)
-	if ok {
-		p.bind(bindings, s, rest)
-	}
-	return rest, ok
-}
-
-func (p *notesParser) numactlBindings(args string) (bindings []Binding, rest string, ok bool) {
-	var cpus, nodes, memory []CPUList
-	var policy MemoryPolicy
-	rest = args
-	for range maxArgs {
-		name, after := cutNumactlOption(rest)
-		if name == "" {
-			break
-		}
-		read := true
-		switch name {
-		case "all", "balancing":
-			// These take no list, and bind nothing.
-		case optionCPUs:
-			cpus, after, read = cutCPULists(after)
-		case optionNodes, "cpubind":
-			nodes, after, read = p.cutNodeLists(after)
-		case string(MemoryLocal):
-			policy, memory = MemoryLocal, nil
-		default:
-			policy = MemoryPolicy(name)
-			memory, after, read = p.cutNodeLists(after)
-		}
-		if !read {
-			return nil, "", false
-		}
-		rest = after
-	}
-	n := max(len(cpus), len(nodes), len(memory), min(len(policy), 1))
-	paired := canPair(cpus, n) && canPair(nodes, n) && canPair(memory, n)
-	if n == 0 || !paired {
-		return nil, "", false
-	}
-	bindings = make([]Binding, n)
-	for i := range bindings {
-		bindings[i] = Binding{
-			Tool: "numactl", CPUs: nthList(cpus, i), Nodes: nthList(nodes, i),
-			Memory: policy, MemoryNodes: nthList(memory, i),
-		}
-	}
-	return bindings, rest, true
-}
-
-// canPair reports whether lists has one list for each of n processes, or one
-// that is short enough to repeat for all.
-func canPair(lists []CPUList, n int) bool {
-	repeatable := len(lists) == 1 && len(lists[0]) <= maxLine
-	return len(lists) == 0 || len(lists) == n || repeatable
-}
-
-func nthList(lists []CPUList, i int) CPUList {
-	if len(lists) == 0 {
-		return ""
-	}
-	return lists[min(i, len(lists)-1)]
+	b := bindingLists{tool: "numactl"}
+	rest, ok = b.readNumactl(p, args)
+	return rest, ok && p.bind(b.each(), s, rest)
 }
 
 // taskset reads "taskset -c LIST" and "taskset MASK".
 func (p *notesParser) taskset(s, args string) (rest string, ok bool) {
-	var lists []CPUList
+	b := bindingLists{tool: "taskset"}
 	args = skipBlanks(args)
-	option := args[:span(args, func(c byte) bool { return isLetter(c) || c == '-' })]
-	switch option {
+	switch option := args[:span(args, func(c byte) bool { return isLetter(c) || c == '-' })]; option {
 	case "-c", "-pc", "-cp", "-ac", "--cpu-list":
-		lists, rest, ok = cutCPULists(args[len(option):])
+		b.cpus, rest, ok = cutCPULists(args[len(option):])
 	case "-p", "-a":
-		lists, rest, ok = cutMasks(args[len(option):])
+		b.cpus, rest, ok = cutMasks(args[len(option):])
 	default:
-		lists, rest, ok = cutMasks(args)
+		b.cpus, rest, ok = cutMasks(args)
 	}
-	if !ok {
-		return "", false
+	// A numactl that taskset runs binds the memory of the same processes.
+	if args, runs := strings.CutPrefix(skipBlanks(rest), "numactl "); ok && runs {
+		both := bindingLists{tool: b.tool}
+		after, read := both.readNumactl(p, args)
+		onlyMemory := read && both.cpus == nil && both.nodes == nil
+		if both.cpus = b.cpus; onlyMemory && len(both.each()) == len(b.cpus) {
+			b, rest = both, after
+		}
 	}
-	bindings := make([]Binding, len(lists))
-	for i, cpus := range lists {
-		bindings[i] = Binding{Tool: "taskset", CPUs: cpus}
-	}
-	rest = p.addMemoryPolicy(bindings, rest)
-	p.bind(bindings, s, rest)
-	return rest, true
+	return rest, ok && p.bind(b.each(), s, rest)
 }
 
-// addMemoryPolicy reads a numactl command that taskset runs, and that so binds
-// the memory of the same processes.
-func (p *notesParser) addMemoryPolicy(bindings []Binding, s string) (rest string) {
-	args, ok := strings.CutPrefix(skipBlanks(s), "numactl ")
-	if !ok {
-		return s
+// bindingLists holds what a command says of several processes: a list for each, or one for all.
+type bindingLists struct {
+	tool                string
+	cpus, nodes, memory []CPUList
+	policy              MemoryPolicy
+}
+
+func (b *bindingLists) readNumactl(p *notesParser, args string) (rest string, ok bool) {
+	rest, ok = args, true
+	for i := 0; ok && i < maxArgs; i++ {
+		name, after := cutNumactlOption(rest)
+		switch rest = after; name {
+		case "":
+			return rest, true
+		case "all", "balancing": // these take no list, and bind nothing
+		case optionCPUs:
+			b.cpus, rest, ok = cutCPULists(rest)
+		case optionNodes, "cpubind":
+			b.nodes, rest, ok = p.cutNodeLists(rest)
+		case string(MemoryLocal):
+			b.policy, b.memory = MemoryLocal, nil
+		default:
+			b.policy = MemoryPolicy(name)
+			b.memory, rest, ok = p.cutNodeLists(rest)
+		}
 	}
-	inner, rest, ok := p.numactlBindings(args)
-	if !ok || inner[0].CPUs != "" || inner[0].Nodes != "" {
-		return s
+	return rest, ok
+}
+
+// each returns a binding for each process, or none if the lists do not pair up.
+func (b bindingLists) each() []Binding {
+	n := max(len(b.cpus), len(b.nodes), len(b.memory), min(len(b.policy), 1))
+	for _, lists := range [...][]CPUList{b.cpus, b.nodes, b.memory} {
+		if repeatable := len(lists) == 1 && len(lists[0]) <= maxLine; len(lists) != 0 && len(lists) != n && !repeatable {
+			return nil
+		}
 	}
-	if repeatable := len(inner) == 1 && len(inner[0].MemoryNodes) <= maxLine; len(inner) != len(bindings) && !repeatable {
-		return s
-	}
+	bindings := make([]Binding, n)
 	for i := range bindings {
-		b := inner[min(i, len(inner)-1)]
-		bindings[i].Memory, bindings[i].MemoryNodes = b.Memory, b.MemoryNodes
+		nth := func(lists []CPUList) CPUList {
+			if len(lists) == 0 {
+				return ""
+			}
+			return lists[i%len(lists)]
+		}
+		bindings[i] = Binding{Tool: b.tool, CPUs: nth(b.cpus), Nodes: nth(b.nodes), Memory: b.policy, MemoryNodes: nth(b.memory)}
 	}
-	return rest
+	return bindings
 }
 
 // cutNodeLists is cutCPULists for nodes, where "[0-3]" stands for each in turn.

@@ -33,11 +33,7 @@ func (p *notesParser) start(s, _ string) (rest string, ok bool) {
 		}
 		rest = after
 	}
-	if nodes == "" && masks == nil {
-		return "", false
-	}
-	p.bind(p.startBindings(nodes, masks), s, rest)
-	return rest, true
+	return rest, (nodes != "" || masks != nil) && p.bind(p.startBindings(nodes, masks), s, rest)
 }
 
 // startBindings returns a binding for each mask on each node.
@@ -103,10 +99,7 @@ func (p *notesParser) masksByNode(list, s, rest string) bool {
 			return false
 		}
 	}
-	if bindings != nil {
-		p.bind(bindings, s, rest)
-	}
-	return bindings != nil
+	return p.bind(bindings, s, rest)
 }
 
 // cutMasks reads one hexadecimal mask or a list of them.

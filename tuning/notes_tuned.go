@@ -9,9 +9,8 @@ import (
 	"github.com/disclosure/disclosure/tuning/internal/kernel"
 )
 
-// This is the grammar of tuned.conf. Nothing in a profile is evaluated: only
-// a variable with a literal value is filled in, and a section's condition stays
-// in its settings.
+// This is the grammar of tuned.conf. Nothing in a profile is run: only a variable
+// with a literal value is filled in, and a section's condition stays in its settings.
 
 // tunedPlugins are the types of a profile's sections.
 var tunedPlugins = wordSet(`main variables acpi audio bootloader cpu disk irq irqbalance modules mounts net scheduler

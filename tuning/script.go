@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/disclosure/disclosure/internal/plain"
+	"github.com/disclosure/disclosure/tuning/internal/kernel"
 )
 
 // A Script is what a file that people keep says about tuning.
@@ -12,7 +13,7 @@ type Script struct {
 	Settings []Setting `json:"settings,omitempty"`
 	// Launches holds one for each java command. Text with fewer than two is about one JVM, if about any.
 	Launches []Launch `json:"launches,omitempty"`
-	// Unread holds the lines that gave neither, other than comments and a profile's headings.
+	// Unread holds the lines that were not read whole as either, other than comments and a profile's headings.
 	Unread []string `json:"unread,omitempty"`
 }
 
@@ -44,6 +45,8 @@ var (
 	// namedSysctl finds a sysctl as Ansible states it: "name: vm.swappiness" and then "value: 10".
 	namedSysctl = plain.Pattern(`\b(?:name|key)["']?\s*[:=]\s*["']?([a-z]+\.[\w./-]+)["']?[,\s]+["']?val(?:ue)?["']?\s*[:=]\s*` +
 		`(?:"([^"\n]*)"|'([^'\n]*)'|([\w.+-]+(?: \d+)*))`)
+	// exemption is how a sysctl file keeps one knob out of its patterns. It gives a setting with no value.
+	exemption   = plain.Pattern(`^-net[./][\w./-]+$`)
 	saysNothing = plain.Pattern("^([#;]|```|\\[[\\w.-]+\\]$|(summary|type|devices|\\w+_regex)\\s*=)")
 )
 
@@ -57,12 +60,12 @@ func ParseScript(text string) Script {
 	script := Script{Settings: slices.DeleteFunc(notes.Settings, func(s Setting) bool {
 		return s.Method == MethodEnvironment && jvmOption().MatchString(s.Text)
 	})}
-	read := map[string]bool{}
+	isSetting, read := map[string]bool{}, map[string]bool{}
 	for _, s := range script.Settings {
-		read[s.Text] = true
+		isSetting[s.Text] = true
 	}
 	statements := slices.DeleteFunc(scriptStatement().FindAllString(text, -1), func(s string) bool {
-		return read[trimBullet(strings.TrimSpace(s))] && !jvmOption().MatchString(s)
+		return isSetting[trimBullet(strings.TrimSpace(s))] && !jvmOption().MatchString(s)
 	})
 	for _, part := range launchParts(statements) {
 		launch := Launch{Bindings: ParseBindings(strings.Join(part, "\n"))}
@@ -79,9 +82,15 @@ func ParseScript(text string) Script {
 			script.Launches = append(script.Launches, launch)
 		}
 	}
-	script.Unread = slices.DeleteFunc(notes.Prose, func(line string) bool {
-		return read[line] || saysNothing().MatchString(line) || ParseBindings(line) != nil
-	})
+	var exempt []Setting
+	for _, line := range notes.Prose {
+		if exemption().MatchString(line) {
+			exempt = append(exempt, Setting{Layer: LayerOS, Method: MethodSysctl, Key: kernel.SysctlKey(line[1:]), Text: line})
+		} else if !read[line] && !saysNothing().MatchString(line) {
+			script.Unread = append(script.Unread, line)
+		}
+	}
+	script.Settings = append(exempt, script.Settings...)
 	return script
 }
 

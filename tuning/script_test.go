@@ -19,6 +19,7 @@ func TestParseScript(t *testing.T) {
 		{"options in each branch", "if [ $A ]\nthen\nO=-XX:+UseZGC\nelse\nO=-XX:+UseG1GC\nfi", "", "no port", ""},
 		{"for one of two commands", "if [ $A ]; then\nO=-Xmx1g\nelse\nO=-Xmx2g\nfi\njava $O A\njava -Xmx3g B", "", "no port|-Xmx3g starts", ""},
 		{"in cases", "case $A in\nz) O=\"-Xmx1g\";;\n*) O=\"-Xmx2g\";;\nesac", "", "no port", "case $A in"},
+		{"a line that does more", "sysctl -w vm.swappiness=1; reboot", "vm.swappiness=1", "", "sysctl -w vm.swappiness=1; reboot"},
 		{"a pattern", "net.ipv4.neigh.*.gc_stale_time = 90\nsysctl -w net/ipv4/conf/eth?/arp_filter=1", "net.ipv4.neigh.*.gc_stale_time=90 net.ipv4.conf.eth?.arp_filter=1", "", ""},
 		{"Ansible's loop", "loop:\n  - { key: vm.swappiness, val: 3 }", "vm.swappiness=3", "", "loop:"},
 		{"Ansible's task", "- sysctl:\n    name: net.ipv4.tcp_rmem\n    value: '1 2 3'", "net.ipv4.tcp_rmem=1 2 3", "", "sysctl:"},

@@ -38,7 +38,7 @@ func (t *tuner) explain(result specresult.Result, s specresult.System) error {
 	for _, note := range s.Notes {
 		unread = append(unread, note.Text)
 	}
-	list(t, "Lines that give no setting", unread)
+	list(t, "Lines not read as settings, or only in part", unread)
 	for _, change := range port.Changes {
 		t.dropped[strings.Split(change.From, " ")[0]] = change.Action == tuning.Dropped
 	}

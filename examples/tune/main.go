@@ -171,7 +171,7 @@ func unwritten(s specresult.System, forKernel bool) (changes []tuning.Change) {
 		changes = append(changes, tuning.Change{Action: tuning.Dropped, From: what, Reason: reason})
 	}
 	for _, note := range s.Notes {
-		drop(note.Text, "not read as a setting")
+		drop(note.Text, "not read as a setting, or only in part")
 	}
 	for _, jvm := range s.JVMs {
 		if forKernel && len(jvm.Args) > 0 {

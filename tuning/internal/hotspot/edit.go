@@ -16,9 +16,16 @@ func (c Line) With(options []string) Line {
 
 func withOption(words []word, added word) []word {
 	// It must follow every option that sets one of its flags, and the unlock that they may need.
-	at := lastIndex(words, func(w word) bool { return added.overrides(w.option) || w.overrides(added.option) })
+	at, last := -1, -1
+	for i, w := range words {
+		if added.overrides(w.option) || w.overrides(added.option) {
+			at = i
+		} else if w.role == roleOption || w.role == roleCommand {
+			last = i
+		}
+	}
 	if at < 0 {
-		at = lastIndex(words, func(w word) bool { return w.role == roleOption || w.role == roleCommand })
+		at = last
 	}
 	before := slices.DeleteFunc(slices.Clone(words[:at+1]), func(w word) bool { return added.overrides(w.option) })
 	return slices.Concat(before, []word{added}, words[at+1:])
@@ -71,13 +78,4 @@ func lineOf(words []word) Line {
 		}
 	}
 	return line
-}
-
-func lastIndex(words []word, match func(word) bool) int {
-	for i, w := range slices.Backward(words) {
-		if match(w) {
-			return i
-		}
-	}
-	return -1
 }

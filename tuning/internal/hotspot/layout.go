@@ -13,7 +13,7 @@ import (
 func readWord(text string) word {
 	w := word{option: parseOption(text)}
 	// OpenJ9 and JRockit take their options in any case, and without the colon.
-	if w.kind == Bool || w.kind == Number || w.is("switch") || (isName(strings.TrimPrefix(text, "-")) && foreignVM(text) != "") {
+	if w.kind == Bool || w.kind == Number || isPlainOption(text) || w.is("switch") || (isName(strings.TrimPrefix(text, "-")) && foreignVM(text) != "") {
 		return w
 	}
 	arg := text
@@ -30,6 +30,12 @@ func readWord(text string) word {
 	}
 	w.option = parseOption(arg)
 	return w
+}
+
+// isPlainOption reports whether arg is like -Xgc:genpar, in which no repair would find a fault.
+func isPlainOption(arg string) bool {
+	rest, ok := strings.CutPrefix(arg, "-X")
+	return ok && rest > "a" && rest < "w" && !plain.HasAnyPrefix(rest, "m", "ss") && IsPlain(rest) && isName("_"+rest[len(rest)-1:])
 }
 
 func fixDashes(arg string) string {

@@ -138,12 +138,9 @@ func (p *porter) unsure() {
 
 // unrecognized records that the JDK does not, or may not, know a flag.
 func (p *porter) unrecognized(sure bool) {
-	if p.lenient {
-		return
-	}
-	if sure {
+	if sure && !p.lenient {
 		p.refuse()
-	} else {
+	} else if !p.lenient {
 		p.unsure()
 	}
 }

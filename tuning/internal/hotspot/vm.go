@@ -112,7 +112,10 @@ func isAmong(arg string, prefixes []string) bool {
 	if plain.HasAnyPrefix(arg, "-XX:+", "-XX:-") {
 		arg = "-XX:" + arg[len("-XX:+"):]
 	}
-	return slices.ContainsFunc(prefixes, func(prefix string) bool { return plain.HasPrefixFold(arg, prefix) })
+	return slices.ContainsFunc(prefixes, func(prefix string) bool {
+		// Most differ in their third letter, which is quicker to compare.
+		return len(arg) > 2 && arg[2]|' ' == prefix[2]|' ' && plain.HasPrefixFold(arg, prefix)
+	})
 }
 
 // A JVM's name also holds HotSpot's own version ("build 25.191-b12") and a year

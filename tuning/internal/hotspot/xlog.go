@@ -87,7 +87,10 @@ func (s selection) worksOn(jdk int) bool {
 // checkXlog takes out of an -Xlog whatever the JDK is not known to read, since any such part stops the JVM.
 func (p *porter) checkXlog(it *item) {
 	if since, isMode := logModes[it.value]; isMode {
-		p.checkLogMode(it, since)
+		if p.jdk < since {
+			it.drop(fmt.Sprintf("not before JDK %d; each message is written at once", since))
+			p.unsure() // JDK 17 to 24 may read only the start of async:stall
+		}
 		return
 	}
 	var removed []string
@@ -119,14 +122,6 @@ func (p *porter) checkXlog(it *item) {
 
 // logModes are the values of -Xlog that select nothing, with the first release that reads each.
 var logModes = map[string]int{"disable": 9, "async": 17, "async:drop": 25, "async:stall": 25}
-
-func (p *porter) checkLogMode(it *item, since int) {
-	if p.jdk >= since {
-		return
-	}
-	it.drop(fmt.Sprintf("not before JDK %d; each message is written at once", since))
-	p.unsure() // JDK 17 to 24 may read only the start of async:stall
-}
 
 func logOptionWorks(option string, toFile bool, jdk int) bool {
 	name, value, _ := strings.Cut(option, "=")

@@ -163,27 +163,26 @@ func inForce(history []bounds, v Version) (last bounds) {
 
 // FaultAlways is [Knob.Fault] for a value that every version would refuse.
 func (k Knob) FaultAlways(value string) (fault string) {
-	if k.ranges == nil {
-		return k.fault(value, bounds{})
-	}
-	for _, b := range k.ranges {
-		if fault = k.fault(value, b); fault == "" {
-			break
-		}
+	fault = k.fault(value, inForce(k.ranges, Newest))
+	if fault != "" && slices.ContainsFunc(k.ranges, func(b bounds) bool { return k.fault(value, b) == "" }) {
+		return ""
 	}
 	return fault
 }
 
 func (k Knob) fault(value string, b bounds) string {
 	_, isWord := k.word(value)
+	fields := strings.Fields(value)
 	switch {
 	case k.readOnly:
 		return "can only be read"
 	case isWord || k.moreWords:
 		return ""
-	case k.Fields > 0:
-		return k.numberFault(strings.Fields(value), b)
-	case k.words == nil:
+	case k.Fields > 0 && !b.holdAll(fields):
+		return fmt.Sprintf("takes whole numbers from %d to %d", b.min, b.max)
+	case k.Fields > 0 && (len(fields) == 0 || len(fields) > k.Fields): // given fewer, the kernel leaves the others as they are
+		return "takes " + [...]string{1: "one number", "two numbers", "three numbers", "four numbers"}[k.Fields]
+	case k.Fields > 0 || k.words == nil:
 		return ""
 	}
 	var words []string
@@ -192,17 +191,6 @@ func (k Knob) fault(value string, b bounds) string {
 	}
 	slices.Sort(words)
 	return "must be one of " + strings.Join(words, ", ")
-}
-
-func (k Knob) numberFault(fields []string, b bounds) string {
-	if !b.holdAll(fields) {
-		return fmt.Sprintf("takes whole numbers from %d to %d", b.min, b.max)
-	}
-	// The kernel takes fewer numbers, and leaves the others as they are.
-	if len(fields) == 0 || len(fields) > k.Fields {
-		return "takes " + [...]string{1: "one number", "two numbers", "three numbers", "four numbers"}[k.Fields]
-	}
-	return ""
 }
 
 func (b bounds) holdAll(fields []string) bool {

@@ -37,12 +37,12 @@ func Locate(key, value string, v Version) Place {
 	case v.reached(k.ignoredFrom):
 		p.Missing = "it has no effect since Linux " + k.ignoredFrom.String()
 	case v.before(k.since):
-		older, ok := predecessor(key)
-		if !ok || v.before(sysctls[older].since) {
+		older := slices.IndexFunc(sysctlNames, func(name string) bool { return sysctls[name].successor == key })
+		if older < 0 || v.before(sysctls[sysctlNames[older]].since) {
 			p.Missing = "new in Linux " + k.since.String()
 			break
 		}
-		p.Key, p.Changes = older, []string{"has its older name before Linux " + k.since.String()}
+		p.Key, p.Changes = sysctlNames[older], []string{"has its older name before Linux " + k.since.String()}
 	}
 	if w, _ := k.word(value); v.reached(w.until) {
 		p.Value = w.successor
@@ -50,14 +50,6 @@ func Locate(key, value string, v Version) Place {
 	}
 	p.Debugfs = sysctls[p.Key].debugfs && v.reached(debugfsVersion)
 	return p
-}
-
-func predecessor(key string) (older string, ok bool) {
-	i := slices.IndexFunc(sysctlNames, func(name string) bool { return sysctls[name].successor == key })
-	if i < 0 {
-		return "", false
-	}
-	return sysctlNames[i], true
 }
 
 // Refusal says why a version would refuse a value, in words that follow "it", or

@@ -79,13 +79,8 @@ func Intended(key string) string {
 			return other + leaf
 		}
 	}
-	first, _ := slices.BinarySearch(sysctlNames, tree)
-	for _, name := range sysctlNames[first:] {
-		known, sameTree := strings.CutPrefix(name, tree)
-		if !sameTree {
-			break
-		}
-		if isSlip(leaf, known) {
+	for _, name := range sysctlNames {
+		if known, sameTree := strings.CutPrefix(name, tree); sameTree && (plain.OneLetterApart(leaf, known) || lacksOneWord(leaf, known)) {
 			return name
 		}
 	}
@@ -93,10 +88,6 @@ func Intended(key string) string {
 }
 
 var treeNames = slices.Sorted(maps.Keys(sysctlTrees))
-
-func isSlip(typed, known string) bool {
-	return plain.OneLetterApart(typed, known) || lacksOneWord(typed, known)
-}
 
 // lacksOneWord reports whether short is long without one of its inner words.
 func lacksOneWord(short, long string) bool {

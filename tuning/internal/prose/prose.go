@@ -4,13 +4,18 @@
 package prose
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/disclosure/disclosure/internal/plain"
 )
 
+// denials deny what follows them, as do words that end in "n't".
+var denials = strings.Split(denialWords, "|")
+
 const (
-	denial = `(not|never|cannot|dont|avoid|avoided|avoiding|\w+n't|no need|no longer)`
+	denialWords = `not|never|cannot|dont|avoid|avoided|avoiding`
+	denial      = `(` + denialWords + `|\w+n't|no need|no longer)`
 	// lead is what may stand between a denial and what it denies.
 	lead = `( (us(e|ed|ing)|set|settings?|r[ua]n|running|appl(y|ied|ying)|enable|add|put|pass|try|tried|do|ever|even|` +
 		`need(ed)?|want|recommend(ed)?|advise|to|the|these|following|flags?|options?|sudo|java|any|help|from))*$`
@@ -40,8 +45,7 @@ var (
 		`|(but|and|which|then) ((it|we|then|later|that|this|soon|has|have) )*(reverted (it|that)|was reverted|(undid|removed) it|` +
 		`rolled it back|backed it out|made (things|it) worse))\b`)
 
-	denialWord = plain.Pattern(`^(?i)` + denial + `$`)
-	joins      = plain.Pattern(`^[^\w.]*((and|or|nor)\W*)?$`)
+	joins = plain.Pattern(`^[^\w.]*((and|or|nor)\W*)?$`)
 )
 
 const (
@@ -81,8 +85,8 @@ func Joins(between string) bool { return joins().MatchString(between) }
 // HasDenial reports whether the words that would name an option deny it, as in "Don't set Turbo".
 func HasDenial(name string) bool {
 	for word := range strings.SplitSeq(name, " ") {
-		// Few words pass the first test, which is quicker than the pattern.
-		if n := len(word) - 1; n > 1 && (word[n]|' ' == 't' || word[0]|' ' == 'n' || word[1]|' ' == 'v') && denialWord().MatchString(word) {
+		isDenial := func(d string) bool { return len(d) == len(word) && strings.EqualFold(d, word) }
+		if strings.HasSuffix(word, "n't") || slices.ContainsFunc(denials, isDenial) {
 			return true
 		}
 	}
