@@ -9,6 +9,7 @@ import (
 
 	"github.com/disclosure/disclosure/internal/testkit"
 	"github.com/disclosure/disclosure/specresult"
+	"github.com/disclosure/disclosure/tuning"
 	"github.com/disclosure/disclosure/web"
 )
 
@@ -176,5 +177,47 @@ func TestWhatAReportMayLack(t *testing.T) {
 	_, err := web.Parse(strings.NewReader(edited(t, flat, "1\t2400\n2\t2388\n3\t2396\n", "")))
 	if !errors.Is(err, specresult.ErrMalformed) {
 		t.Errorf("a valid run needs its summary, but got %v", err)
+	}
+}
+
+func TestNotesNameSoftwareAndFlags(t *testing.T) {
+	honest := parse(t, testkit.Sample(t, flat)).SUT()
+	for _, tt := range []struct{ reason, lines, want string }{
+		{"a compiler, and each of its flags once", "Compiled with cc 4.1 (beta)\n-O3 -march=k8\n-O3 -shared", "compiler cc (4.1), -O=3, -march=k8, -shared"},
+		{"flags of nothing that is named", "-a -b", ""},
+		{"a list that starts with dashes", "Compiled using Acme C++ 7.0\n- see the archive", "compiler Acme C++ (7.0)"},
+		{"firmware", "System ROM: P29 01/31/2002\nRAID Firmware version 1.10", "firmware System ROM (P29 01/31/2002), firmware RAID Firmware (1.10)"},
+		{"a remark on it has no version", "BIOS: 2 ports disabled", ""},
+		{"a driver", "Ethernet Driver e100 ver. 2.1.6", "other Ethernet Driver e100 (2.1.6)"},
+	} {
+		var got []string
+		sut := parse(t, edited(t, flat, "SUT Notes\n", "SUT Notes\n"+tt.lines+"\n")).SUT()
+		for _, s := range sut.Software {
+			if !slices.Contains(honest.Software, s) {
+				got = append(got, fmt.Sprint(s.Kind, " ", s))
+			}
+		}
+		for _, s := range sut.Tuning {
+			if s.Layer == tuning.LayerCompiler {
+				got = append(got, s.String())
+			}
+		}
+		if strings.Join(got, ", ") != tt.want {
+			t.Errorf("%s: got %q", tt.reason, got)
+		}
+	}
+}
+
+func TestControllersTakeTheirCountAndSpeed(t *testing.T) {
+	r := parse(t, edited(t, flat, "2 x Gigabit Ethernet adapter", "Integrated QX7"))
+	if got := fmt.Sprint(r.SUT().Hardware.NICs); got != "[2 x 1 Gbit/s NIC]" {
+		t.Errorf("got %s", got)
+	}
+}
+
+func TestHonestRunsBreakOnlyCompliance(t *testing.T) {
+	failures := parse(t, testkit.Sample(t, invalid)).Validate().With(specresult.Fail)
+	if len(failures) == 0 || slices.ContainsFunc(failures, func(f specresult.Finding) bool { return f.Checks != specresult.Compliance }) {
+		t.Errorf("a run of two iterations: got %v", failures)
 	}
 }

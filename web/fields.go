@@ -46,8 +46,8 @@ var hardwareFields = slices.Concat(machineFields, fields{
 	{Label: "Secondary Cache", As: form.CacheL2},
 	{Label: "Other Cache", As: form.OtherCache},
 	{Label: "Disk Subsystem", As: form.Disks},
-	{Label: "Disk Controllers", Key: "disk_controllers"},
-	{Label: "Other Hardware", Key: "other_hardware"},
+	{Label: "Disk Controllers", Key: "disk_controllers", As: form.Note},
+	{Label: "Other Hardware", Key: "other_hardware", As: form.Note},
 })
 
 var softwareFields = fields{
@@ -73,9 +73,7 @@ var sponsorFields = fields{
 
 var networkFields = fields{
 	{Label: "# of Controllers", Key: "controller_count", Set: func(p *reader, v value) { p.r.Network.ControllerCount = v.Count() }},
-	{Label: "Network Controllers", Key: "controllers", Set: func(p *reader, v value) {
-		p.r.Network.Controllers, p.server.Hardware.NICs = v.Text(), hw.ParseNICs(v.Text())
-	}},
+	{Label: "Network Controllers", Key: "controllers", Set: func(p *reader, v value) { p.r.Network.Controllers = v.Text() }},
 	{Label: "# of Nets", Key: "nets", Set: func(p *reader, v value) { p.r.Network.Nets = v.Count() }},
 	{Label: "Type of Nets", Key: "type", Set: func(p *reader, v value) { p.r.Network.Type = v.Text() }},
 	{Label: "Network Speed", Key: "speed", Set: func(p *reader, v value) { p.r.Network.Speed = v.BitRate(0) }},

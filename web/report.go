@@ -1,14 +1,15 @@
 package web
 
 import (
+	"cmp"
 	"io"
 	"regexp"
 	"slices"
 	"strings"
 
+	"github.com/disclosure/disclosure/hw"
 	"github.com/disclosure/disclosure/specresult"
 	"github.com/disclosure/disclosure/specresult/form"
-	"github.com/disclosure/disclosure/tuning"
 )
 
 const (
@@ -56,11 +57,12 @@ type reader struct {
 	*form.Reader
 	r      *Result
 	server *form.Machine
-	ran    int // how many rows of the summary have a figure
+	flags  map[string]bool // of the compiler, which several lines may repeat
+	ran    int             // how many rows of the summary have a figure
 }
 
 func start(p *form.Reader) *reader {
-	return &reader{Reader: p, r: p.Result.(*Result), server: p.Machine(sut, "server")}
+	return &reader{Reader: p, r: p.Result.(*Result), server: p.Machine(sut, "server"), flags: map[string]bool{}}
 }
 
 // detect needs the report's own headings, since prose names the benchmark too.
@@ -93,34 +95,17 @@ func headsHTTP(h form.Heading) bool {
 	return ok
 }
 
-// headsNotes recognises a topic of a few words and "Notes". "See Notes" is a wrapped value.
-func headsNotes(h form.Heading) bool {
-	if !strings.HasSuffix(h.Text, " Notes") && !strings.HasSuffix(h.Text, " NOTES") {
-		return false
+// adapters returns the server's network controllers. Their description may leave out
+// their count and their speed, which have fields of their own.
+func (n Network) adapters() []hw.NIC {
+	nics := hw.ParseNICs(n.Controllers)
+	if len(nics) == 0 && n.ControllerCount > 0 {
+		nics = []hw.NIC{{}}
 	}
-	words := strings.Fields(strings.ToLower(h.Text))
-	return len(words) <= 4 && !slices.Contains(words, "see") && !strings.ContainsAny(h.Text, "(,=")
-}
-
-// notes reads notes, whose heading says which machine and which layer they tune.
-func (p *reader) notes(part form.Part) {
-	words := strings.Fields(strings.TrimSuffix(part.Heading.Text, ":"))
-	if !strings.EqualFold(words[0], "Notes") {
-		part.Title = strings.Join(words, " ")
+	if len(nics) == 1 {
+		nics[0].Count, nics[0].Speed = cmp.Or(nics[0].Count, n.ControllerCount), cmp.Or(nics[0].Speed, n.Speed)
 	}
-	topic := strings.ToLower(strings.ReplaceAll(part.Title, " ", "_"))
-	var layer tuning.Layer
-	switch p.Open = p.server; {
-	case len(part.Rows) == 0:
-	case strings.HasPrefix(topic, "client"):
-		p.Open, layer = p.Machine(driver, "clients"), tuning.LayerOS
-	case strings.HasPrefix(topic, "operating_system"), strings.HasPrefix(topic, "network"):
-		layer = tuning.LayerOS
-	case strings.HasPrefix(topic, "http"):
-		layer = tuning.LayerApplication
-	}
-	part.Key = p.Open.Label + ".notes." + topic
-	form.Notes[*reader](layer)(p, part)
+	return nics
 }
 
 // finish refuses a report that lacks a figure, and fills the common model.
@@ -134,6 +119,7 @@ func (p *reader) finish() {
 	r.Dates.Hardware = r.Availability.Hardware
 	r.Dates.Software = slices.MaxFunc([]specresult.Date{r.Availability.HTTPSoftware, r.Availability.OS}, specresult.Date.Compare)
 	server := &r.Systems[0]
+	server.Hardware.NICs = r.Network.adapters()
 	for i, software := range server.Software {
 		if software.Kind == specresult.SoftwareOS {
 			server.Software[i].Available = r.Availability.OS

@@ -294,8 +294,7 @@ func checkAvailability(r *Result) findings {
 		{"the hardware", "hardware", a.Hardware}, {"the HTTP software", "http_software", a.HTTPSoftware},
 		{"the operating system", "os", a.OS}, {"the supplemental system", "supplemental", a.Supplemental},
 	} {
-		if d, published := part.date, r.Dates.Published; d.Month != 0 && published.Month != 0 {
-			months := (d.Year-published.Year)*12 + int(d.Month-published.Month)
+		if months, ok := part.date.MonthsAfter(r.Dates.Published); ok {
 			t.Check(months <= grace, func() finding {
 				return specresult.Warnf("%s is available in %v, %d months after publication on %v",
 					part.name, part.date, months, r.Dates.Published).

@@ -33,9 +33,6 @@ func FindReflow(text string, fromLine, width int) (Reflow, bool) {
 	if r, ok := paged(text, lines); ok {
 		return r, true
 	}
-	if r, ok := numberedLinks(lines); ok {
-		return r, true
-	}
 	if r, ok := wrappedCells(text, lines); ok {
 		return r, true
 	}
@@ -157,22 +154,6 @@ func paged(text string, lines []Span) (Reflow, bool) {
 			pages = m[2]
 		case m[1] == "2" && m[2] == pages:
 			return Reflow{line, cause}, true
-		}
-	}
-	return Reflow{}, false
-}
-
-var linkNumber = regexp.MustCompile(`(?:^| )\[\d+\][A-Z]`)
-
-// numberedLinks finds the "[7]" that lynx puts before each link, and so each label.
-func numberedLinks(lines []Span) (Reflow, bool) {
-	const least = 10
-	var linked []Span
-	for _, line := range lines {
-		if strings.Contains(line.Text, "]") && linkNumber.MatchString(line.Text) {
-			if linked = append(linked, line); len(linked) == least {
-				return Reflow{linked[0], "is a text browser's dump, with its links numbered and its lines wrapped"}, true
-			}
 		}
 	}
 	return Reflow{}, false

@@ -37,8 +37,6 @@ func TestFindReflow(t *testing.T) {
 		{"one at the very end breaks nothing", "Vendor Acme\nModel Zulu\n\f\n", 0, ""},
 		{"page numbers", "Vendor Acme\n1/3\nModel Zulu\nreport.html   2/3\n", 0, "PDF"},
 		{"counts of ports", "1/2\n2/2\nPorts 1/4\nPorts 2/4\n", 0, ""},
-		{"numbered links", strings.Repeat("[7]Vendor: Acme\n", 10), 0, "links numbered"},
-		{"a few references", "[1]See the manual\n[2]And this\n", 0, ""},
 		{"a margin of three", "Title\n   Vendor Acme\n   Model Zulu\n", 0, "text browser"},
 		{"all of it indented", "   Title\n   Vendor Acme\n   Model Zulu\n", 0, ""},
 		{"cells wrap side by side", cells, 0, "side by side"},

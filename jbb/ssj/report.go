@@ -2,6 +2,7 @@ package ssj
 
 import (
 	"io"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -117,10 +118,12 @@ func geometry(text string) (form.Geometry, bool) {
 	return form.Geometry{}, false
 }
 
+var restOfLabel = regexp.MustCompile(`^(\(W\)|(Heap )?\(MB\)|(System )?\(OS\)):`)
+
 // checkAlignment refuses a text report without its columns, where the rest of a
 // label would pass for the rest of a value.
 func (r *reader) checkAlignment() {
-	if i := slices.IndexFunc(r.Rows, func(row form.Row) bool { return strings.HasPrefix(row.First().Text, "(W):") }); i >= 0 {
+	if i := slices.IndexFunc(r.Rows, func(row form.Row) bool { return restOfLabel.MatchString(row.First().Text) }); i >= 0 {
 		r.Malformed(r.Rows[i].First(), "the report has lost its alignment; save it again, as HTML or as plain text")
 	}
 }

@@ -103,8 +103,7 @@ func (p *Reader) refuseReflow() {
 	title := p.Rows[len(p.Above)].First()
 	if reflow, ok := layout.FindReflow(p.Text, title.Line-p.linesAbove, p.fixed.Width); ok {
 		reflow.At.Line += p.linesAbove
-		p.refuse(reflow.At, "the %s report %s; use the HTML page, or the text as the reporter wrote it",
-			p.Report.Benchmark.Name, reflow.Cause)
+		p.refuse(reflow.At, "the report %s; use the HTML page, or the text as the reporter wrote it", reflow.Cause)
 	}
 }
 
