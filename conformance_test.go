@@ -36,7 +36,7 @@ func members() map[string]member {
 		"jbb":         {parse: own(jbb.Parse), reports: []string{"jbb/borealis.txt", "jbb/cirrus.html"}},
 		"storage":     {parse: own(storage.Parse), reports: []string{"storage/larkspur.txt", "storage/larkspur.html", "storage/larkspur-pasted.txt"}},
 		"web":         {parse: own(web.Parse), reports: []string{"web/ember.txt", "web/flint.html", "../web/testdata/ember-ascii.txt"}},
-		"cpu":         {parse: own(speccpu.Parse), reports: []string{"cpu/heron.txt", "cpu/heron.html"}},
+		"cpu":         {parse: own(speccpu.Parse), reports: []string{"cpu/heron.txt", "cpu/heron.html", "cpu/tern-hpc.txt", "cpu/tern-hpc.html", "cpu/avocet-omp.txt", "cpu/plover-energy.txt"}},
 		"jbb2005":     {parse: own(jbb2005.Parse), reports: []string{"jbb2005/wren.txt", "jbb2005/wren.html"}},
 		"table":       {exempt: "a table is a stream of rows"},
 		"narrative":   {exempt: "prose has no title, sections or end"},
@@ -89,6 +89,7 @@ func (m member) readsTheSame(t *testing.T, text string, want specresult.Result) 
 	variants := map[string]string{
 		"under a long log":              strings.Repeat("12:00:01 worker 7 is still warming up\n", 2000) + text,
 		"under a mail that names rules": "Subject: Results\n\nNon-compliant runs are in the other folder; this one is fine.\n\n" + text,
+		"under good news":               "Good news: SPEC has determined that our result is valid and will publish it.\n\n" + text,
 		"quoted in a reply":             "On Monday, the lab wrote:\n> " + strings.ReplaceAll(text, "\n", "\n> "),
 		"quoted in a saved reply":       "MIME-Version: 1.0\n\n>> " + strings.ReplaceAll(text, "\n", "\n>> "),
 		"under a reply's quotation":     "> Is it\n> ready?\n> Please\n> send it.\n" + text,

@@ -74,7 +74,7 @@ func TestRulesDoc(t *testing.T) {
 func TestAnAbsentFigureFailsNoRule(t *testing.T) {
 	// These require a figure, or find it repeated in another place.
 	notice := []string{
-		"cpu/complete", "cpu/geomean", "cpu/selected", "jbb/max-jops", "jbb2005/repeated-figures",
+		"cpu/complete", "cpu/geomean", "cpu/selected", "jbb/critical-geomean", "jbb/max-jops", "jbb/order", "jbb2005/repeated-figures",
 		"ssj/levels", "storage/load-points",
 	}
 	for _, name := range []string{

@@ -143,7 +143,10 @@ func (n Number) Equal(m Number) bool { return n == m }
 // Interval returns the values that round to n. It is empty if n is absent.
 func (n Number) Interval() Interval {
 	value, exponent := n.value()
-	half := scaled(5, exponent-1).hi
+	half := 0.5
+	if exponent != 0 {
+		half = scaled(5, exponent-1).hi
+	}
 	return value.Add(Interval{-half, half, true})
 }
 
@@ -181,6 +184,9 @@ func (n Number) value() (value Interval, exponent int) {
 		default:
 			coefficient = 10*coefficient + int64(c-'0')
 		}
+	}
+	if exponent == 0 {
+		return Exactly(coefficient), 0
 	}
 	return scaled(coefficient, exponent), exponent
 }

@@ -3,22 +3,14 @@ package layout
 import (
 	"fmt"
 	"strings"
+	"sync"
 
 	"github.com/tdewolff/parse/v2"
 	lexer "github.com/tdewolff/parse/v2/html"
 
 	"github.com/disclosure/disclosure/internal/plain"
+	"github.com/disclosure/disclosure/specresult"
 )
-
-// DepthError says that elements nest deeper than allowed.
-type DepthError struct {
-	At    Span
-	Limit int
-}
-
-func (e *DepthError) Error() string {
-	return fmt.Sprintf("HTML elements nest more than %d deep", e.Limit)
-}
 
 // IsHTML reports whether text is a page. Pasted reports and configuration
 // files can hold a tester's list markup, so only page structure counts.
@@ -74,14 +66,19 @@ func PageEnd(text string) int {
 
 // HTML reduces a page, well-formed or not, to rows. A table inside a cell
 // interrupts the outer row, so that tables used for layout vanish.
-// The only error is a [*DepthError].
+// The only error is a [*specresult.Error] for elements that nest too deep.
 func HTML(text string, maxDepth int) ([]Row, error) { return reduceHTML(text, maxDepth, true) }
+
+// copies recycles the lexer's input. It writes in that, and past its end, and no row refers to it.
+var copies = sync.Pool{New: func() any { return new([]byte) }}
 
 // reduceHTML gives the same rows whether or not it skims.
 func reduceHTML(text string, maxDepth int, skims bool) ([]Row, error) {
-	// The lexer needs a copy, with room for one more byte.
-	in := parse.NewInputBytes(append(make([]byte, 0, len(text)+1), text...))
-	const usualRows = 256
+	scratch := copies.Get().(*[]byte)
+	defer copies.Put(scratch)
+	*scratch = append(append((*scratch)[:0], text...), 0)
+	in := parse.NewInputBytes((*scratch)[:len(text)])
+	const usualRows = 192
 	lex, p := lexer.NewLexer(in), page{flow: flow{source: text, rows: make([]Row, 0, usualRows)}, maxDepth: maxDepth}
 	var (
 		opening element // whose attributes are being passed
@@ -207,7 +204,8 @@ func (p *page) text(from, to int) {
 // startTag takes the start tag between two offsets.
 func (p *page) startTag(e element, from, to int) error {
 	if p.open(e, p.source[from:to]); p.depth > p.maxDepth {
-		return &DepthError{At: p.place(from), Limit: p.maxDepth}
+		err := fmt.Errorf("%w: HTML elements nest more than %d deep (Limits.HTMLDepth)", specresult.ErrTooLarge, p.maxDepth)
+		return &specresult.Error{Position: position(p.place(from)), Err: err}
 	}
 	return nil
 }

@@ -2,7 +2,6 @@ package layout
 
 import (
 	"errors"
-	"fmt"
 	"strings"
 
 	"github.com/disclosure/disclosure/specresult"
@@ -42,8 +41,11 @@ func TextRows(in *specresult.Input, text string, reduce func(string) []Row) ([]R
 // PageRows reduces HTML. A mail or a log above the page keeps its lines.
 func PageRows(in *specresult.Input, text string) ([]Row, error) {
 	limits := in.Limits()
-	if err := CheckElements(text, limits); err != nil {
-		return nil, in.Errorf(specresult.Position{}, "%w", err)
+	if tags := strings.Count(text, "<"); tags > limits.Items {
+		// End tags cost as much, even with nothing to end.
+		if ends := strings.Count(text, "</"); max(ends, tags-ends) > limits.Items {
+			return nil, in.Errorf(specresult.Position{}, "%w: the page has more than %d elements (Limits.Items)", specresult.ErrTooLarge, limits.Items)
+		}
 	}
 	var above []Row
 	if start := PageStart(text); start > 0 && !strings.HasPrefix(strings.TrimSpace(text), "<") {
@@ -55,26 +57,13 @@ func PageRows(in *specresult.Input, text string) ([]Row, error) {
 		text = strings.Repeat("\n", strings.Count(text[:start], "\n")) + strings.Repeat(" ", start-lineStart) + text[start:]
 	}
 	rows, err := HTML(text, limits.HTMLDepth)
-	if deep := (*DepthError)(nil); errors.As(err, &deep) {
-		return nil, in.Errorf(position(deep.At), "%w", TooDeep(err))
+	if deep := (*specresult.Error)(nil); errors.As(err, &deep) {
+		return nil, in.Errorf(deep.Position, "%w", deep.Err)
 	}
 	if err := checkWords(in, text, rows); err != nil || above == nil {
 		return rows, err
 	}
 	return append(above, rows...), nil
-}
-
-// CheckElements gives [specresult.ErrTooLarge] for markup with too many elements.
-func CheckElements(markup string, limits specresult.Limits) error {
-	tags := strings.Count(markup, "<")
-	if tags <= limits.Items {
-		return nil
-	}
-	endTags := strings.Count(markup, "</") // which cost as much, even with nothing to end
-	if max(endTags, tags-endTags) > limits.Items {
-		return fmt.Errorf("%w: the page has more than %d elements (Limits.Items)", specresult.ErrTooLarge, limits.Items)
-	}
-	return nil
 }
 
 // checkWords bounds the words of a row, which readers make a list of.
@@ -104,9 +93,7 @@ func countWords(row Row) (n int) {
 	return n
 }
 
-// TooDeep gives an error of [HTML] its kind.
-func TooDeep(err error) error {
-	return fmt.Errorf("%w: %w (Limits.HTMLDepth)", specresult.ErrTooLarge, err)
-}
-
 func position(s Span) specresult.Position { return specresult.Position{Line: s.Line, Column: s.Column} }
+
+// TooDeep returns the cause of an error of [HTML], without its place in the page.
+func TooDeep(err error) error { return errors.Unwrap(err) }

@@ -7,6 +7,7 @@ import (
 	"testing"
 
 	"github.com/disclosure/disclosure/internal/layout"
+	"github.com/disclosure/disclosure/specresult"
 )
 
 // outline prints rows as "cell|cell", with "/" between the lines of a cell,
@@ -47,8 +48,8 @@ func TestHTMLRows(t *testing.T) {
 			t.Errorf("%s: got %q, %v", tt.reason, outline(rows), err)
 		}
 	}
-	var deep *layout.DepthError
-	if _, err := layout.HTML("\n"+strings.Repeat("<div>", 11), 10); !errors.As(err, &deep) || deep.At.Line != 2 || deep.At.Column != 51 {
+	var deep *specresult.Error
+	if _, err := layout.HTML("\n"+strings.Repeat("<div>", 11), 10); !errors.As(err, &deep) || deep.Position.Line != 2 || deep.Position.Column != 51 {
 		t.Errorf("too deep: %+v", deep)
 	}
 }

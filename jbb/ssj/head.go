@@ -35,8 +35,9 @@ var detailMarks = [...]string{"Performance Report", "Details Report", "ssj_ops@1
 func isTitle(rows []form.Row) bool {
 	const mostRemarks = 50 // between the two
 	named := false
-	for span := range rows[0].Spans {
-		named = named || (len(span.Text) >= len(benchmarkName) && strings.Contains(span.Text, benchmarkName))
+	for i := range rows[0].Cells {
+		c := &rows[0].Cells[i]
+		named = named || len(c.More) > 0 || (len(c.Text) >= len(benchmarkName) && strings.Contains(c.Text, benchmarkName))
 	}
 	if !named {
 		return false

@@ -49,7 +49,7 @@ func Rules() []specresult.Rule {
 const noLevels = "the report has no load levels; SPEC removes them from a result that it withdraws"
 
 // place returns where one of a level's figures is printed.
-func (r *Result) place(l Level, c column) specresult.Field {
+func (r *Result) place(l Level, c *column) specresult.Field {
 	return r.Source.Field(l.key(c))
 }
 

@@ -16,23 +16,36 @@ import (
 type column struct {
 	key, label string
 	in         func(*Level) *specresult.Number
+	usualKeys  [standardLevels + 1]string // of its figures, from active idle up
+}
+
+func newColumn(key, label string, in func(*Level) *specresult.Number) *column {
+	c := &column{key: key, label: label, in: in, usualKeys: [standardLevels + 1]string{"levels.idle." + key}}
+	for i := 1; i <= standardLevels; i++ {
+		c.usualKeys[i] = "levels." + strconv.Itoa(10*i) + "." + key
+	}
+	return c
 }
 
 var (
-	actualLoad  = column{"actual_load", "Actual Load", func(l *Level) *specresult.Number { return &l.ActualLoad }}
-	targetOps   = column{"target_ops", "Target ssj_ops", func(l *Level) *specresult.Number { return &l.TargetOps }}
-	ops         = column{"ops", "ssj_ops", func(l *Level) *specresult.Number { return &l.Ops }}
-	watts       = column{"watts", "Average Active Power (W)", func(l *Level) *specresult.Number { return &l.Watts }}
-	opsPerWatt  = column{"ops_per_watt", "Performance to Power Ratio", func(l *Level) *specresult.Number { return &l.OpsPerWatt }}
-	temperature = column{"temperature", "Minimum Ambient Temperature", func(l *Level) *specresult.Number { return &l.Temperature }}
+	actualLoad  = newColumn("actual_load", "Actual Load", func(l *Level) *specresult.Number { return &l.ActualLoad })
+	targetOps   = newColumn("target_ops", "Target ssj_ops", func(l *Level) *specresult.Number { return &l.TargetOps })
+	ops         = newColumn("ops", "ssj_ops", func(l *Level) *specresult.Number { return &l.Ops })
+	watts       = newColumn("watts", "Average Active Power (W)", func(l *Level) *specresult.Number { return &l.Watts })
+	opsPerWatt  = newColumn("ops_per_watt", "Performance to Power Ratio", func(l *Level) *specresult.Number { return &l.OpsPerWatt })
+	temperature = newColumn("temperature", "Minimum Ambient Temperature", func(l *Level) *specresult.Number { return &l.Temperature })
 )
 
 // key returns the key in the Source of one of a level's figures, such as "levels.90.ops".
-func (l *Level) key(c column) string {
-	if l.TargetLoad.Sign() == 0 {
-		return "levels.idle." + c.key
+func (l *Level) key(c *column) string {
+	switch load := l.TargetLoad.String(); {
+	case l.TargetLoad.Sign() == 0:
+		return c.usualKeys[0]
+	case len(load) == len("90") && load[1] == '0':
+		return c.usualKeys[load[0]-'0']
+	default:
+		return "levels." + load + "." + c.key
 	}
-	return "levels." + l.TargetLoad.String() + "." + c.key
 }
 
 const (
@@ -121,12 +134,12 @@ func (r *reader) performance(part form.Part) {
 
 // level reads a row of a table into the level that it names, and returns that
 // level. It returns nil if the row names none, or lacks figures.
-func (r *reader) level(row form.Row, columns ...column) *Level {
+func (r *reader) level(row form.Row, columns ...*column) *Level {
 	target, rest, ok := cutTarget(row.Cells[0].Span)
 	if !ok || r.Err() != nil {
 		return nil
 	}
-	if target.Text == "0" && columns[0].key == actualLoad.key {
+	if target.Text == "0" && columns[0] == actualLoad {
 		columns = columns[1:]
 	}
 	figures := r.figures(rest, row.Cells[1:], len(columns))
@@ -135,7 +148,7 @@ func (r *reader) level(row form.Row, columns ...column) *Level {
 		return nil
 	}
 	l := r.levelAt(target)
-	if slices.IndexFunc(columns, func(c column) bool { return !c.in(l).Known() }) < 0 {
+	if slices.IndexFunc(columns, func(c *column) bool { return !c.in(l).Known() }) < 0 {
 		r.damaged(row, "the row %s repeats a target load", plain.Quote(row.Text()))
 		return nil
 	}
@@ -178,12 +191,12 @@ func (r *reader) levelAt(target form.Span) *Level {
 
 // figure keeps and types one figure of a level. A figure that an earlier table
 // gave stays as it is; the Source has both under one key.
-func (r *reader) figure(l *Level, c column, text form.Span) {
+func (r *reader) figure(l *Level, c *column, text form.Span) {
 	v, n := r.KeepSpan(l.key(c), c.label, text), c.in(l)
 	switch {
 	case n.Known():
 		r.compare(v, *n)
-	case r.result.Validity != specresult.Valid || c.key == temperature.key:
+	case r.result.Validity != specresult.Valid || c == temperature:
 		*n = v.Number()
 	default:
 		*n = v.Measurement()

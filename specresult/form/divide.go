@@ -72,9 +72,18 @@ func (f *Report[T]) divide(p *Reader) (head []Row) {
 	seen := make([]bool, len(f.Sections))
 	second := secondReport{stood: make([]int, len(f.Sections))}
 	open, start := -1, 0
+	var all, matching []int // the sections, and those that a row of several texts may start
+	for i := range f.Sections {
+		if all = append(all, i); f.Sections[i].Match != nil {
+			matching = append(matching, i)
+		}
+	}
 	for i := range rows {
-		h := p.headingAt(rows[i:])
-		next, required := f.partAt(&h, open, seen)
+		h, candidates := p.headingAt(rows[i:]), all
+		if h.Text == "" {
+			candidates = matching
+		}
+		next, required := f.partAt(&h, candidates, open, seen)
 		if open >= 0 || next.section >= 0 {
 			second.see(p, &rows[i], second.title.Line == 0 && f.startsAt(h.Rows), required)
 		}
@@ -111,9 +120,9 @@ func (f *Report[T]) divide(p *Reader) (head []Row) {
 
 // partAt returns the section that a row starts, and the required section that it has
 // the title of, even if it cannot start that. Either index is -1 if there is none.
-func (f *Report[T]) partAt(h *Heading, open int, seen []bool) (next Part, required int) {
+func (f *Report[T]) partAt(h *Heading, candidates []int, open int, seen []bool) (next Part, required int) {
 	next.section, required = -1, -1
-	for i := range f.Sections {
+	for _, i := range candidates {
 		s := &f.Sections[i]
 		if !s.mayMatch(h) {
 			continue
