@@ -9,6 +9,7 @@ import (
 	"slices"
 	"strings"
 	"testing"
+	"testing/fstest"
 	"time"
 
 	"github.com/disclosure/disclosure"
@@ -178,28 +179,33 @@ func TestHistories(t *testing.T) {
 	}
 }
 
-// BenchmarkHistory takes 10,000 full SPECjbb2015 reports that are already loaded.
+// BenchmarkHistory takes 10,000 runs that are already loaded: rows of a table, or
+// full SPECjbb2015 reports, each of which must be validated.
 func BenchmarkHistory(b *testing.B) {
-	var texts []string
-	for i := range 6 {
-		texts = append(texts, testkit.Sample(b, fmt.Sprintf("runs/before/run-%d.txt", i+1)))
-	}
+	const n = 10_000
 	rng, testDate := rand.New(rand.NewPCG(1, 2)), regexp.MustCompile(`Test date: .*`)
-	for _, perNight := range []int{1, 3} {
-		var results []specresult.Result
-		for i := range 10_000 {
-			text := texts[rng.IntN(2)+i%perNight*2]
-			text = testDate.ReplaceAllString(text, time.Date(2024, 1, 1+i/perNight, 0, 0, 0, 0, time.UTC).Format("Test date: Jan 2, 2006"))
-			r, err := disclosure.Parse(strings.NewReader(text))
+	table := func(perNight int) fstest.MapFS {
+		text := []byte("date,max-jOPS,critical-jOPS\n")
+		for i := range n {
+			text = fmt.Appendf(text, "%v,%.0f,%.0f\n", night(i/perNight), 4e4+600*rng.NormFloat64(), 2e4+300*rng.NormFloat64())
+		}
+		return fstest.MapFS{"runs.csv": {Data: text}}
+	}
+	reports := fstest.MapFS{}
+	for i := range n {
+		text := testkit.Sample(b, fmt.Sprintf("runs/before/run-%d.txt", 1+i%3*2+rng.IntN(2)))
+		date := time.Date(2024, 1, 1+i/3, 0, 0, 0, 0, time.UTC).Format("Test date: Jan 2, 2006")
+		reports[fmt.Sprint(i, ".txt")] = &fstest.MapFile{Data: []byte(testDate.ReplaceAllString(text, date))}
+	}
+	for name, files := range map[string]fstest.MapFS{"rows, 1 a night": table(1), "rows, 3 a night": table(3), "reports": reports} {
+		b.Run(name, func(b *testing.B) {
+			results, err := specresult.Collect(disclosure.LoadFS(b.Context(), files))
 			if err != nil {
 				b.Fatal(err)
 			}
-			results = append(results, r)
-		}
-		b.Run(fmt.Sprint(perNight, " a night"), func(b *testing.B) {
 			for b.Loop() {
-				if n := len(history(b, results, runs.Options{}).Series[0].Points); n != len(results) {
-					b.Fatalf("only %d runs were used", n)
+				if used := len(history(b, results, runs.Options{}).Series[0].Points); used != n {
+					b.Fatalf("only %d runs were used", used)
 				}
 			}
 		})

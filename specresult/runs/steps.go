@@ -4,6 +4,7 @@ import (
 	"math"
 	"slices"
 
+	"github.com/aclements/go-moremath/mathx"
 	"github.com/aclements/go-moremath/stats"
 )
 
@@ -181,7 +182,8 @@ func (s *steps) t(i, j int, variance float64) float64 {
 // p is the two-sided p-value of the difference between two levels, had they been chosen beforehand.
 func (s *steps) p(i, j int) float64 {
 	variance, freedom := s.variance()
-	return 2 * stats.TDist{V: freedom}.CDF(-s.t(i, j, variance))
+	t := s.t(i, j, variance)
+	return mathx.BetaInc(freedom/(freedom+t*t), freedom/2, 0.5) // both tails of Student's t; TDist rounds small ones to 0
 }
 
 // corrected is the p-value of the step to level i, corrected for the dates at which it could have been.
