@@ -67,10 +67,12 @@ func (t test) judge(c *column) Metric {
 		t.decide(&m, c)
 	} else if m.Before.Count == 0 {
 		m.Reason = "no run before has a figure for it"
+	} else {
+		m.Reason = "no run after has a figure for it"
 	}
 	// A figure that goes missing is often the worst one, as when an SLA is never met.
 	lostMore := len(after.values)*before.tries < len(before.values)*after.tries
-	if (lostMore || m.After.Count == 0) && m.Verdict != Worse {
+	if lostMore && m.Verdict != Worse {
 		m.Verdict, m.RunsNeeded = Undecided, 0
 		m.Reason = fmt.Sprintf("it is missing from %d of the %s after", after.tries-len(after.values), count(after.tries, "run"))
 	}
