@@ -124,7 +124,7 @@ func (r *reader) labelOf(s statement) (label, value, owner string) {
 	value = r.clean(s.span)
 	if s.form == cell {
 		label, owner = s.row, s.column
-		if row, column := partOf(s.row), partOf(s.column); row == "" || row == "machine" && column != "" && column != row {
+		if row, column := partOf(s.row), partOf(s.column); row == "" || row == "machine" && slices.Contains(hardwareParts, column) {
 			label, owner = s.column, s.row
 		}
 		if partOf(label) == "" || noOwner.MatchString(owner) {
@@ -185,6 +185,9 @@ func (r *reader) lscpu(near []statement) []claim {
 	}
 	return l.claims
 }
+
+// hardwareParts head a column whose rows are machines. "Web server" and "Database" as often head a machine's own column.
+var hardwareParts = []string{"cpu", "cores", "chips", "threads", "memory", "disks", "nics", "os"}
 
 var countParts = []string{"chips", "cores", "threads", "cores_per_chip", "threads_per_core"}
 

@@ -18,6 +18,8 @@ var machineCases = []struct{ why, text, want string }{
 	{"hardware and software in two sections", "## Hardware\n- CPU: Apple M1 Pro\n## Software\n- Database: PostgreSQL 16.2", "sut Apple M1 Pro; PostgreSQL (16.2)"},
 	{"a table with a column for each", "| | Server | Client |\n|-|-|-|\n| Instance | m5.4xlarge | c5.large |\n| vCPUs | 16 | 2 |", "sut m5.4xlarge: 16 threads / driver c5.large: 2 threads"},
 	{"a table with a row for each", "| Role | CPU | Memory |\n|-|-|-|\n| Server | EPYC 7543 | 64 GB |\n| Client | EPYC 7302 | 8 GB |", "sut AMD EPYC 7543, 64 GiB / driver AMD EPYC 7302, 8 GiB"},
+	{"a column named for its software", "| | Web server |  Client |\n|-|-|-|\n| Model | Dell R750 | Dell R640 |", "sut Dell R750 / driver Dell R640"},
+	{"a list of drivers", "Clients:\n- 6 machines with 16 vCPUs each", "driver 6 x 16 threads"},
 	{"nested lists", "* __Server__\n  * CPU: EPYC 7543\n* __Client__ (_Box 2_)\n  * CPU: EPYC 7302", "sut AMD EPYC 7543 / driver AMD EPYC 7302"},
 	{"lscpu", "```\n" + lscpu + "```", "sut Intel Xeon Gold 6130 at 2.1 GHz, 2 chips, 32 cores, 64 threads"},
 	{"a count with the machine", "## Setup\n- 5 machines of 4 vCPUs + 8GB Memory", "sut 5 x 4 threads, 8 GiB"},

@@ -260,7 +260,7 @@ func (o *outline) heading(s span, level int) {
 	text := strings.TrimRight(o.clean(s), ":= ")
 	o.scope = &scope{
 		text: plain.Shorten(text, longestHeader), level: level, parent: o.scope, part: partOf(text),
-		isSetup:   o.scope.isSetup && !resultHeading.MatchString(text) || setupHeading.MatchString(text) && (level > 1 || isShort(text)),
+		isSetup:   o.scope.isSetup && !resultHeading.MatchString(text) || setupHeading.MatchString(text) && (level > 1 || isShort(text)) || driverLabel.MatchString(text),
 		notTested: o.scope.notTested || notTested.MatchString(text),
 	}
 	o.scope.headings = append(slices.Clip(o.scope.parent.headings), o.scope.text)

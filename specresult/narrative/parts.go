@@ -77,7 +77,7 @@ var (
 	remark  = regexp.MustCompile(`^[A-Z][a-z]+\b|\b[a-z]{2,}\b|\b(?:VM|Docker)\b`)
 	fillers = strings.Fields(`a an the is are has have of with and at on in each per node machine server machines servers rack instance
 		total cpu cpus processor processors ram memory physical ecc registered dimms drives ghz mhz mt cache bit base turbo boost up to
-		ssd nvme disk storage running gen client`)
+		ssd nvme disk storage running gen client kernel`)
 )
 
 // line is the value of a labelled line, an item or a cell. Each shape that is read is taken out of it.
