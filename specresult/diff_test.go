@@ -178,3 +178,20 @@ func TestReportSettings(t *testing.T) {
 		t.Errorf("(-want +got):\n%s", diff)
 	}
 }
+
+type parameterized struct {
+	*contender
+	copies string
+}
+
+func (p parameterized) Parameters() []specresult.Parameter {
+	return []specresult.Parameter{{Name: "copies", Value: p.copies}}
+}
+
+func TestDiffShowsHowTheBenchmarkWasRun(t *testing.T) {
+	a, b := parameterized{newContender(t, "1", "1", nil), "1"}, parameterized{newContender(t, "2", "1", nil), "2"}
+	a.Test.Label, b.Test.Label = "O2", "O3"
+	if got, want := specresult.Diff(a, b).String(), "Benchmark setup that differs (A -> B)\n  copies: 1 -> 2\n  label: O2 -> O3"; got != want {
+		t.Errorf("got %q, want %q", got, want)
+	}
+}

@@ -18,6 +18,7 @@ import (
 // A result is known by its place.
 type identities struct {
 	outlines []outline
+	traits   map[traits]*traits
 	figures  []figure          // of each result in turn, sorted by name
 	names    strings.Builder   // of each result in turn: its identifier, then its label if it has one
 	texts    map[int32]uint64  // a digest of the fields, where no identifier is printed
@@ -26,26 +27,27 @@ type identities struct {
 	scratch  []byte
 }
 
-func (x *identities) hashSeed() maphash.Seed {
-	if x.seed == (maphash.Seed{}) {
-		x.seed = maphash.MakeSeed()
-	}
-	return x.seed
-}
-
 // outline is one result. Its text is kept as a [hash], and 0 means not stated.
 type outline struct {
-	benchmark, variant, path, model, cpu uint32
-	chips, cores, threads                int32
-	figuresEnd, nameEnd                  uint32
-	run                                  int32 // the place of the result that stands for its run
-	year, size, idLength                 uint16
-	month, day, form, checks             uint8
-	guessed                              bool // the identifier comes from the file's name
-	published                            bool // it is a row of one of SPEC's tables
-	fine                                 bool // it has enough finer figures to be known by them
-	judged                               bool // its run has an entry among the verdicts
-	twin                                 bool // it shows exactly what an earlier result does
+	*traits
+	model               uint32
+	figuresEnd, nameEnd uint32
+	run                 int32 // the place of the result that stands for its run
+	year                uint16
+	month, day          uint8
+	twin                bool // it shows exactly what an earlier result does
+	judged              bool // it stands for a run that has a verdict
+}
+
+// traits are the part of an outline that many rows of a table share.
+type traits struct {
+	benchmark, variant, path, cpu uint32
+	chips, cores, threads         int32
+	size, idLength                uint16
+	form, checks                  uint8
+	guessed                       bool // the identifier comes from the file's name
+	published                     bool // it is a row of one of SPEC's tables
+	fine                          bool // it has enough finer figures to be known by them
 }
 
 func (o *outline) tested() uint32 { return uint32(o.year)<<16 | uint32(o.month)<<8 | uint32(o.day) }
@@ -85,14 +87,15 @@ var folded = func() (table [256]byte) {
 }()
 
 // add outlines the next result. A row with an identifier gets a label only if it is notable.
-func (x *identities) add(result Result, notable bool) *outline {
+func (x *identities) add(result Result, notable bool, checks uint8) {
 	r, place := result.Common(), int32(len(x.outlines))
+	if place == 0 {
+		x.traits, x.texts, x.seed = map[traits]*traits{}, map[int32]uint64{}, maphash.MakeSeed()
+	}
 	id := r.ID[:min(len(r.ID), math.MaxUint16)]
-	o := outline{
-		benchmark: hash(r.Benchmark.Name), variant: hash(r.Benchmark.Variant), model: hash(r.Model),
+	o := traits{
+		benchmark: hash(r.Benchmark.Name), variant: hash(r.Benchmark.Variant), idLength: uint16(len(id)), checks: checks,
 		chips: int32(r.Totals.Chips), cores: int32(r.Totals.Cores), threads: int32(r.Totals.Threads),
-		run: place, idLength: uint16(len(id)),
-		year: uint16(r.Dates.Tested.Year), month: uint8(r.Dates.Tested.Month), day: uint8(r.Dates.Tested.Day),
 		form:    uint8(1 + slices.Index([]Form{TableRow, RunSummary, FullReport}, r.Source.Form)),
 		guessed: slices.ContainsFunc(r.Source.Diagnostics, func(d Diagnostic) bool { return d.Key == "id" && d.Guess }),
 	}
@@ -114,9 +117,16 @@ func (x *identities) add(result Result, notable bool) *outline {
 		x.addText(place, r.Source.Fields)
 	}
 	o.fine = x.addFigures(result) >= enoughFigures
-	o.figuresEnd, o.nameEnd = uint32(len(x.figures)), uint32(x.names.Len())
-	x.outlines = append(x.outlines, o)
-	return &x.outlines[place]
+	shared := x.traits[o]
+	if shared == nil {
+		shared = new(traits)
+		*shared, x.traits[o] = o, shared
+	}
+	tested := r.Dates.Tested
+	x.outlines = append(x.outlines, outline{
+		traits: shared, model: hash(r.Model), figuresEnd: uint32(len(x.figures)), nameEnd: uint32(x.names.Len()), run: place,
+		year: uint16(tested.Year), month: uint8(tested.Month), day: uint8(tested.Day),
+	})
 }
 
 // isPlain is a quick test that an identifier is safe to print.
@@ -151,10 +161,7 @@ func (x *identities) addText(place int32, fields []Field) {
 		text = append(append(strconv.AppendInt(text, int64(f.Position.Line), 10), f.Key...), 0)
 		text = append(append(text, f.Text...), 0)
 	}
-	if x.texts == nil {
-		x.texts = map[int32]uint64{}
-	}
-	x.texts[place], x.scratch = maphash.Bytes(x.hashSeed(), text), text
+	x.texts[place], x.scratch = maphash.Bytes(x.seed, text), text
 }
 
 // addFigures returns how many finer figures the result has.

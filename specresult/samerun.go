@@ -38,7 +38,7 @@ type Fingerprinter interface {
 func GroupRuns[R Result](results []R) [][]R {
 	var x identities
 	for _, r := range results {
-		x.add(r, false)
+		x.add(r, false, 0)
 	}
 	x.group()
 	var groups [][]R
@@ -148,7 +148,7 @@ func (x *identities) join(p, q int32) {
 // group gives each outline its run. It returns the sets of results that have one identifier.
 func (x *identities) group() (namesakes [][]int32) {
 	x.members = map[int32][]int32{}
-	namesakes = x.sharing(func(p int32) uint64 { return when(x.id(p) != "", maphash.String(x.hashSeed(), x.id(p))) })
+	namesakes = x.sharing(func(p int32) uint64 { return when(x.id(p) != "", maphash.String(x.seed, x.id(p))) })
 	repeated := make([]bool, len(x.outlines))
 	for _, p := range slices.Concat(namesakes...) {
 		repeated[p] = true
@@ -203,7 +203,7 @@ func when(condition bool, key uint64) uint64 {
 
 // digest is equal for results that are surely one run and show the same of it, or else 0.
 func (x *identities) digest(p int32) uint64 {
-	o, id, seed := &x.outlines[p], x.id(p), x.hashSeed()
+	o, id, seed := &x.outlines[p], x.id(p), x.seed
 	text, hasText := x.texts[p]
 	switch {
 	case id != "" && !o.guessed, o.fine && o.form != rowForm:

@@ -153,7 +153,7 @@ func (s *Screener) Add(result Result) bool {
 	if d.counts != 0 {
 		s.doubts[place] = d
 	}
-	s.add(result, objections != nil || d.counts != 0).checks = checksIn(findings)
+	s.add(result, objections != nil || d.counts != 0, checksIn(findings))
 	return !slices.ContainsFunc(objections, func(o objection) bool { return !o.waived })
 }
 

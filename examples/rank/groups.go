@@ -106,7 +106,7 @@ func printGroups(p *cli.Program, c category, o *options) {
 	printTable(p, rows, c.Caveats())
 	for _, series := range slices.Sorted(maps.Keys(medians)) {
 		if growth := percent(rank.Growth(medians[series])); growth != "" {
-			p.Printf("%sall years: the median grows by %s a year\n", strings.TrimLeft(series, " "), growth)
+			p.Printf("%sall years: the median changes by %s a year\n", strings.TrimLeft(series, " "), growth)
 		}
 	}
 	for _, k := range o.keys {
@@ -114,7 +114,6 @@ func printGroups(p *cli.Program, c category, o *options) {
 			printEffects(p, c, k)
 		}
 	}
-	p.Printf("\n")
 }
 
 func percent(value float64, ok bool) string {

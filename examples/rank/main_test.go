@@ -30,7 +30,7 @@ func TestRun(t *testing.T) {
 		{"shared settings", "-settings -benchmark multi jbb", 0, "2 of 2: os vm.swappiness=10"},
 		{"citations", "-cite 2026-01-15 -top 1 ssj", 0, "retrieved 2026-01-15."},
 		{"CSV", "-csv curves ssj", 0, "load_name,load,"},
-		{"a wrong metric lists the right ones", "-metric jops tables/jbb2015.csv", 0, `"critical-jOPS", "max-jOPS"`},
+		{"a wrong metric lists the right ones", "-metric jops tables/jbb2015.csv", 0, `"critical-jOPS" "max-jOPS"`},
 		{"the rest is ranked after a bad file", "missing jbb/borealis.txt", 2, "Borealis"},
 		{"a wrong flag", "-per rack tables", 2, "want one of chip, core, gb, thread"},
 		{"quartiles", "-benchmark multi tables", 0, ", quartiles "},

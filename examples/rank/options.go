@@ -8,7 +8,6 @@ import (
 	"math"
 	"regexp"
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/disclosure/disclosure/examples/internal/cli"
@@ -28,7 +27,7 @@ type options struct {
 	retrieved         specresult.Date
 	csv               export.Options
 
-	metrics map[string]bool // the names that passed the filters, to say why a list is empty
+	metrics []string // the names that passed the filters, to say why a list is empty
 }
 
 // filter is a flag that selects results.
@@ -47,7 +46,7 @@ var tables = map[string]export.Table{
 }
 
 func newOptions(flags *flag.FlagSet) *options {
-	o := &options{metrics: map[string]bool{}}
+	o := new(options)
 	flags.StringVar(&o.Measure.Metric, "metric", "", "rank by the metric of this `name`, such as critical-jOPS, SPECrate2017_int_base "+
 		"or idle_watts;\nwith several, separated by commas, summarise them all (default: each benchmark's main one)")
 	flags.Func("per", "divide the metric by this `unit`: "+names(divisors), func(s string) error {
@@ -146,7 +145,9 @@ func (o *options) query() rank.Query {
 			f.passed = true
 		}
 		for _, m := range r.Metrics {
-			o.metrics[m.Name] = o.metrics[m.Name] || m.Value.Known()
+			if m.Value.Known() && !slices.Contains(o.metrics, m.Name) && len(o.metrics) < 50 {
+				o.metrics = append(o.metrics, m.Name)
+			}
 		}
 		return true
 	})
@@ -178,13 +179,7 @@ func (o *options) whyEmpty(ranked ranking) string {
 		why += "; -allow-invalid ranks invalid runs"
 	}
 	if out.NoScore > 0 && len(o.metrics) > 0 {
-		var stated []string
-		for _, name := range slices.Sorted(maps.Keys(o.metrics)) {
-			if o.metrics[name] {
-				stated = append(stated, strconv.Quote(name))
-			}
-		}
-		why += fmt.Sprintf("; the ranking is by %v, and the results have %s", o.Measure, cmp.Or(strings.Join(stated, ", "), "no score"))
+		why += fmt.Sprintf("; the ranking is by %v, and the results have %q", o.Measure, slices.Sorted(slices.Values(o.metrics)))
 	}
 	return why
 }

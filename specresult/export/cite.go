@@ -85,8 +85,9 @@ func namedFigures(r *specresult.Report, v specresult.Verdict) string {
 	}
 	metrics = slices.DeleteFunc(metrics, func(m specresult.Metric) bool { return m.Estimated && strings.Contains(m.Name, "energy") })
 	switch name := r.Benchmark.Name; {
-	case name == catalog.JBB2005 && len(r.SUT().JVMs) > 0 && r.SUT().JVMs[0].Count > 0:
-		return fmt.Sprintf("%s%s, JVM instances %d", prefix, figures(metrics), r.SUT().JVMs[0].Count)
+	case name == catalog.JBB2005 && len(metrics) == 2 && metrics[0].Value.Sign()*metrics[1].Value.Sign() > 0:
+		// The second metric is the first for each JVM.
+		return fmt.Sprintf("%s%s, JVM instances %.0f", prefix, figures(metrics), metrics[0].Value.Float64()/metrics[1].Value.Float64())
 	case (name == catalog.Storage2020 || name == catalog.SFS2014) && len(metrics) > 1 && metrics[0].Value.Known():
 		// The run rules put the figure first.
 		return fmt.Sprintf("%s %s%s, %s", inFull(metrics[0].Value), prefix, metrics[0].Name, figures(metrics[1:]))

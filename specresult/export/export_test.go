@@ -175,7 +175,10 @@ func TestCite(t *testing.T) {
 			r.Benchmark = specresult.Benchmark{Name: "SPECstorage2020", Variant: "genomics"}
 			r.Metrics[0] = specresult.Metric{Name: "Jobs", Value: specresult.NumberFromInt(250)}
 		},
-		"0.10 ms, JVM instances 4.": func(r *run) { r.Benchmark.Name, r.Systems[0].JVMs[0].Count = "SPECjbb2005", 4 },
+		"bops/JVM 251, JVM instances 4.": func(r *run) {
+			r.Benchmark.Name = "SPECjbb2005"
+			r.Metrics = []specresult.Metric{{Name: "bops", Value: specresult.NumberFromInt(1003)}, {Name: "bops/JVM", Value: specresult.NumberFromInt(251)}}
+		},
 		"Bench-small no score.": func(r *run) { r.Metrics = nil },
 		"Tester not stated":     func(r *run) { r.Test = specresult.Test{} },
 		`Tested by \x1b[2J`:     func(r *run) { r.Test.TestedBy = "\x1b[2J" },

@@ -20,6 +20,7 @@ type board[R specresult.Result] struct {
 	front   bool // cut each category down to its front with the last of further
 	screen  specresult.Screener
 	columns map[columnKey]*column[R] // under each spelling that was met
+	last    *column[R]               // which the next row mostly shares
 	notes   []*note[R]               // by place: how many results came before
 	shared  map[note[R]]*note[R]
 	further []Measure
@@ -135,7 +136,11 @@ func (b *board[R]) metricsOf(result R) []specresult.Metric {
 }
 
 func (b *board[R]) column(benchmark specresult.Benchmark, metric string) *column[R] {
+	if c := b.last; c != nil && c.heading.Measure.Metric == metric && c.heading.Benchmark == benchmark {
+		return c
+	}
 	if c := b.columns[columnKey{benchmark.Name, benchmark.Variant, metric}]; c != nil {
+		b.last = c
 		return c
 	}
 	spelled := columnKey{strings.Clone(benchmark.Name), strings.Clone(benchmark.Variant), strings.Clone(metric)}

@@ -50,6 +50,14 @@ func TestPublishedIdleShare(t *testing.T) {
 	}
 }
 
+func TestTablesThatOverlapCountEachResultOnce(t *testing.T) {
+	results := disclosure.Load(t.Context(), testkit.CorpusPath(t, "tables/ssj2008-listing-ccf.csv"), testkit.CorpusPath(t, "tables/ssj2008-2023.csv.gz"))
+	// The newer table has 842 scores. One of its rows is garbled, and the listing has that one whole.
+	if ranking, err := rank.Stream(results, rank.Query{Top: 1}); err != nil || ranking.Categories[0].Count() != 842 {
+		t.Errorf("got %d results, and %v", ranking.Categories[0].Count(), err)
+	}
+}
+
 func TestGrowth(t *testing.T) {
 	for want, byYear := range map[string]map[int]float64{
 		"100.0 true": {2020: 1, 2021: 2, 2023: 8},
