@@ -20,7 +20,7 @@ func ExampleParse() {
 		return
 	}
 	fmt.Println(r)
-	for _, b := range r.Details.Benchmarks[:3] {
+	for _, b := range r.Benchmarks[:3] {
 		fmt.Println(b.Name, b.Peak.Selected.Ratio, b.Peak.Flags.Optimization)
 	}
 	// Output:

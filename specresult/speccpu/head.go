@@ -246,6 +246,6 @@ func (r *reader) setStarted(text string) {
 func (r *reader) setStartedAt(unixSeconds int64) {
 	const year2200 = 7_258_118_400 // JSON cannot hold every time
 	if 0 < unixSeconds && unixSeconds < year2200 {
-		r.result.Details.Started = time.Unix(unixSeconds, 0).UTC()
+		r.result.Started = time.Unix(unixSeconds, 0).UTC()
 	}
 }

@@ -16,7 +16,7 @@ import (
 func (r *Result) Members() []specresult.Member {
 	builds := r.allBuilds()
 	rated := slices.ContainsFunc(builds, func(e entry) bool { return e.Selected.Ratio.Known() })
-	timed := !rated && (r.Details.Workload != "" || slices.ContainsFunc(builds, func(e entry) bool { return len(e.times()) > 0 }))
+	timed := !rated && (r.Workload != "" || slices.ContainsFunc(builds, func(e entry) bool { return len(e.times()) > 0 }))
 	var members []specresult.Member
 	for _, e := range builds {
 		if len(e.Runs) == 0 && !e.Selected.Ratio.Known() {
@@ -99,7 +99,7 @@ func (r *Result) Parameters() []specresult.Parameter {
 			}
 		}
 	}
-	if workload := r.Details.Workload; workload != "" {
+	if workload := r.Workload; workload != "" {
 		parameters = append(parameters, specresult.Parameter{Name: "workload", Value: workload})
 	}
 	return parameters
@@ -137,8 +137,8 @@ func (r *Result) distinct(t tune, of func(Run) string) string {
 // Began returns when the run began, or the zero time. The date of the test is only a month.
 // CPU2006's text gives the time without its zone, which is then taken for UTC.
 func (r *Result) Began() time.Time {
-	if !r.Details.Started.IsZero() {
-		return r.Details.Started
+	if !r.Started.IsZero() {
+		return r.Started
 	}
 	local, _ := time.Parse(time.ANSIC, r.field("started").Text)
 	return local

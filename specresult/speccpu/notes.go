@@ -58,7 +58,7 @@ func (r *reader) readNotes(sut *specresult.System) {
 		for len(lines) > 0 {
 			lines = lines[readNote(sut, &text, lines):]
 		}
-		r.result.Details.Bindings = append(r.result.Details.Bindings, text.Tune(sut, layer)...)
+		r.result.Bindings = append(r.result.Bindings, text.Tune(sut, layer)...)
 	}
 }
 
@@ -152,7 +152,7 @@ func (r *reader) cutSysinfo(lines []form.Span) []form.Span {
 		end = len(lines) - 1
 	}
 	if r.WithinItems(lines[start], end-start, "lines of sysinfo") {
-		s := sysinfoReader{Sysinfo: &r.result.Details.Sysinfo}
+		s := sysinfoReader{Sysinfo: &r.result.Sysinfo}
 		for _, line := range lines[start:end] {
 			s.read(line.Text)
 			s.above = line.Text

@@ -73,7 +73,7 @@ func edited(t *testing.T, name string, edits ...edit) string {
 func scores(r *speccpu.Result) string { return fmt.Sprint(r.Validity, r.Metrics) }
 
 func firstRuns(r *speccpu.Result) string {
-	b := r.Details.Benchmarks[0]
+	b := r.Benchmarks[0]
 	return brief(b.Base.Runs) + " " + brief(b.Peak.Runs)
 }
 
@@ -126,7 +126,7 @@ func TestLayouts(t *testing.T) {
 		{"a remark on compliance is the tester's own", "table-2026.txt",
 			[]edit{{`\A`, "Non-compliant runs are in the other folder.\n"}}, scores, tableScores},
 		{"someone underlines a title above the table", "table-2026.txt", []edit{{`\A`, "My run\n======\n"}},
-			func(r *speccpu.Result) string { return fmt.Sprint(len(r.Details.Benchmarks[0].Base.Runs)) }, "2"},
+			func(r *speccpu.Result) string { return fmt.Sprint(len(r.Benchmarks[0].Base.Runs)) }, "2"},
 		{"only the selected runs are shared", "table-2026.txt", []edit{{`(?s)^-----.*?^=`, "="}},
 			func(r *speccpu.Result) string { return scores(r) + firstRuns(r) }, tableScores + "[] []"},
 		{"peak alone was run", "heron.txt", []edit{{`^(5\S+ +256 +\d+ +\d+  [S*])`, "${1}X"}, {`^(5.{14}).{33}X`, "$1" + strings.Repeat(" ", 33)}},
@@ -134,7 +134,7 @@ func TestLayouts(t *testing.T) {
 		{"a speed run counts threads", "heron-lto.txt",
 			[]edit{{`\b5(\d\d\.\w+)_r`, "6${1}_s"}, {"SPECrate", "SPECspeed"}, {"Copies", " Thrds"}},
 			func(r *speccpu.Result) string {
-				return fmt.Sprint(r.Benchmark, r.Details.Benchmarks[0].Base.Selected.Threads, r.Metrics[0])
+				return fmt.Sprint(r.Benchmark, r.Benchmarks[0].Base.Selected.Threads, r.Metrics[0])
 			}, "SPECcpu2017 intspeed 256 base 1040 ratio"},
 		{"CPU2006 tells rate by the name of its score", "egret-2006.txt", []edit{{`int(\(R\))?_?(base)?2006 `, "int_rate_${2}2006 "}},
 			func(r *speccpu.Result) string { return r.Benchmark.String() }, "SPECcpu2006 intrate"},
@@ -171,9 +171,9 @@ func TestLayouts(t *testing.T) {
 		{"a German spreadsheet has decimal commas", "heron.csv", []edit{{",", ";"}, {`(;\d+)\.(\d)`, "$1,$2"}}, scores, "valid[base 1012.206284 peak 1033.98744]"},
 		{"a spreadsheet saves semicolons", "heron.csv", []edit{{",", ";"}}, scores, "valid[base 1012.206284 peak 1033.98744]"},
 		{"a failed run's ratio means nothing", "heron.csv", []edit{{`^(500.perlbench_r,256,[\d.]+,[\d.]+),0,S`, "$1,0,VE"}},
-			func(r *speccpu.Result) string { return fmt.Sprint(r.Details.Benchmarks[0].Base.Runs[0].Ratio.Known()) }, "false"},
+			func(r *speccpu.Result) string { return fmt.Sprint(r.Benchmarks[0].Base.Runs[0].Ratio.Known()) }, "false"},
 		{"CSV's verdict stands above its title", "heron.csv", []edit{{"valid,1", "valid,0"}},
-			func(r *speccpu.Result) string { return fmt.Sprintf("%s %v", r.Validity, r.Details.Estimated) }, "invalid true"},
+			func(r *speccpu.Result) string { return fmt.Sprintf("%s %v", r.Validity, r.Estimated) }, "invalid true"},
 		{"the box at the end of the text counts too", "heron.txt", []edit{{`^For questions.*\n`, "$0# INVALID RUN #\n# Too warm #\n"}},
 			verdict, "invalid[Too warm]"},
 		{"a raw file has its errors", "heron.rsf", []edit{{"invalid: 0", "invalid: 1\nspec.cpu2017.errors000: Too warm"}},
@@ -186,18 +186,18 @@ func TestLayouts(t *testing.T) {
 			func(r *speccpu.Result) string { return fmt.Sprint(scores(r), r.Reasons) }, withdrawn + "[It is not for sale.]"},
 		{"0 is no score", "table-2026.txt", []edit{{`(fp_base +)[\d.]+`, "${1}0.00"}}, scores, "unknown[base not stated peak not stated]"},
 		{"nor is a mean over a part of the suite", "table-2026.txt", []edit{{`^(782.lbm_r) .*`, "$1          NR"}},
-			func(r *speccpu.Result) string { return fmt.Sprint(r.Metrics, r.Details.PartialMeans) },
+			func(r *speccpu.Result) string { return fmt.Sprint(r.Metrics, r.PartialMeans) },
 			"[base not stated peak not stated] [base 4.49]"},
 		{"a page pads its figures with zeros", "heron.html", []edit{{`>452<`, ">45.20000<"}},
-			func(r *speccpu.Result) string { return r.Details.Benchmarks[0].Base.Runs[0].Seconds.String() }, "45.2"},
+			func(r *speccpu.Result) string { return r.Benchmarks[0].Base.Runs[0].Seconds.String() }, "45.2"},
 		{"a page has the status of a failed run in its errors", "heron.html",
 			[]edit{{`<td>452</td><td>902</td>`, "<td>452</td><td></td>"}, {`<div class="resultstable">`, pageErrors}},
-			func(r *speccpu.Result) string { return brief(r.Details.Benchmarks[0].Base.Runs[:2]) },
+			func(r *speccpu.Result) string { return brief(r.Benchmarks[0].Base.Runs[:2]) },
 			"[{256 452  VE false} {256 458 890 S false}]"},
 		{"CPU2006's page hides which run failed", "heron.html",
 			[]edit{{`<div class="resultstable">`, pageErrors}, {`500.perlbench_r`, "400.perlbench"}, {`(?s)<tr>\s*<td class="bm"><a href="#502.*?(</tbody>)`, "$1"},
 				{`SPECrate&reg;2017_int_base`, "SPECint_rate_base2006"}, {`SPECrate&reg;2017_int_peak`, "SPECint_rate2006"}},
-			func(r *speccpu.Result) string { return brief(r.Details.Benchmarks[0].Base.Runs[1:]) },
+			func(r *speccpu.Result) string { return brief(r.Benchmarks[0].Base.Runs[1:]) },
 			"[{256 458   false} {256 457 891 S true}]"},
 		{"a published page names its other renderings", "heron.html", []edit{{`</body>`, `<a href="cpu2017-20240311-99999.pdf">PDF</a>$0`}},
 			func(r *speccpu.Result) string { return r.ID }, "cpu2017-20240311-99999"},

@@ -197,9 +197,9 @@ func (e entry) String() string { return e.benchmark.Name + " " + string(e.tune) 
 
 // builds returns the base or the peak build of each benchmark.
 func (r *Result) builds(t tune) []entry {
-	entries := make([]entry, len(r.Details.Benchmarks))
+	entries := make([]entry, len(r.Benchmarks))
 	for i := range entries {
-		b := &r.Details.Benchmarks[i]
+		b := &r.Benchmarks[i]
 		entries[i] = entry{b.build(t), b, t}
 	}
 	return entries
@@ -211,7 +211,7 @@ func (r *Result) allBuilds() []entry { return append(r.builds(base), r.builds(pe
 // [specresult.GroupRuns] knows the files of one run.
 func (r *Result) Fingerprint() []specresult.Metric {
 	var figures []specresult.Metric
-	if started := r.Details.Started; !started.IsZero() {
+	if started := r.Started; !started.IsZero() {
 		figures = append(figures, specresult.Metric{Name: "started", Value: specresult.NumberFromInt(started.Unix())})
 	}
 	for _, e := range r.allBuilds() {

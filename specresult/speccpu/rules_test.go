@@ -123,7 +123,7 @@ func TestRules(t *testing.T) {
 
 func TestAMarkedRunWithOtherThreadsIsNamed(t *testing.T) {
 	r := parse(t, sample(t, "heron.txt"))
-	r.Details.Benchmarks[0].Base.Selected.Threads = 16
+	r.Benchmarks[0].Base.Selected.Threads = 16
 	if f := r.Validate().Of("cpu/selected")[0]; !strings.Contains(f.Message, "given with 16 threads, but the marked run has 0") {
 		t.Errorf("got %v", f)
 	}
@@ -136,7 +136,7 @@ func TestARatioWithoutItsEvidenceOnlyWarns(t *testing.T) {
 		"copies":  func(b *speccpu.Benchmark) { b.Base.Runs[0].Copies = 0 },
 	} {
 		r := parse(t, sample(t, "heron.txt"))
-		remove(&r.Details.Benchmarks[0])
+		remove(&r.Benchmarks[0])
 		findings := r.Validate()
 		if findings.Of("cpu/ratio")[0].Status != specresult.Warn || findings.Of("cpu/base-copies").Failed() {
 			t.Errorf("without its %s: got %v", missing, findings.With(specresult.Fail, specresult.Warn))

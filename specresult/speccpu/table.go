@@ -99,7 +99,7 @@ func (r *reader) readRuns(rows []form.Row) (others []form.Row) {
 			if t = newTable(headerNames(row), base); strings.Contains(row.Text(), "Est. ") {
 				r.estimate(lineOf("Est."))
 			}
-		case strings.HasPrefix(first, "Estimated") && strings.HasPrefix("Estimated Estimated", row.Text()):
+		case strings.HasPrefix(first, "Estimated") && strings.ReplaceAll(row.Text(), " Estimated", "") == "Estimated":
 			r.estimate(row)
 		case strings.HasPrefix(first, "Base") && strings.Contains(row.Text(), "Base Base"), row.Is("Full Results Table"), r.readScore(row):
 		default:
@@ -248,11 +248,11 @@ func (r *reader) csvRows(text string) (rows []form.Row) {
 		row := form.Row{Cells: make([]form.Cell, len(record.Cells)), Closed: len(record.Cells) > 1}
 		hasFigures := isNumbered(record.Cells[0].Text) || namesScore(record.Cells[0].Text)
 		for i, cell := range record.Cells {
-			at, clear := form.Span{Text: strings.ReplaceAll(cell.Text, "\n", " "), Line: cell.Line, Column: cell.Column}, true
+			at, certain := form.Span{Text: strings.ReplaceAll(cell.Text, "\n", " "), Line: cell.Line, Column: cell.Column}, true
 			if hasFigures && sheet.LooksNumeric(at.Text) {
-				at.Text, clear = saved.Figure(at.Text, false)
+				at.Text, certain = saved.Figure(at.Text, false)
 			}
-			if row.Cells[i].Span = at; !clear {
+			if row.Cells[i].Span = at; !certain {
 				r.Malformed(at, "%s may have a decimal mark or a separator of thousands", plain.Quote(at.Text))
 			}
 		}
