@@ -39,7 +39,7 @@ var hardwareFields = fields{
 	{Label: "Number of nodes", Raw: "count", As: form.Count}, {Label: "Uses of the node", Raw: "purpose", Set: setRole},
 	{Label: "Vendor", Raw: "hw_vendor", As: form.Vendor}, {Label: "Model", Raw: "hw_model", As: form.Model},
 	{Label: "CPU Name", Raw: "hw_cpu_name", As: form.CPU}, {Label: "CPU Characteristics", Raw: "hw_cpu_char", As: form.CPUDetails},
-	{Label: "Max MHz", Also: also{"Max MHz.", "CPU MHz Maximum"}, Raw: "hw_cpu_max_mhz", As: form.MaxClockMHz},
+	{Label: "Max MHz", Also: also{"Max MHz.", "CPU MHz Maximum", "Maximum CPU MHz"}, Raw: "hw_cpu_max_mhz", As: form.MaxClockMHz},
 	{Label: "Nominal", Raw: "hw_cpu_nominal_mhz", As: form.ClockMHz}, {Label: "CPU MHz", Raw: "hw_cpu_mhz", As: form.ClockMHz},
 	{Label: "Enabled", Also: also{"CPU(s) enabled"}, Key: "cores", Set: setCounts},
 	{Label: "Cores enabled", Raw: "hw_ncores", Key: "cores", Set: setCores}, {Label: "Chips enabled", Raw: "hw_nchips", As: form.Chips},
@@ -193,8 +193,9 @@ func withoutPlaceholders(text string) string {
 	case sampleVendor2006, sampleVendor2017, "System Model Name", "Turbo Computers", "could not determine", "0", "-1", "(?)":
 		return ""
 	}
-	wholePlaceholder := strings.HasPrefix(text, "number of ") && !strings.Contains(text, ",")
-	if wholePlaceholder || hasNines(text) || plain.ContainsAny(text, "defaults to hw_vendor", "Your SPEC license") {
+	first, _, _ := strings.Cut(text, " ") // as in "9999", "Dec-9999" and "9999 KB I+D on chip"
+	if first == "9999" || strings.HasSuffix(first, "-9999") || plain.ContainsAny(text, "defaults to hw_vendor", "Your SPEC license") ||
+		(strings.HasPrefix(text, "number of ") && !strings.Contains(text, ",")) {
 		return ""
 	}
 	// Sysinfo writes what it measured, and then a hint. Its guess at the modules is part of that.
@@ -205,10 +206,4 @@ func withoutPlaceholders(text string) string {
 		}
 	}
 	return text
-}
-
-// hasNines reports whether text is one of "9999", "Dec-9999" and "9999 KB I+D on chip".
-func hasNines(text string) bool {
-	first, _, _ := strings.Cut(text, " ")
-	return first == "9999" || strings.HasSuffix(first, "-9999")
 }

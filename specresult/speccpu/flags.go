@@ -75,7 +75,7 @@ func (r *reader) readFlags(part form.Part) {
 			switch {
 			case !r.listed[e.Build], text == "", text == "No flags used":
 			case text == "basepeak = yes":
-				r.repeatBase(e.benchmark, form.Span{Text: text, Line: part.Heading.Line})
+				r.KeepSpan(basePeakKey+e.benchmark.Name, e.benchmark.Name, form.Span{Text: text, Line: part.Heading.Line})
 			default:
 				if split[text] == nil {
 					split[text] = splitFlags(unquoteFlags(text))
@@ -89,13 +89,8 @@ func (r *reader) readFlags(part form.Part) {
 	}
 }
 
+// basePeakKey starts the key in the Source that says that a benchmark's peak is its base.
 const basePeakKey = "basepeak."
-
-// repeatBase notes that a benchmark's peak is its base.
-func (r *reader) repeatBase(b *Benchmark, at form.Span) {
-	r.KeepSpan(basePeakKey+b.Name, b.Name, at)
-	r.peakIsBase = append(r.peakIsBase, b)
-}
 
 func (r *reader) sameAs(key string, at form.Span, section flagSection, name string) string {
 	if i := r.suite.index(name); i >= 0 && section[i] != "" && !strings.HasPrefix(section[i], "Same as") {
@@ -206,9 +201,11 @@ func (r *reader) addFlags(list *[]string, at form.Span, flags []string) {
 
 // finishFlags resolves "basepeak", and returns the flags as settings.
 func (r *reader) finishFlags() []tuning.Setting {
-	for _, b := range r.peakIsBase {
-		for _, class := range flagSections {
-			*class(&b.Peak.Flags) = slices.Clone(*class(&b.Base.Flags))
+	for _, e := range r.result.builds(peak) {
+		if r.listed[e.Build] && r.HasField(basePeakKey+e.benchmark.Name) {
+			for _, class := range flagSections {
+				*class(&e.Flags) = slices.Clone(*class(&e.benchmark.Base.Flags))
+			}
 		}
 	}
 	return append(r.flagSettings(base), r.flagSettings(peak)...)

@@ -137,9 +137,6 @@ func (r *Result) distinct(t tune, of func(Run) string) string {
 // Began returns when the run began, or the zero time. The date of the test is only a month.
 // CPU2006's text gives the time without its zone, which is then taken for UTC.
 func (r *Result) Began() time.Time {
-	if !r.Started.IsZero() {
-		return r.Started
-	}
 	local, _ := time.Parse(time.ANSIC, r.field("started").Text)
-	return local
+	return cmp.Or(r.Started, local)
 }

@@ -205,7 +205,7 @@ func (r *reader) readRawRun(file rawFile, prefix string) {
 	switch r.addRun(b, &p); {
 	case !first:
 	case p.tune == peak && value("basepeak").Text == "1":
-		r.repeatBase(b, value("basepeak"))
+		r.KeepSpan(basePeakKey+b.Name, b.Name, value("basepeak"))
 	default:
 		r.readRawFlags(e, file.values["compopts."+parts[1]+"."+parts[2]])
 	}

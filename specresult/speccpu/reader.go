@@ -33,10 +33,8 @@ type reader struct {
 	nodes     int
 	reasons   map[string]bool
 	// sections holds the sections of flags for base, which those for peak may refer to.
-	sections map[string]flagSection
-	notes    []notes
-	// peakIsBase holds the benchmarks whose peak repeats their base.
-	peakIsBase  []*Benchmark
+	sections    map[string]flagSection
+	notes       []notes
 	runs, flags int // how many were read, for the limit on items
 	// unpacked counts the bytes of a raw file's compressed values.
 	unpacked int64
