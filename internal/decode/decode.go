@@ -41,6 +41,7 @@ type Decoder struct {
 	started bool
 	left    int64  // what the file's size promises, if it is known
 	rest    []byte // the start of a line that the last chunk could not end
+	buffer  []byte // that Read reuses
 	unread  string // by Read
 	err     error
 }
@@ -86,7 +87,10 @@ func (d *Decoder) start() {
 
 // Next returns the next chunk of text, which ends with a line if it can. The last, which
 // may be empty, comes with io.EOF or with the error that ended the stream.
-func (d *Decoder) Next() (string, error) {
+func (d *Decoder) Next() (string, error) { return d.next(new([]byte)) }
+
+// next returns a text that may lie in the buffer, and is valid until that is used again.
+func (d *Decoder) next(buffer *[]byte) (string, error) {
 	if !d.started {
 		d.started = true
 		d.start()
@@ -98,29 +102,30 @@ func (d *Decoder) Next() (string, error) {
 	if 0 < d.left && d.left < ChunkSize {
 		size = int(d.left) + 1 // to meet the end
 	}
-	chunk := append(make([]byte, 0, len(d.rest)+size), d.rest...)
-	n, err := io.ReadFull(d.src, chunk[len(chunk):cap(chunk)])
+	chunk := append(slices.Grow((*buffer)[:0], len(d.rest)+size), d.rest...)
+	*buffer = chunk
+	n, err := io.ReadFull(d.src, chunk[len(chunk):len(chunk)+size])
 	chunk, d.left, d.Consumed = chunk[:len(chunk)+n], d.left-int64(n), d.Consumed+int64(n)
 	if d.err = err; err == io.ErrUnexpectedEOF { //nolint:errorlint // a wrapped one is gzip's
 		d.err = io.EOF
 	}
 	if !errors.Is(d.err, io.EOF) {
 		end := boundary(chunk)
-		chunk, d.rest = chunk[:end], slices.Clone(chunk[end:])
+		chunk, d.rest = chunk[:end], append(d.rest[:0], chunk[end:]...)
 	}
 	if d.Meter != nil {
 		if err := d.Meter(chunk); err != nil {
 			d.err = err
 		}
 	}
-	// Nothing writes to the chunk again, so it need not be copied.
+	// A copy would add a seventh to what a page allocates.
 	return clean(unsafe.String(unsafe.SliceData(chunk), len(chunk))), d.err
 }
 
 // Read streams the text.
 func (d *Decoder) Read(p []byte) (n int, err error) {
 	for d.unread == "" && err == nil {
-		d.unread, err = d.Next()
+		d.unread, err = d.next(&d.buffer)
 	}
 	if d.unread == "" {
 		return 0, err

@@ -97,7 +97,7 @@ func (r Reader) values(in *specresult.Input, src io.Reader, line int, array bool
 		if broken == nil {
 			broken = decoder.Decode(&raw)
 		}
-		if errors.Is(broken, io.EOF) && !array {
+		if errors.Is(broken, io.EOF) && !array || broken != nil && bytes.HasPrefix(unread(decoder, nil), []byte("```")) { // Markdown's fence
 			return true
 		}
 		if broken != nil && limited.N == 0 {
@@ -108,13 +108,18 @@ func (r Reader) values(in *specresult.Input, src io.Reader, line int, array bool
 			result, err = r.unmarshal(raw, in.Limits())
 		}
 		if err != nil {
-			ahead, _ := io.ReadAll(decoder.Buffered()) // it is in memory
-			result, err = nil, storedError(in, line-bytes.Count(bytes.TrimLeft(append(raw, ahead...), " \t\n,"), []byte("\n")), err)
+			result, err = nil, storedError(in, line-bytes.Count(unread(decoder, raw), []byte("\n")), err)
 		}
 		if goOn := yield(result, err); !goOn || broken != nil {
 			return goOn
 		}
 	}
+}
+
+// unread returns what a decoder holds, from the start of its last value, which is nil if that was broken.
+func unread(decoder *json.Decoder, last []byte) []byte {
+	ahead, _ := io.ReadAll(decoder.Buffered()) // it is in memory
+	return bytes.TrimLeft(append(last, ahead...), " \t\n,")
 }
 
 type lineCounter int

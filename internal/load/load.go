@@ -176,7 +176,7 @@ func (l *load) read(j *job) {
 			if !send(l.ctx, j.batches, batch) {
 				return
 			}
-			batch, size = make([]Step, 0, batchSize), 0
+			batch, size = make([]Step, 0, len(batch)), 0
 		}
 	}
 	if first {

@@ -25,14 +25,19 @@ func Month(text string) (d specresult.Date, guess bool, err error) {
 	return d, false, err
 }
 
+// Serial reads a date from 1980 to 2079 that a spreadsheet shows as its count of days.
+func Serial(text string) (specresult.Date, bool) {
+	days, err := strconv.Atoi(text)
+	year, month, day := time.Date(1899, time.December, 30+days, 0, 0, 0, 0, time.UTC).Date()
+	return specresult.Date{Year: year, Month: month, Day: day}, err == nil && len(text) == 5 && 1980 <= year && year < 2080
+}
+
 // spreadsheetMonth reads what is a date only once it is known to be a month:
 // "11/1/2022", "01/11/22", "Nov 22", "22-Nov", "Mrz 22", and 44866, a
 // spreadsheet's count of days.
 func spreadsheetMonth(s string) (specresult.Date, bool) {
-	if days, err := strconv.Atoi(s); err == nil && len(s) == 5 {
-		t := time.Date(1899, time.December, 30+days, 0, 0, 0, 0, time.UTC)
-		inRange := 1980 <= t.Year() && t.Year() < 2080
-		return specresult.Date{Year: t.Year(), Month: t.Month()}, inRange && t.Day() == 1
+	if d, ok := Serial(s); ok {
+		return specresult.Date{Year: d.Year, Month: d.Month}, d.Day == 1
 	}
 	isFirst := func(day string) bool { return day == "1" || day == "01" }
 	parts := strings.FieldsFunc(s, func(r rune) bool { return r == '/' || r == '-' || r == ' ' })

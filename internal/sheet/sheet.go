@@ -125,7 +125,9 @@ func (s *Sheet) Texts(lines iter.Seq2[specresult.Line, error], most int, isRow f
 			return open.Len() == 0 || yield(Text{open.String(), first}, nil)
 		}
 		for line, err := range lines {
-			if s.outer != 0 {
+			if strings.HasPrefix(line.Text, "```") { // Markdown's fence around pasted text
+				line.Text = ""
+			} else if s.outer != 0 {
 				line.Text = outer.unwrap(line.Text)
 			}
 			if open.Len() > 0 {

@@ -103,14 +103,16 @@ func readRuns(in *specresult.Input) (all []*Result, _ error) {
 		headers, headerErr := ownHeaders(in, s, g.rows[0], rows)
 		err = cmp.Or(err, headerErr)
 		variant := categoryIn(g.above, g.rows[0])
-		for _, row := range rows {
+		for _, cells := range rows {
 			for _, h := range headers {
 				if strings.HasPrefix(h.code, jbbCode) {
-					h.code = jbbCode + cmp.Or(categoryIn("", row), variant)
+					h.code = jbbCode + cmp.Or(categoryIn("", cells), variant)
 				}
-				r, rowErr := t.row(h, row)
+				run := row{reader: &t, header: h, rec: cells}
+				run.read()
+				r := run.result
 				// Beside other benchmarks, empty cells mean that this one was not run. Alone, they are a run that gave no score.
-				if err = cmp.Or(err, rowErr); r == nil || len(headers) > 1 && !slices.ContainsFunc(r.Metrics, hasValue) {
+				if err = cmp.Or(err, run.err); r == nil || len(headers) > 1 && !slices.ContainsFunc(r.Metrics, hasValue) {
 					continue
 				}
 				// Equal scores are common. This tells a run from its like, and finds it in a copy of the file.
@@ -198,6 +200,9 @@ func (r *row) day() specresult.Date {
 	text := r.text(fDate)
 	if text == "" {
 		return specresult.Date{}
+	}
+	if d, ok := sheet.Serial(text); ok {
+		return d
 	}
 	if order := r.header.dateOrder; order != "" {
 		text = slashDate.ReplaceAllString(text, order)

@@ -39,6 +39,7 @@ func TestOwnRuns(t *testing.T) {
 		{"the name of a category's score", "SPECjbb2015-MultiJVM max-jOPS,critical-jOPS\n9,4\n", "SPECjbb2015 MultiJVM [max-jOPS 9 critical-jOPS 4]", ""},
 		{"a first day stays a day", "date,bops\n2025-02-01T03:00:00Z,9\n", "SPECjbb2005 [bops 9] 2025-02-01", ""},
 		{"another row shows the order of a date", "date,bops\n02/01/2025,9\n02/13/2025,8\n", "SPECjbb2005 [bops 9] 2025-02-01; SPECjbb2005 [bops 8] 2025-02-13", ""},
+		{"fenced, with a spreadsheet's count of days", "```csv\ndate,bops\n45689,9\n```\n", "SPECjbb2005 [bops 9] 2025-02-01", ""},
 		{"none does", "date,bops\n02/01/2025,9\n", "", "day or its month first"},
 		{"a run with no score", "date,max-jOPS\n2025-02-01,\n", "SPECjbb2015 [max-jOPS not stated] 2025-02-01", ""},
 		{"a bad row loses no other", "run,max-jOPS\n1,crashed\n2,6\n", "SPECjbb2015 [max-jOPS 6]", `0:2:3: malformed: column "max-jOPS": "crashed" is not`},

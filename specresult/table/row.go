@@ -56,19 +56,26 @@ func (t *reader) split(e *entry) (*Result, error) {
 	if last := len(rec.Cells) - 1; err != nil {
 		return nil, t.in.Errorf(rec.Cells[last].Position(), "%w: %s: %w", specresult.ErrMalformed, e.header.describe(last), err)
 	}
-	return t.row(e.header, rec.Cells)
+	r := row{reader: t, header: e.header, rec: rec.Cells}
+	if r.read(); r.err == nil && strings.Contains(e.Text.Text, decode.Undecoded) {
+		dispatch.NoteUndecoded(&r.result.Report, r.fields())
+	}
+	return r.result, r.err
 }
 
-func (t *reader) row(h *header, rec record) (*Result, error) {
-	if cells := len(rec); !h.align(&rec) {
+// read sets the result, or else the error.
+func (r *row) read() {
+	h := r.header
+	if cells := len(r.rec); !h.align(&r.rec) {
 		cause := "it has lost a cell, or its end"
 		if cells > len(h.columns) {
 			cause = "a cell may hold a separator and lack its quotes"
 		}
-		return nil, t.in.Errorf(rec.position(-1), "%w: the header has %d cells, but the row has %d; %s",
+		r.err = r.in.Errorf(r.rec.position(-1), "%w: the header has %d cells, but the row has %d; %s",
 			specresult.ErrMalformed, len(h.columns), cells, cause)
+		return
 	}
-	r := row{reader: t, header: h, rec: rec, result: new(Result)}
+	r.result = new(Result)
 	r.readBenchmark()
 	r.readLink()
 	r.readMetrics()
@@ -77,11 +84,9 @@ func (t *reader) row(h *header, rec record) (*Result, error) {
 	r.readListing()
 	r.refuseSummary()
 	r.readSystem()
-	if r.err != nil {
-		return nil, r.err
+	if r.keep(); r.err != nil {
+		r.result = nil
 	}
-	r.keep()
-	return r.result, nil
 }
 
 func (r *row) readBenchmark() {
@@ -239,10 +244,6 @@ func (r *row) keep() {
 	}
 	source := &r.result.Source
 	source.Path, source.Form = r.in.Path(), specresult.TableRow
-	undecoded := slices.ContainsFunc(r.rec, func(c sheet.Cell) bool { return strings.Contains(c.Text, decode.Undecoded) })
-	if undecoded && r.header.code == "" { // a table of runs is read whole, and has that done for it
-		dispatch.NoteUndecoded(&r.result.Report, r.fields())
-	}
 	// Only their fields tell two rows with no identifier apart.
 	if !r.in.OmitFields || r.result.ID == "" {
 		source.Fields = r.fields()
