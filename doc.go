@@ -2,9 +2,10 @@
 // checked, compared and reused.
 //
 // [Parse] and [ParseFile] read one result, and [Load] any number. The format is
-// detected from the content: SPECjbb2015, SPECjbb2005, SPECpower_ssj2008, SPEC CPU,
-// SPECstorage 2020, SPEC SFS 2014 and SPECweb99 in the forms that people hold them,
-// spec.org's tables of any benchmark, free-form write-ups, and this library's own JSON.
+// detected from the content: SPECjbb2015, SPECjbb2005, SPECpower_ssj2008, SPECjvm2008,
+// SPEC CPU, SPEChpc, SPEC OMP2012, SPECstorage 2020, SPEC SFS 2014 and SPECweb99 in the forms
+// that people hold them, spec.org's tables of any benchmark, tables of your own runs,
+// free-form write-ups, and this library's own JSON. [specresult.Collect] gathers a load into a slice.
 //
 //	result, err := disclosure.ParseFile("report.html")
 //	if err != nil {
@@ -21,12 +22,12 @@
 // [*table.Result] or [*narrative.Result].
 //
 // An error is a [*specresult.Error] with the path and the position, and wraps a
-// kind such as [specresult.ErrMalformed]. A [Parser] takes your own formats and limits.
+// kind such as [specresult.ErrMalformed]. A [Parser] takes your own formats, encoding and limits.
 //
 // The other packages work on what was read, and the examples here show each at its job:
 //
 //   - specresult compares two results, and specresult/runs tells a regression
-//     from noise in two sets of runs.
+//     from noise in two sets of runs, a study or a history.
 //   - specresult/host reads a Linux machine, and jbb/fit fits a published
 //     configuration to it.
 //   - specresult/rank, specresult/export and specresult/capacity rank, export and

@@ -11,8 +11,7 @@ import (
 const schemaVersion = 1
 
 // Schema stands for the version of the stored form. It holds nothing: it
-// writes the current version to JSON, and refuses to read a newer one. So
-// [encoding/json] needs no help with a result, even one of your own type.
+// writes the current version to JSON, and refuses to read a newer one.
 type Schema struct{}
 
 // MarshalJSON writes the current version.

@@ -12,7 +12,11 @@ type stored[D any] struct {
 	Details D `json:"details"`
 }
 
-// MarshalStored returns the stored form of a result. It is the body of a result type's MarshalJSON.
+// MarshalStored returns the stored form of a result. With these two methods, a result type
+// of your own is as safe with package json as a built-in one:
+//
+//	func (r Result) MarshalJSON() ([]byte, error) { return specresult.MarshalStored("mine", r.Report, r.Details) }
+//	func (r *Result) UnmarshalJSON(b []byte) error { return specresult.UnmarshalStored(b, "mine", &r.Report, &r.Details) }
 func MarshalStored[D any](kind string, r Report, details D) ([]byte, error) {
 	r.Kind = kind
 	return json.Marshal(stored[D]{r, details})

@@ -71,7 +71,9 @@ func Opening(text string) string {
 // Absent reports whether s is one of the ways in which a report says that it
 // has nothing to say.
 func Absent(s string) bool {
-	s = strings.TrimSuffix(s, ".")
+	if s = strings.TrimSuffix(s, "."); len(s) > len("not applicable") {
+		return false
+	}
 	for _, word := range [...]string{"", "-", "--", "none", "n/a", "na", "n.a", "not applicable"} {
 		if len(s) == len(word) && strings.EqualFold(s, word) {
 			return true

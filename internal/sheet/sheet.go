@@ -34,13 +34,16 @@ func Detect(text, word string) *Sheet {
 	if text = text[strings.LastIndexByte(before, '\n')+1:]; len(text) > sampleSize {
 		text = text[:strings.LastIndexByte(text[:sampleSize], '\n')+1]
 	}
-	s, most := &Sheet{Separator: ','}, 0
-	for _, outer := range []byte("\x00;,\t") {
-		for _, separator := range []byte(Separators) {
-			tried := &Sheet{Separator: separator, outer: outer}
-			n := tried.width(text)
-			if n > most && outer == 0 || n >= max(most, 2) && s.outer == 0 && tried.isOneColumn(text) {
-				s, most = tried, n
+	s, most := &Sheet{Separator: ','}, 1
+	for _, separator := range []byte(Separators) {
+		if n := (&Sheet{Separator: separator}).width(text); n > most {
+			s.Separator, most = separator, n
+		}
+	}
+	for _, outer := range []byte(";,\t") {
+		for _, separator := range []byte(",;") {
+			if tried := (&Sheet{Separator: separator, outer: outer}); s.outer == 0 && tried.isOneColumn(text) && tried.width(text) >= max(most, 2) {
+				s = tried
 			}
 		}
 	}
@@ -59,9 +62,6 @@ func (s *Sheet) width(text string) int {
 // isOneColumn reports whether every line is well quoted for the outer separator,
 // and the header or a quote inside a cell shows that this is no accident.
 func (s *Sheet) isOneColumn(text string) bool {
-	if s.outer == 0 {
-		return false
-	}
 	outer, changed := s.outerSplitter(), false
 	for line := range strings.SplitSeq(text, "\n") {
 		if _, err := outer.read(line, false); err != nil && line != "" {

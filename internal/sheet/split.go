@@ -88,7 +88,10 @@ func (s *Splitter) Split(t Text) (Record, error) {
 		if column <= len(rest) && rest[column-1] == '"' {
 			column++
 		}
-		text := strings.TrimSpace(untrimmed)
+		text := untrimmed
+		if n := len(text); n > 0 && min(text[0], text[n-1]) <= ' ' {
+			text = strings.TrimSpace(text)
+		}
 		if s.sheet.outer != 0 {
 			column = 0
 		} else if len(text) < len(untrimmed) {

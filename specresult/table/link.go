@@ -32,8 +32,10 @@ func firstAddress(cell string) string {
 	if !isAddress(cell) {
 		return ""
 	}
-	if end := strings.IndexAny(cell, "\"'<> \t\n"); end >= 0 {
-		return cell[:end]
+	for i := range len(cell) {
+		if c := cell[i]; c <= ' ' || c == '"' || c == '\'' || c == '<' || c == '>' {
+			return cell[:i]
+		}
 	}
 	return cell
 }

@@ -34,7 +34,7 @@ func Format() specresult.Format {
 	}
 }
 
-// Read streams the rows of a table, within the default limits. A damaged row
+// Read streams the rows of one of spec.org's tables, within the default limits. A damaged row
 // yields a [specresult.Error] with its line, and reading goes on. Input that
 // is not a result table yields [specresult.ErrUnknownFormat], and a table
 // without rows yields nothing.
@@ -110,7 +110,7 @@ func entries(in *specresult.Input, h *header) iter.Seq[entry] {
 
 func hasFigure(text string, separator byte) bool {
 	for piece := range strings.SplitSeq(text, string(rune(separator))) {
-		if sheet.LooksNumeric(strings.Trim(piece, `" `)) {
+		if sheet.LooksNumeric(strings.TrimSuffix(strings.TrimPrefix(piece, `"`), `"`)) {
 			return true
 		}
 	}

@@ -1,6 +1,7 @@
 package table
 
 import (
+	"math"
 	"slices"
 	"strings"
 
@@ -69,7 +70,7 @@ func checkCritical(r *Result) specresult.Findings {
 	if !hasMax || !hasCritical {
 		return only(specresult.Skip, "the row does not state both jOPS figures")
 	}
-	if boundsOf(maxJOPS.Value).hi < boundsOf(critical.Value).lo {
+	if boundsOf(maxJOPS.Value).Below(boundsOf(critical.Value)) {
 		return specresult.Findings{specresult.Warnf("%v exceeds %v", critical, maxJOPS).
 			At(r.Source.Field(fields[fCriticalJOPS].key), r.Source.Field(fields[fMaxJOPS].key))}
 	}
@@ -78,7 +79,7 @@ func checkCritical(r *Result) specresult.Findings {
 
 func checkOverall(r *Result) specresult.Findings {
 	const levels = 11
-	var ops, watts bounds
+	ops, watts := specresult.Exactly(0), specresult.Exactly(0)
 	summed := 0
 	for _, level := range r.Levels {
 		whole := level.Watts.Known() && (level.TargetLoad == 0 || level.Ops.Known())
@@ -86,31 +87,31 @@ func checkOverall(r *Result) specresult.Findings {
 			continue
 		}
 		if level.TargetLoad > 0 {
-			ops = ops.add(boundsOf(level.Ops))
+			ops = ops.Add(boundsOf(level.Ops))
 		}
-		watts = watts.add(boundsOf(level.Watts))
+		watts = watts.Add(boundsOf(level.Watts))
 		summed++
 	}
 	score, stated := r.Metric(ssjMetric)
 	if !stated || summed != levels {
 		return only(specresult.Skip, "the row lacks a SPECpower score or a load level")
 	}
-	recomputed := ops.div(watts)
+	recomputed := ops.Div(watts)
 	message := "the score is " + score.Value.String() + ", and the load levels give " + recomputed.String()
-	if recomputed.overlaps(boundsOf(score.Value)) {
+	if recomputed.Overlaps(boundsOf(score.Value)) {
 		return only(specresult.Pass, message)
 	}
 	return specresult.Findings{specresult.Failf("%s", message).At(r.Source.Field("metrics." + ssjMetric))}
 }
 
-func ratioOf(level Level) bounds { return boundsOf(level.Ops).div(boundsOf(level.Watts)) }
+func ratioOf(level Level) specresult.Interval { return boundsOf(level.Ops).Div(boundsOf(level.Watts)) }
 
 func hasRatio(level Level) bool {
 	return level.Ops.Known() && level.Watts.Known() && level.OpsPerWatt.Known()
 }
 
 func contradictsRatio(level Level) bool {
-	return hasRatio(level) && !ratioOf(level).overlaps(boundsOf(level.OpsPerWatt))
+	return hasRatio(level) && !ratioOf(level).Overlaps(boundsOf(level.OpsPerWatt))
 }
 
 func checkRatios(r *Result) specresult.Findings {
@@ -135,18 +136,30 @@ func checkRatios(r *Result) specresult.Findings {
 	return tally.Findings("", "the ratio is ssj_ops over watts at %d load levels", tally.Checked)
 }
 
-const (
-	// loadTolerance is how far SPEC lets a level be from its target, in percent of
-	// the calibrated throughput.
-	loadTolerance = 2.5
-	// powerDip is by what factor watts may fall from one level to the next higher.
-	powerDip      = 1.05
-	impossibleDip = 1.5
-)
+// By how many percent watts may fall from one level to the next higher, and by how many they cannot.
+const powerDip, impossibleDip = 5, 50
 
-// allowedLoad returns the loads that SPEC accepts for a target.
-func allowedLoad(target int) bounds {
-	return bounds{max(float64(target)-loadTolerance, 0), float64(target) + loadTolerance}
+// within returns the values that lie up to half a width from n.
+func within(n specresult.Interval, width int64) specresult.Interval {
+	return n.Add(specresult.NumberFromInt(0).Interval().Mul(specresult.Exactly(width)))
+}
+
+// allowedLoad returns the loads that SPEC accepts for a target, in percent of the calibrated throughput.
+func allowedLoad(target int) specresult.Interval { return within(specresult.Exactly(int64(target)), 5) }
+
+// boundsOf returns the values that a figure may stand for. spec.org keeps six digits and drops
+// trailing zeros, so any more are a spreadsheet's, and add no precision.
+func boundsOf(n specresult.Number) specresult.Interval {
+	const keptDigits = 6
+	whole, fraction, _ := strings.Cut(n.String(), ".")
+	switch {
+	case strings.ContainsAny(n.String(), "eE"):
+	case len(whole) > keptDigits:
+		return within(n.Exact(), int64(math.Pow10(min(len(whole)-keptDigits, 18))))
+	case strings.HasSuffix(fraction, "0"):
+		n, _ = specresult.ParseNumber(strings.TrimRight(n.String(), "0"))
+	}
+	return n.Interval()
 }
 
 func (r *Result) levelField(level Level, f field) specresult.Field {
@@ -165,8 +178,8 @@ func checkLoads(r *Result) specresult.Findings {
 			top = level
 			continue
 		}
-		share := boundsOf(level.Ops).div(boundsOf(top.Ops))
-		tally.Check(share.overlaps(allowedLoad(level.TargetLoad).div(allowedLoad(top.TargetLoad))), func() specresult.Finding {
+		share := boundsOf(level.Ops).Div(boundsOf(top.Ops))
+		tally.Check(share.Overlaps(allowedLoad(level.TargetLoad).Div(allowedLoad(top.TargetLoad))), func() specresult.Finding {
 			return specresult.Warnf("%v ssj_ops at %d%% load are out of proportion to %v at %d%%",
 				level.Ops, level.TargetLoad, top.Ops, top.TargetLoad).At(r.levelField(level, fOps), r.levelField(top, fOps))
 		})
@@ -185,9 +198,10 @@ func checkPower(r *Result) specresult.Findings {
 			continue
 		}
 		if above.Watts.Known() {
-			tally.Check(boundsOf(level.Watts).lo <= boundsOf(above.Watts).hi*powerDip, func() specresult.Finding {
+			lower, higher := boundsOf(level.Watts), boundsOf(above.Watts)
+			tally.Check(lower.Below(higher) || lower.Near(higher, powerDip), func() specresult.Finding {
 				f := specresult.Warnf("%v W at %d%% load exceed %v W at %d%%", level.Watts, level.TargetLoad, above.Watts, above.TargetLoad)
-				if boundsOf(level.Watts).lo > boundsOf(above.Watts).hi*impossibleDip {
+				if !lower.Near(higher, impossibleDip) {
 					f.Status = specresult.Fail
 				}
 				return f.At(r.levelField(level, fWatts), r.levelField(above, fWatts))
@@ -225,15 +239,13 @@ func checkRange(r *Result) specresult.Findings {
 	if idle.Watts.Compare(full.Watts) > 0 {
 		return only(specresult.Skip, "active idle draws more than full load, so they bound nothing")
 	}
-	var loads bounds
-	for target := 10; target <= 100; target += 10 {
-		loads = loads.add(allowedLoad(target))
-	}
-	perOp, ops := loads.div(allowedLoad(100)), boundsOf(full.Ops)
+	// The nine levels between them add 4.5 times the ssj_ops, each within its tolerance.
+	ops := boundsOf(full.Ops).Mul(within(specresult.Exactly(550), 50).Div(allowedLoad(100)))
 	most, least := boundsOf(full.Watts), boundsOf(idle.Watts)
-	possible := bounds{ops.lo * perOp.lo, ops.hi * perOp.hi}.div(bounds{(most.lo + 10*least.lo) / powerDip, (10*most.hi + least.hi) * powerDip})
+	between := least.Add(most.Sub(least).Mul(within(specresult.Exactly(1), 2)).Div(specresult.Exactly(2))) // from least to most
+	possible := ops.Div(most.Add(least).Add(between.Mul(specresult.Exactly(9))))
 	message := "the score is " + score.Value.String() + ", and full load and active idle allow " + possible.String()
-	if possible.overlaps(boundsOf(score.Value)) {
+	if boundsOf(score.Value).Near(possible, powerDip) {
 		return only(specresult.Pass, message)
 	}
 	return specresult.Findings{specresult.Failf("%s", message).At(r.Source.Field("metrics." + ssjMetric))}

@@ -43,6 +43,7 @@ func TestRules(t *testing.T) {
 		{"no ssj_ops at full load", listing, "2400000", "", "table/ssj-range", specresult.Skip},
 		{"more nodes than chips", ssj, `R210",1,`, `R210",3,`, "table/nodes", specresult.Warn},
 		{"no count of nodes", ssj, `R210",1,`, `R210",,`, "table/nodes", specresult.Skip},
+		{"a spreadsheet's zeros add no precision", ssj, ",261,", ",261.00,", "table/ssj-ratios", specresult.Pass},
 		{"a spreadsheet's three digits", ssj, "3.51238e+06", "3.51E+06", "table/ssj-ratios", specresult.Pass},
 	} {
 		t.Run(tt.reason, func(t *testing.T) {
@@ -57,8 +58,8 @@ func TestRules(t *testing.T) {
 
 func TestFigureWrittenInFullKeepsSixDigits(t *testing.T) {
 	const header = "ssj_ops @ 100%,Average watts @ 100%,Performance/power @ 100%\n"
-	for ratio, want := range map[string]specresult.Status{"10788.94": specresult.Pass, "10788.96": specresult.Fail} {
-		testkit.Finds(t, mustRead(t, header+"1078890,100.00000,"+ratio)[0].Validate(), "table/ssj-ratios", want, 0)
+	for ratio, want := range map[string]specresult.Status{"10788.93": specresult.Pass, "10788.96": specresult.Fail} {
+		testkit.Finds(t, mustRead(t, header+"1078890,100.00001,"+ratio)[0].Validate(), "table/ssj-ratios", want, 0)
 	}
 }
 
