@@ -94,7 +94,7 @@ func TestRunsThatMustNotPass(t *testing.T) {
 		{Reason: "two JDKs", Args: "runs/before" + in("two-jdks"), Status: 1, Stdout: "differ in jvm: OpenJDK 17.0.6 | OpenJDK 21.0.2"},
 		{Reason: "two are slow", Args: in("two-slow/before", "two-slow/after"), Status: 1, Stdout: "far worse than the rest in 2 of the 10"},
 		{Reason: "other loads", Args: in("loads/before", "loads/after"), Status: 1, Stdout: "Verdict: worse"},
-		{Reason: "only iterations", Args: in("../runs/iterations/a.txt", "../runs/iterations/b.txt"), Status: 1, Stdout: "1.98 [1.92, 2.08] 3 iterations"},
+		{Reason: "only iterations", Args: in("../runs/iterations/a.txt", "../runs/iterations/b.txt"), Status: 1, Stdout: "[1.92, 2.08] 3 iterations"},
 	})
 }
 

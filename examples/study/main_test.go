@@ -14,9 +14,9 @@ func TestRun(t *testing.T) {
 	clitest.Run(t, run, []clitest.Case{
 		{Reason: "labels", Args: "-baseline plain runs/hardening.csv", Stdout: "2 configurations against plain"},
 		{Reason: "folders", Args: "-baseline before runs/before runs/after", Stdout: "jvm collector: parallel -> g1"},
-		{Reason: "a scaling series", Args: "cpu/tern-hpc.txt cpu/tern-hpc-16.txt", Stdout: "ranks=256  1 run  1.8521"},
+		{Reason: "a scaling series", Args: "cpu/tern-hpc.txt cpu/tern-hpc-16.txt", Stdout: "1 run  1.8521"},
 		{Reason: "one metric", Args: "-json -metric max-jOPS -baseline before runs/before runs/after", Stdout: `"name":"after","speedup":0.922`},
-		{Reason: "for a spreadsheet", Args: "-format csv -baseline before runs/before runs/after", Stdout: "\nafter,max-jOPS,jOPS,155451.5,6,0.922"},
+		{Reason: "for a spreadsheet", Args: "-format csv -baseline before runs/before runs/after", Stdout: "\nafter,max-jOPS,155451.5,\"[153070, 157305] n=6\",0.922"},
 		{Reason: "an unknown baseline", Args: "-baseline old runs/before runs/after", Status: 2, Stderr: "there are after, before"},
 		{Reason: "nothing to compare", Args: "-json runs/before/run-1.txt", Status: 1, Stdout: `{"error":`},
 		{Reason: "one bad file loses no other", Args: "runs/before runs/after missing", Status: 2, Stdout: "speedup", Stderr: "missing"},

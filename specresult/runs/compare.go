@@ -94,7 +94,7 @@ func Compare[R specresult.Result](before, after []R, options ...Options) (*Compa
 	}
 	gated := filter(columns, func(c *column) bool { return c.counts })
 	if gated == nil {
-		return nil, refusal("the sets share no score%s", listed(c.Omitted))
+		return nil, refusal("%s", join(": ", "the sets share no score", some(each(c.Omitted, Omission.String))))
 	}
 	var verdicts []Verdict
 	for _, column := range columns {
@@ -194,12 +194,4 @@ func lostBenchmarks(columns []*column, allMustRun bool) (problems []string) {
 		}
 	}
 	return each(problems, plain.Printable)
-}
-
-// listed returns the end of a sentence that names what was omitted.
-func listed(omitted []Omission) string {
-	if omitted == nil {
-		return ""
-	}
-	return ": " + some(each(omitted, Omission.String))
 }

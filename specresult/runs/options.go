@@ -41,15 +41,7 @@ type Tolerance struct {
 // Percent returns a tolerance, from 0 to below 100. With 0, any change matters.
 func Percent(percent float64) Tolerance { return Tolerance{percent, true} }
 
-// String returns the percentage, or "" for the default.
-func (t Tolerance) String() string {
-	if !t.set {
-		return ""
-	}
-	return fmt.Sprint(t.percent)
-}
-
-// Set reads "2" or "2%", so that a Tolerance is a [flag.Value].
+// Set reads "2" or "2%", as a flag gives it.
 func (t *Tolerance) Set(text string) error {
 	percent, err := strconv.ParseFloat(strings.TrimSuffix(strings.TrimSpace(text), "%"), 64)
 	if err != nil {
@@ -80,16 +72,7 @@ type Limit struct {
 	Tolerance Tolerance
 }
 
-// String returns the names.
-func (p Policy) String() string {
-	var names []string
-	for _, limit := range p {
-		names = append(names, limit.Metric)
-	}
-	return strings.Join(names, ", ")
-}
-
-// Set adds a limit, written as "NAME" or "NAME=PERCENT", so that a Policy is a [flag.Value].
+// Set adds a limit, written as "NAME" or "NAME=PERCENT".
 func (p *Policy) Set(text string) (err error) {
 	name, percent, found := strings.Cut(text, "=")
 	limit := Limit{Metric: strings.TrimSpace(name)}

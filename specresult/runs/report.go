@@ -2,239 +2,167 @@ package runs
 
 import (
 	"cmp"
-	"encoding/csv"
-	"encoding/xml"
 	"fmt"
 	"io"
-	"regexp"
-	"strconv"
+	"math"
+	"slices"
 	"strings"
-	"text/tabwriter"
 
 	"github.com/disclosure/disclosure/internal/plain"
+	"github.com/disclosure/disclosure/specresult"
 )
 
-// Format is a way to write a comparison, a study or a history. The zero value is [Text].
-// In each, text from a report stays text: it cannot become markup or a formula.
-type Format string
-
-// The formats.
-const (
-	Text     Format = "text"     // for a terminal
-	Markdown Format = "markdown" // for a pull request, or a job's summary
-	JUnit    Format = "junit"    // for a CI server: a test case for each verdict that counts
-	CSV      Format = "csv"      // for a spreadsheet: a row for each figure, problem and run left out
-)
-
-// String returns the format's name.
-func (f Format) String() string { return string(f) }
-
-// Set reads a format's name, so that a Format is a [flag.Value].
-func (f *Format) Set(name string) error {
-	*f = Format(strings.ToLower(name))
-	return new(report).write(io.Discard, *f)
+// String returns a line that is safe to print, such as
+// "max-jOPS: 1000 -> 920 (-8.00%, p=0.002): worse".
+func (m Metric) String() string {
+	return plain.Printable(fmt.Sprintf("%s: %s -> %s (%s, p=%.3f): %s",
+		withUnit(m.Name, m.Unit), m.Before.median(), m.After.median(), cmp.Or(m.change(), "n/a"), m.P, join(", ", string(m.Verdict), m.Reason)))
 }
 
-// WriteError writes a report that holds only an error, so that a CI server shows
-// why there is no verdict.
-func WriteError(w io.Writer, format Format, err error) error {
-	r := report{title: "No verdict", conclusion: err.Error()}
-	r.records = []record{{name: "input", verdict: "error", reason: err.Error(), outcome: broken}}
-	return r.write(w, format)
-}
+func withUnit(name, unit string) string { return specresult.Ratio{Metric: name, Unit: unit}.Name() }
 
-// report is what an analysis has to say, apart from any format. People read its
-// blocks, and programs its records.
-type report struct {
-	title      string
-	blocks     []block
-	conclusion string
-
-	columns []string // of a record's cells
-	records []record
-}
-
-// block is a table, whose first row is its head, or else a list.
-type block struct {
-	title string
-	table [][]string
-	list  []string
-}
-
-type record struct {
-	group, name     string
-	cells           []string
-	verdict, reason string
-	summary         string // the cells in words
-	outcome         outcome
-}
-
-// outcome is that of a record as a test case.
-type outcome int
-
-const (
-	noTest outcome = iota
-	passed
-	failed
-	skipped
-	broken
-)
-
-func outcomeOf(v Verdict) outcome {
-	return map[Verdict]outcome{Better: passed, Same: passed, Worse: failed, Undecided: skipped}[v]
-}
-
-func (r *report) table(title string, head []string, rows [][]string) {
-	if rows != nil {
-		r.blocks = append(r.blocks, block{title: title, table: append([][]string{head}, rows...)})
+func (m Metric) change() string {
+	if m.Change == nil {
+		return ""
 	}
+	return fmt.Sprintf("%+.2f%%", *m.Change)
 }
 
-func (r *report) list(title string, items []string) {
-	if len(items) > 0 {
-		r.blocks = append(r.blocks, block{title: title, list: items})
+// String returns the comparison as [Text], with the verdict last.
+func (c *Comparison) String() string { return c.report().text() }
+
+// Write writes the comparison in a format. In [JUnit], whatever prevents a pass is a failure.
+func (c *Comparison) Write(w io.Writer, format Format) error { return c.report().write(w, format) }
+
+func (c *Comparison) report() *report {
+	r := &report{
+		title:      fmt.Sprintf("%v: %v before, %v after", c.Benchmark, c.Before, c.After),
+		conclusion: fmt.Sprintf("Verdict: %s (alpha %v, tolerance %v%%)", c.Verdict, c.Alpha, c.Tolerance),
+		head:       []string{"figure", "before", "spread before", "after", "spread after", "change", "p"},
 	}
-}
-
-// leftOut adds the runs that were not used.
-func (r *report) leftOut(title, group string, runs []LeftOut) {
-	r.list(title, each(runs, func(l LeftOut) string { return plain.Shorten(l.String(), 300) }))
-	for _, l := range runs {
-		r.records = append(r.records, record{group: group, name: l.Name, verdict: "left out", reason: l.Reason, outcome: skipped})
-	}
-}
-
-// omitted adds what a geometric mean leaves out.
-func (r *report) omitted(list []Omission) {
-	r.list("Left out of the mean", each(list, Omission.String))
-	for _, o := range list {
-		r.records = append(r.records, record{group: "mean", name: o.Name, verdict: "left out", reason: o.Reason, outcome: skipped})
-	}
-}
-
-func (r *report) write(w io.Writer, format Format) (err error) {
-	switch format {
-	case Text, "":
-		_, err = io.WriteString(w, r.text()+"\n")
-	case Markdown:
-		_, err = io.WriteString(w, r.markdown())
-	case JUnit:
-		err = r.junit(w)
-	case CSV:
-		err = r.csv(w)
-	default:
-		err = fmt.Errorf("the format is %q: need text, markdown, junit or csv", format)
-	}
-	return err
-}
-
-func (r *report) text() string {
-	var b strings.Builder
-	b.WriteString(plain.Printable(r.title) + "\n\n")
-	for _, block := range r.blocks {
-		if block.title != "" {
-			b.WriteString(plain.Printable(block.title) + "\n")
+	var gated, others []row
+	notes, confidence := slices.Clone(c.Caveats), 1.0
+	for _, m := range slices.Concat(c.Metrics, c.Subscores) {
+		line := row{name: withUnit(m.Name, m.Unit), verdict: string(m.Verdict), cells: []string{
+			m.Before.Median.String(), m.Before.spread(), m.After.Median.String(), m.After.spread(), m.change(), fmt.Sprintf("%.3f", m.P),
+		}}
+		if m.Tolerance != c.Tolerance {
+			line.name += fmt.Sprintf(", tolerance %v%%", m.Tolerance)
 		}
-		w := tabwriter.NewWriter(&b, 0, 0, 2, ' ', 0)
-		for _, row := range block.table {
-			fmt.Fprintln(w, "  "+strings.Join(each(row, plain.Printable), "\t"))
+		if m.Gated {
+			line.reason, line.outcome = m.Reason, map[bool]outcome{true: passed, false: failed}[m.Verdict.OK()]
+			gated = append(gated, line)
+		} else {
+			others = append(others, line)
 		}
-		_ = w.Flush() // a Builder takes every write
-		for _, item := range block.list {
-			b.WriteString("  " + plain.Printable(item) + "\n")
-		}
-		b.WriteString("\n")
+		notes = append(notes, m.Before.note(), m.After.note())
+		confidence = min(confidence, cmp.Or(m.Before.Confidence, 1), cmp.Or(m.After.Confidence, 1))
 	}
-	return b.String() + plain.Printable(r.conclusion)
+	if confidence < 1 {
+		notes = append(notes, fmt.Sprintf("[low, high] holds the median with at least %.0f%% confidence.", math.Floor(100*confidence+slack)))
+	}
+	r.add("Gated", gated)
+	r.add("Not gated", others)
+	r.add("Left out of the mean", list(c.Omitted, skipped))
+	r.add("Configuration that differs (before -> after)", list(c.Differences, noTest))
+	r.add("Configuration that varies among the runs before", list(c.Before.Varies, noTest))
+	r.add("Configuration that varies among the runs after", list(c.After.Varies, noTest))
+	r.add("Runs before that were left out", list(c.Before.LeftOut, skipped))
+	r.add("Runs after that were left out", list(c.After.LeftOut, skipped))
+	r.add("Notes", list(distinct(filter(notes, isStated)), noTest))
+	r.add("What prevents a pass", list(c.Problems, failed))
+	return r
 }
 
-func (r *report) markdown() string {
-	var b strings.Builder
-	fmt.Fprintf(&b, "### %s\n\n**%s**\n", literal(r.title), literal(r.conclusion))
-	for _, block := range r.blocks {
-		if block.title != "" {
-			b.WriteString("\n#### " + literal(block.title) + "\n")
-		}
-		b.WriteString("\n")
-		for i, row := range block.table {
-			b.WriteString("| " + strings.Join(each(row, literal), " | ") + " |\n")
-			if i == 0 {
-				b.WriteString(strings.Repeat("|---", len(row)) + "|\n")
-			}
-		}
-		for _, item := range block.list {
-			b.WriteString("- " + listStart.ReplaceAllString(literal(item), `$1\$2`) + "\n")
+// String returns the study as [Text].
+func (s *Study) String() string { return s.report().text() }
+
+// Write writes the study in a format. In [JUnit], worse is a failure and undecided is skipped.
+func (s *Study) Write(w io.Writer, format Format) error { return s.report().write(w, format) }
+
+func (s *Study) report() *report {
+	r := &report{
+		title: fmt.Sprintf("%v: %s against %s", s.Benchmark, count(len(s.Configurations)-1, "configuration"), s.Baseline),
+		conclusion: fmt.Sprintf("The speedup is a geometric mean over %d of %s, and no SPEC score. Above 1 is better (alpha %v, tolerance %v%%).",
+			len(s.MeanOf), count(len(s.MeanOf)+len(s.Omitted), "figure"), s.Alpha, s.Tolerance),
+		head: []string{"name", "median", "runs", "speedup", "low", "high", "cost"},
+	}
+	r.add("Geometric mean of "+some(s.MeanOf), each(s.Configurations, func(c Configuration) row { return c.row(c.Name, "", c.Set.String()) }))
+	r.add("Left out of the mean", list(s.Omitted, skipped))
+	notes := slices.Clone(s.Caveats)
+	for _, c := range s.Configurations {
+		r.add(c.Name, each(c.Figures, func(f Figure) row {
+			notes = append(notes, f.Sample.note())
+			return f.row(withUnit(f.Name, f.Unit), f.Sample.Median.String(), f.Sample.spread())
+		}))
+		r.add("How "+c.Name+" differs from the baseline", list(c.Differences, noTest))
+		r.add("Problems of "+c.Name, list(c.Problems, skipped))
+		r.add("Runs of "+c.Name+" that were left out", list(c.Set.LeftOut, skipped))
+	}
+	r.add("Notes", list(distinct(filter(notes, isStated)), noTest))
+	return r
+}
+
+func (r Ratio) row(name string, cells ...string) row {
+	for _, x := range [...]float64{r.Speedup, r.Low, r.High, 1 / r.Speedup} {
+		if cells = append(cells, ""); x > 0 && r.Speedup > 0 {
+			cells[len(cells)-1] = fmt.Sprintf("%.4f", x)
 		}
 	}
-	return b.String()
+	return row{name, cells, cmp.Or(string(r.Verdict), "baseline"), r.Reason, outcomeOf(r.Verdict)}
 }
 
-var (
-	listStart = regexp.MustCompile(`^(\d*)([-+]|[.)] )`)
-	// markup is what Markdown acts on within a line. A forge also acts on a word that looks like
-	// an address, a mention or a reference, even when it is escaped, so those become code.
-	markup = regexp.MustCompile(`(?i)[\w.+-]*(://|www\.|@\w|#\d)[\w./:@#%=?-]*|[\\*_\[\]|~$#<>&` + "`]")
-)
+// String returns a line that is safe to print, such as "2025-02-01 max-jOPS -5.1%: worse, and still stands".
+func (c Change) String() string {
+	return plain.Printable(fmt.Sprintf("%v %s %+.1f%%: %s", c.Date, c.Metric, c.Change, join(", ", string(c.Verdict), c.sequel())))
+}
 
-// literal returns Markdown that shows text as it is.
-func literal(text string) string {
-	return markup.ReplaceAllStringFunc(strings.TrimSpace(plain.Printable(text)), func(found string) string {
-		if len(found) > 1 {
-			return "`" + found + "`"
+func (c Change) sequel() string {
+	if c.Verdict != Worse {
+		return ""
+	}
+	return map[bool]string{true: "and still stands", false: "but recovered"}[c.Stands]
+}
+
+// String returns the history as [Text].
+func (h *History) String() string { return h.report().text() }
+
+// Write writes the history in a format. In [JUnit] each series is a test case, which fails if a loss stands.
+func (h *History) Write(w io.Writer, format Format) error { return h.report().write(w, format) }
+
+func (h *History) report() *report {
+	r := &report{
+		title:      fmt.Sprintf("%s in %d series", count(len(h.Changes), "change"), len(h.Series)),
+		conclusion: "No loss stands",
+		head:       []string{"metric", "series", "date", "before", "after", "change", "p"},
+	}
+	r.add("Changes", each(h.Changes, func(c Change) row {
+		cells := []string{c.Series, c.Date.String(), c.Before.Value.String(), c.After.Value.String(), fmt.Sprintf("%+.2f%%", c.Change), fmt.Sprintf("%.2g", c.P)}
+		return row{c.Metric, cells, string(c.Verdict), c.sequel(), noTest}
+	}))
+	title := func(c Change) string { return fmt.Sprintf("Configuration that changed on %v in %s", c.Date, c.Series) }
+	for _, sameDay := range group(h.Changes, title) {
+		r.add(title(sameDay[0]), list(sameDay[0].Differences, noTest))
+	}
+	r.add("Series", each(h.Series, func(s Series) row {
+		if s.Verdict == Undecided {
+			r.conclusion = "No loss is shown, but some series cannot tell"
 		}
-		return cmp.Or(map[string]string{"<": "&lt;", ">": "&gt;", "&": "&amp;", "`": "&#96;"}[found], `\`+found)
-	})
-}
-
-func (r *report) csv(w io.Writer) error {
-	rows := [][]string{append(append([]string{"group", "name"}, r.columns...), "verdict", "reason")}
-	for _, rec := range r.records {
-		row := make([]string, 2+len(r.columns))
-		copy(row, append([]string{rec.group, rec.name}, rec.cells...))
-		rows = append(rows, each(append(row, rec.verdict, rec.reason), plain.Cell))
-	}
-	return csv.NewWriter(w).WriteAll(rows)
-}
-
-func (r *report) junit(w io.Writer) error {
-	type mark struct {
-		XMLName xml.Name
-		Message string `xml:"message,attr"`
-	}
-	type testCase struct {
-		Class string `xml:"classname,attr"`
-		Name  string `xml:"name,attr"`
-		Mark  *mark
-	}
-	type suite struct {
-		Name     string     `xml:"name,attr"`
-		Tests    int        `xml:"tests,attr"`
-		Failures int        `xml:"failures,attr"`
-		Errors   int        `xml:"errors,attr"`
-		Skipped  int        `xml:"skipped,attr"`
-		Cases    []testCase `xml:"testcase"`
-		Out      string     `xml:"system-out"`
-	}
-	s := suite{Name: plain.Printable(r.title), Out: r.text()}
-	counts := map[outcome]int{}
-	for _, rec := range filter(r.records, func(rec record) bool { return rec.outcome != noTest }) {
-		c := testCase{Class: plain.Printable(cmp.Or(rec.group, "runs")), Name: plain.Printable(rec.name)}
-		if element := map[outcome]string{failed: "failure", skipped: "skipped", broken: "error"}[rec.outcome]; element != "" {
-			c.Mark = &mark{xml.Name{Local: element}, plain.Printable(cmp.Or(rec.summary, rec.reason))}
+		span := fmt.Sprintf("%s from %v to %v", count(len(s.Points), "run"), s.Points[0].Date, s.Points[len(s.Points)-1].Date)
+		if n := len(s.Levels); n > 1 {
+			span += fmt.Sprintf("; last changed on %v", s.Levels[n-1].From)
 		}
-		s.Cases = append(s.Cases, c)
-		counts[rec.outcome]++
+		return row{s.Name + ", " + s.Metric, nil, string(s.Verdict), join("; ", span, s.Reason), outcomeOf(s.Verdict)}
+	}))
+	r.add("Runs that were left out", list(h.LeftOut, skipped))
+	if h.LossStands() {
+		r.conclusion = "A loss still stands"
 	}
-	s.Tests, s.Failures, s.Errors, s.Skipped = len(s.Cases), counts[failed], counts[broken], counts[skipped]
-	data, err := xml.MarshalIndent(struct {
-		XMLName xml.Name `xml:"testsuites"`
-		Suite   suite    `xml:"testsuite"`
-	}{Suite: s}, "", "  ")
-	if err == nil {
-		_, err = fmt.Fprintf(w, "%s%s\n", xml.Header, data)
-	}
-	return err
+	r.conclusion += fmt.Sprintf(" (alpha %v, tolerance %v%%)", h.Alpha, h.Tolerance)
+	return r
 }
 
-// cell returns a computed figure for a spreadsheet.
-func cell(x float64) string { return strconv.FormatFloat(x, 'g', 6, 64) }
+// join puts together the parts that are not empty.
+func join(separator string, parts ...string) string {
+	return strings.Join(filter(parts, isStated), separator)
+}

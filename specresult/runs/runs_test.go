@@ -271,8 +271,8 @@ func TestOneOddRun(t *testing.T) {
 		{"not comparable: different benchmarks", func(r *trial) { r.Benchmark.Name = "Other" }, runs.Options{}},
 		{"run0 is small, and run2 is large", func(r *trial) { r.Benchmark.Variant = "large" }, runs.Options{}},
 		{"run2 is of no stated category", func(r *trial) { r.Benchmark.Variant = "" }, runs.Options{}},
-		{"undecided: the runs give it in both ops and kops", func(r *trial) { r.Metrics[0].Unit = "kops" }, runs.Options{}},
-		{"undecided: the runs disagree", func(r *trial) { r.Metrics[0].Better = specresult.Lower }, runs.Options{}},
+		{"undecided, the runs give it in both ops and kops", func(r *trial) { r.Metrics[0].Unit = "kops" }, runs.Options{}},
+		{"undecided, the runs disagree", func(r *trial) { r.Metrics[0].Better = specresult.Lower }, runs.Options{}},
 		{"alpha is 1,", func(*trial) {}, runs.Options{Alpha: 1}},
 		{"alpha is -0.05,", func(*trial) {}, runs.Options{Alpha: -0.05}},
 		{"alpha is NaN,", func(*trial) {}, runs.Options{Alpha: math.NaN()}},
@@ -343,7 +343,7 @@ func TestPolicy(t *testing.T) {
 		{"and what is not named does not count", "part*=15", "Verdict: same"},
 		{"a name comes before a pattern", "part (a/b)=15,score=2,*r*=0", "Verdict: same"},
 		{"SPEC's own name", "Bench-small score=0", "Verdict: worse"},
-		{"a gated figure must not vanish", "gone", "gone is undecided: it is missing from 6"},
+		{"a gated figure must not vanish", "gone", "undecided, it is missing from 6"},
 		{"a slip gates nothing, so it is an error", "scroe", `no figure is named "scroe": there are score, part (a/b), gone`},
 	} {
 		var policy runs.Policy

@@ -31,17 +31,24 @@ type Sample struct {
 	Confidence float64 `json:"confidence,omitempty"`
 }
 
-const iterationsNote = "The iterations of one run share its build and its boot. They show the least noise that there is, and give no verdict."
-
 // String returns the median, its interval and the count, such as "1000 [990, 1020] n=6".
-func (s Sample) String() string {
+func (s Sample) String() string { return s.median() + " " + s.spread() }
+
+func (s Sample) spread() string {
 	switch {
 	case s.Iterations:
-		return fmt.Sprintf("%s [%s, %s] %d iterations", s.Median, s.Low, s.High, s.Count)
+		return fmt.Sprintf("[%s, %s] %d iterations", s.Low, s.High, s.Count)
 	case s.Count < 2:
-		return fmt.Sprintf("%s n=%d", s.median(), s.Count)
+		return fmt.Sprintf("n=%d", s.Count)
 	}
-	return fmt.Sprintf("%s [%s, %s] n=%d", s.Median, s.Low, s.High, s.Count)
+	return fmt.Sprintf("[%s, %s] n=%d", s.Low, s.High, s.Count)
+}
+
+func (s Sample) note() string {
+	if s.Iterations {
+		return "The iterations of one run share its build and its boot. They show the least noise that there is, and give no verdict."
+	}
+	return ""
 }
 
 func (s Sample) median() string { return cmp.Or(s.Median.String(), "none") }

@@ -85,11 +85,6 @@ func (r Run) stoppedShort(metric string) bool {
 	return ok && !sweep.Saturated() && sweep.LoadCurve().Load.Unit == metric
 }
 
-func (r Run) isSuite() bool {
-	_, ok := r[0].(specresult.Suite)
-	return ok
-}
-
 // Set is the runs on one side of a comparison, or of one configuration.
 type Set struct {
 	Runs []Run `json:"-"`
@@ -136,17 +131,15 @@ func (s *Set) add(run Run) { s.Runs, s.Files = append(s.Runs, run), s.Files+len(
 
 func (s *Set) leaveOut(run Run, objection specresult.Objection, reason string) {
 	left := LeftOut{Run: run, Name: run.Name(), Objection: objection, Reason: plain.Printable(reason)}
+	if ended, ok := run[0].(interface{ Died() bool }); ok && ended.Died() {
+		left.Died, left.Objection, left.Reason = true, "", some(run[0].Common().Reasons)
+	}
 	s.LeftOut = append(s.LeftOut, left)
 }
 
 // screen returns the runs that may be used and have a figure, and the others with their reasons.
 func screen[R specresult.Result](results []R, o Options) (s Set) {
-	var all []specresult.Result
-	for _, r := range results {
-		if specresult.Result(r) != nil {
-			all = append(all, r)
-		}
-	}
+	all := filter(each(results, func(r R) specresult.Result { return r }), func(r specresult.Result) bool { return r != nil })
 	evidence := specresult.Screen(all, specresult.Waivers{AllowInvalid: o.AllowInvalid, AllowInconsistent: o.AllowInconsistent, AllowSaturated: true})
 	for _, left := range evidence.LeftOut {
 		s.leaveOut(append(Run{left.Result}, left.Copies...), left.Objection, left.Reason)
@@ -159,12 +152,6 @@ func screen[R specresult.Result](results []R, o Options) (s Set) {
 			s.leaveOut(run, "", "it has no score")
 		default:
 			s.add(run)
-		}
-	}
-	for i, left := range s.LeftOut {
-		if run, ok := left.Run[0].(interface{ Died() bool }); ok && run.Died() {
-			s.LeftOut[i].Died, s.LeftOut[i].Objection = true, ""
-			s.LeftOut[i].Reason = plain.Printable(strings.Join(left.Run[0].Common().Reasons, "; "))
 		}
 	}
 	return s
@@ -212,12 +199,13 @@ func (s Set) problems(where string, columns []*column, side int) (list []string)
 func alike(all []Run, suitesTogether bool) error {
 	first := all[0].benchmark()
 	for _, run := range all {
+		_, isSuite := run[0].(specresult.Suite)
 		switch b := run.benchmark(); {
 		case b.Name == "":
 			return refusal("%s does not name its benchmark", run.Name())
 		case !strings.EqualFold(b.Name, first.Name):
 			return refusal("different benchmarks: %s is %s, and %s is %s", all[0].Name(), first, run.Name(), b)
-		case suitesTogether && run.isSuite():
+		case suitesTogether && isSuite:
 		case !strings.EqualFold(b.Variant, first.Variant):
 			const none = "of no stated category"
 			return refusal("mixed categories or workloads of %s: %s is %s, and %s is %s",

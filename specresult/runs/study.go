@@ -233,7 +233,7 @@ func (t test) ratio(c *column, set int, speedup float64) Ratio {
 	}
 	r.Speedup = cmp.Or(speedup, math.Pow(quantile(floats(own.values, 1), 0.5)/quantile(floats(base.values, 1), 0.5), c.sign()))
 	if min(len(base.values), len(own.values)) < 2 {
-		r.Reason = "a single run cannot show how runs vary"
+		r.Reason = "a single run"
 		return r
 	}
 	meanA, varA, freeA := c.logMean(0)

@@ -1,6 +1,7 @@
 package runs_test
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"math"
@@ -44,6 +45,14 @@ func partial(label, variant, members string) specresult.Result {
 	return s
 }
 
+func summaries(s *runs.Study) (lines []string) {
+	for _, c := range s.Configurations {
+		line := fmt.Sprintf("%s: speedup %.4f [%.3f, %.3f], %s", c.Name, c.Speedup, c.Low, c.High, cmp.Or(c.Verdict, "baseline"))
+		lines = append(lines, strings.Replace(line, " [0.000, 0.000]", "", 1))
+	}
+	return lines
+}
+
 func TestStudyOfPartialSuites(t *testing.T) {
 	s, err := runs.NewStudy([]specresult.Result{
 		partial("fast", "int", "a=20 b=crash A=99"), partial("fast", "fp", "c=79,80,82"),
@@ -54,12 +63,12 @@ func TestStudyOfPartialSuites(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	want := "[a base c base] [b base: crash (fast)] [plain: speedup 1.0000, baseline broken: speedup n/a, undecided " +
+	want := "[a base c base] [b base: crash (fast)] [plain: speedup 1.0000, baseline broken: speedup 0.0000, undecided " +
 		"fast: speedup 4.0000, undecided slow: speedup 0.5000, undecided]"
-	if got := fmt.Sprint(s.MeanOf, s.Omitted, s.Configurations); got != want {
+	if got := fmt.Sprint(s.MeanOf, s.Omitted, summaries(s)); got != want {
 		t.Errorf("got  %s\nwant %s", got, want)
 	}
-	for _, want := range []string{"80 [79, 82] 3 iterations", "give no verdict", "Bench rate, which the baseline did not run", "no SPEC score", "1 run in 2 files"} {
+	for _, want := range []string{"[79, 82] 3 iterations", "give no verdict", "Bench rate, which the baseline did not run", "no SPEC score", "1 run in 2 files"} {
 		if !strings.Contains(s.String(), want) {
 			t.Errorf("want %q in\n%v", want, s)
 		}
@@ -149,7 +158,7 @@ func TestStudyVerdicts(t *testing.T) {
 		other  []specresult.Result
 		want   string
 	}{
-		// By hand: t = 2.634 at 10 degrees of freedom, and the standard error is 0.00114.
+		// t is 2.634 at 10 degrees of freedom, and the standard error about 0.0011.
 		{"a loss", set(base, up), set(lower, up), "speedup 0.9002 [0.898, 0.903], worse"},
 		{"less latency", set(base, specresult.Lower), set(lower, specresult.Lower), "speedup 1.1108 [1.107, 1.114], better"},
 		{"no change", set(base, up), set(base, up), "speedup 1.0000 [0.997, 1.003], same"},
@@ -157,7 +166,7 @@ func TestStudyVerdicts(t *testing.T) {
 		{"a run died", set(base, up), dead, "undecided"},
 	} {
 		s, err := runs.NewStudy(slices.Concat(labelled("a", tt.base), labelled("b", tt.other)), "a")
-		if err != nil || !strings.HasSuffix(s.Configurations[1].String(), tt.want) {
+		if err != nil || !strings.HasSuffix(summaries(s)[1], tt.want) {
 			t.Errorf("%s: want %q: %v\n%v", tt.reason, tt.want, err, s)
 		}
 	}

@@ -19,8 +19,8 @@ func RunFlags(flags *flag.FlagSet, o *runs.Options) {
 		}
 		return nil
 	})
-	flags.Var(&o.Tolerance, "tolerance", fmt.Sprintf("the largest change, in `percent`, that does not matter (default %v)", runs.DefaultTolerance))
-	flags.Var(&o.Policy, "metric", "count this metric or subscore, as `NAME[=PERCENT]`; * is any text; may be repeated")
+	flags.Func("tolerance", fmt.Sprintf("the largest change, in `percent`, that does not matter (default %v)", runs.DefaultTolerance), o.Tolerance.Set)
+	flags.Func("metric", "count this metric or subscore, as `NAME[=PERCENT]`; * is any text; may be repeated", o.Policy.Set)
 }
 
 // Runs is a program that judges runs: gate, study or history.
@@ -44,7 +44,7 @@ func NewRuns(name, usage string, stdout, stderr io.Writer) *Runs {
 	p := &Runs{Program: New(name, usage, stdout, stderr)}
 	RunFlags(p.Flags, &p.Options)
 	WaiverFlags(p.Flags, &p.Options.AllowInvalid, &p.Options.AllowInconsistent)
-	p.Flags.Var(&p.Format, "format", "print `text` (the default), markdown, junit or csv")
+	p.Flags.Func("format", "print `text` (the default), markdown, junit or csv", p.Format.Set)
 	p.Flags.BoolVar(&p.AsJSON, "json", false, "print JSON")
 	return p
 }
