@@ -15,6 +15,7 @@ import (
 	"github.com/disclosure/disclosure/internal/testkit"
 	"github.com/disclosure/disclosure/jbb"
 	"github.com/disclosure/disclosure/jbb/jbb2005"
+	"github.com/disclosure/disclosure/jbb/jvm2008"
 	"github.com/disclosure/disclosure/jbb/ssj"
 	"github.com/disclosure/disclosure/specresult"
 	"github.com/disclosure/disclosure/specresult/speccpu"
@@ -38,6 +39,7 @@ func members() map[string]member {
 		"web":         {parse: own(web.Parse), reports: []string{"web/ember.txt", "web/flint.html", "../web/testdata/ember-ascii.txt"}},
 		"cpu":         {parse: own(speccpu.Parse), reports: []string{"cpu/heron.txt", "cpu/heron.html", "cpu/tern-hpc.txt", "cpu/tern-hpc.html", "cpu/avocet-omp.txt", "cpu/plover-energy.txt"}},
 		"jbb2005":     {parse: own(jbb2005.Parse), reports: []string{"jbb2005/wren.txt", "jbb2005/wren.html"}},
+		"jvm2008":     {parse: own(jvm2008.Parse), reports: []string{"jvm2008/lark.txt", "jvm2008/lark.html"}},
 		"table":       {exempt: "a table is a stream of rows"},
 		"narrative":   {exempt: "prose has no title, sections or end"},
 		"unsupported": {exempt: "it only refuses other benchmarks"},

@@ -27,7 +27,9 @@ func TestCutSamplesShowWhatTheyLost(t *testing.T) {
 		random := rand.New(rand.NewPCG(19, uint64(len(text))))
 		for i := range cuts {
 			at := random.IntN(len(text))
-			if i%2 == 0 { // head(1) and a paste end with a line
+			// head(1) and a paste end with a line. A table that someone typed may lack its last line
+			// feed, so nothing shows a cut within its last figure.
+			if i%2 == 0 || whole[0].Common().Source.Field("run").Key != "" {
 				at = strings.LastIndexByte(text[:at], '\n') + 1
 			}
 			cut, _ := read(t, disclosure.Parser{}, names[i%len(names)]+path.Ext(sample), text[:at])

@@ -4,6 +4,7 @@ import (
 	"github.com/disclosure/disclosure/internal/refuse"
 	"github.com/disclosure/disclosure/jbb"
 	"github.com/disclosure/disclosure/jbb/jbb2005"
+	"github.com/disclosure/disclosure/jbb/jvm2008"
 	"github.com/disclosure/disclosure/jbb/ssj"
 	"github.com/disclosure/disclosure/specresult"
 	"github.com/disclosure/disclosure/specresult/narrative"
@@ -24,6 +25,7 @@ func Formats() []specresult.Format {
 		storage.Format(),
 		web.Format(),
 		speccpu.Format(),
+		jvm2008.Format(),
 		refuse.Format(),
 		table.RunsFormat(),
 		narrative.Format(),

@@ -12,6 +12,7 @@ import (
 	"github.com/disclosure/disclosure/internal/testkit"
 	"github.com/disclosure/disclosure/jbb"
 	"github.com/disclosure/disclosure/jbb/jbb2005"
+	"github.com/disclosure/disclosure/jbb/jvm2008"
 	"github.com/disclosure/disclosure/jbb/ssj"
 	"github.com/disclosure/disclosure/specresult"
 	"github.com/disclosure/disclosure/specresult/narrative"
@@ -49,7 +50,8 @@ func TestRulesDoc(t *testing.T) {
 	}{
 		{"SPECjbb2015", jbb.Rules()}, {"SPECpower_ssj2008", ssj.Rules()}, {"SPECstorage and SPEC SFS 2014", storage.Rules()}, {"SPECweb99", web.Rules()},
 		{"SPEC CPU", speccpu.Rules()},
-		{"SPECjbb2005", jbb2005.Rules()}, {"Table rows", table.Rules()}, {"Write-ups", narrative.Rules()}, {"Every benchmark", specresult.Rules()},
+		{"SPECjbb2005", jbb2005.Rules()}, {"SPECjvm2008", jvm2008.Rules()},
+		{"Table rows", table.Rules()}, {"Write-ups", narrative.Rules()}, {"Every benchmark", specresult.Rules()},
 	} {
 		fmt.Fprintf(&doc, "\n## %s\n\n| ID | What holds | Basis |\n|---|---|---|\n", set.title)
 		for _, r := range set.rules {
