@@ -207,7 +207,10 @@ func TestNoNameIsAmbiguous(t *testing.T) {
 func TestRealUnsupportedFiles(t *testing.T) {
 	for _, pattern := range []string{"unsupported/web2005.*", "unsupported-more/*"} {
 		for _, path := range testkit.CorpusGlob(t, "corpus", pattern) {
-			name, _, _ := strings.Cut(filepath.Base(path), ".")
+			name, ending, _ := strings.Cut(filepath.Base(path), ".")
+			if ending == "summary" { // SPECjvm2008's, which is read
+				continue
+			}
 			if _, err := disclosure.ParseFile(path); !errors.Is(err, specresult.ErrUnsupported) || !strings.Contains(err.Error(), "of SPEC"+name) {
 				t.Errorf("%s: %v", path, err)
 			}

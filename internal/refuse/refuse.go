@@ -89,7 +89,7 @@ func refuseOutput(in *specresult.Input) error {
 		if catalog.HasReader(benchmark) {
 			return in.Errorf(at, "%w: this is output of %s, but not a whole result in a form that is read", specresult.ErrMalformed, benchmark)
 		}
-		return in.Errorf(at, "%w: this is output of %s, which is not read", specresult.ErrUnsupported, benchmark)
+		return in.Errorf(at, "%w: this output of %s is not read", specresult.ErrUnsupported, benchmark)
 	}
 	return specresult.ErrUnknownFormat
 }
