@@ -77,7 +77,7 @@ func TestErrorsNameTheirCause(t *testing.T) {
 		{"truncated gzip", gzipped(jbb)[:500], specresult.ErrMalformed, "gzip"},
 		{"another benchmark", "SPEC(R) MPIM2007 Result\nSPEC license: 1", specresult.ErrUnsupported, "SPEC MPIM2007"},
 		{"one that is newer than this library", "SPECfoo 2031 Result\n", specresult.ErrUnsupported, "SPECfoo 2031"},
-		{"another benchmark's raw file", "# made up\nspec.jms2007.report.result.score=17.5\n", specresult.ErrUnsupported, ":2: unsupported: this is output of SPECjms2007"},
+		{"another benchmark's raw file", "# made up\nspec.jms2007.report.result.score=17.5\n", specresult.ErrUnsupported, ":2: unsupported: this output of SPECjms2007"},
 		{"only a title", "SPECweb99 Result\n", specresult.ErrMalformed, "cut short"},
 		{"a page that ends early", "<html><body><h1>SPECweb99 Result</h1>", specresult.ErrMalformed, "cut short"},
 		{"a whole page in another layout", "<html><body><h1>SPECweb99 Result</h1></body></html>", specresult.ErrMalformed, "not laid out"},
