@@ -63,12 +63,13 @@ func (t test) judge(c *column) Metric {
 		m.Reason = plain.Printable(c.flaw)
 		return m
 	}
-	if m.Before.Count > 0 && m.After.Count > 0 {
-		t.decide(&m, c)
-	} else if m.Before.Count == 0 {
+	switch {
+	case m.Before.Count == 0:
 		m.Reason = "no run before has a figure for it"
-	} else {
+	case m.After.Count == 0:
 		m.Reason = "no run after has a figure for it"
+	default:
+		t.decide(&m, c)
 	}
 	// A figure that goes missing is often the worst one, as when an SLA is never met.
 	lostMore := len(after.values)*before.tries < len(before.values)*after.tries
