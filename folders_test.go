@@ -105,6 +105,7 @@ func TestArchives(t *testing.T) {
 		{"a bomb ends a tar archive", "x.tgz", gzipped(tarOf(t, tree("a", report, "b.png", bomb))), "x.tgz/a !x.tgz", "ArchiveBytes"},
 		{"a gzipped bomb inside", "x.zip", zipOf(t, tree("a.gz", gzipped(bomb))), "!x.zip/a.gz", "ArchiveBytes"},
 		{"a tar archive that is cut", "x.tar", two[:len(two)-3000], "x.tar/a.txt !x.tar", "malformed"},
+		{"a damaged entry", "x.zip", one[:200] + "\x00\x01\x02" + one[203:], "!x.zip/a.txt", "malformed: damaged zip"},
 		{"a zip archive that is cut", "x.zip", one[:len(one)/2], "!x.zip", "malformed"},
 	} {
 		dir := t.TempDir()
@@ -134,7 +135,10 @@ func TestReadAheadIsBoundedByBytes(t *testing.T) {
 		}
 		return new(ownResult), nil
 	})}}
-	for range p.LoadFS(t.Context(), files) {
+	for _, err := range p.LoadFS(t.Context(), files) {
+		if err != nil {
+			t.Fatal(err)
+		}
 		paths(t, "", disclosure.Load(t.Context(), "testdata/web")) // a slow loop
 		delivered.Add(1)
 	}

@@ -1,6 +1,7 @@
 package decode
 
 import (
+	"encoding/binary"
 	"regexp"
 	"strings"
 	"unicode"
@@ -69,17 +70,18 @@ func cleanLine(line string) string {
 
 // asciiPrefix returns how many bytes at the start of s are ASCII.
 func asciiPrefix(s string) int {
-	// Fast path: eight bytes at a time.
-	rest := s
-	for len(rest) >= 8 && (uint64(rest[0])|uint64(rest[1])<<8|uint64(rest[2])<<16|uint64(rest[3])<<24|
-		uint64(rest[4])<<32|uint64(rest[5])<<40|uint64(rest[6])<<48|uint64(rest[7])<<56)&0x8080808080808080 == 0 {
-		rest = rest[8:]
+	// Fast path: 32 bytes at a time.
+	rest := []byte(s) // which is only read, and so not copied
+	for len(rest) >= 32 && (word(rest)|word(rest[8:])|word(rest[16:])|word(rest[24:]))&0x8080808080808080 == 0 {
+		rest = rest[32:]
 	}
-	for rest != "" && rest[0] < utf8.RuneSelf {
+	for len(rest) > 0 && rest[0] < utf8.RuneSelf {
 		rest = rest[1:]
 	}
 	return len(s) - len(rest)
 }
+
+func word(b []byte) uint64 { return binary.LittleEndian.Uint64(b) }
 
 // Plain maps a character to the plain one that it stands in for, or to -1 if it is invisible.
 // The zero-width joiner and non-joiner stay, since some scripts spell with them. It suits [strings.Map].

@@ -68,10 +68,10 @@ func (d *Decoder) start() {
 	if string(first) == "\x1f\x8b" {
 		var zr *gzip.Reader
 		if zr, err = gzip.NewReader(bufio.NewReaderSize(src, ChunkSize/4)); err != nil {
-			d.err = damaged(err)
+			d.err = damaged("gzip", err)
 			return
 		}
-		src, d.left = bufio.NewReaderSize(gunzip{zr}, 16), 0
+		src, d.left = bufio.NewReaderSize(Unpacked{zr, "gzip"}, 16), 0
 		first, err = src.Peek(2)
 	}
 	if d.src = src; !errors.Is(err, io.EOF) {
@@ -104,10 +104,11 @@ func (d *Decoder) next(buffer *[]byte) (string, error) {
 	}
 	chunk := append(slices.Grow((*buffer)[:0], len(d.rest)+size), d.rest...)
 	*buffer = chunk
-	n, err := io.ReadFull(d.src, chunk[len(chunk):len(chunk)+size])
-	chunk, d.left, d.Consumed = chunk[:len(chunk)+n], d.left-int64(n), d.Consumed+int64(n)
-	if d.err = err; err == io.ErrUnexpectedEOF { //nolint:errorlint // a wrapped one is gzip's
-		d.err = io.EOF
+	// Not io.ReadFull, whose error at a clean end is also that of a damaged source.
+	for end := len(chunk) + size; len(chunk) < end && d.err == nil; {
+		var n int
+		n, d.err = d.src.Read(chunk[len(chunk):end])
+		chunk, d.left, d.Consumed = chunk[:len(chunk)+n], d.left-int64(n), d.Consumed+int64(n)
 	}
 	if !errors.Is(d.err, io.EOF) {
 		end := boundary(chunk)
@@ -147,16 +148,20 @@ func boundary(b []byte) int {
 	return n
 }
 
-type gunzip struct{ r *gzip.Reader }
+// Unpacked makes the errors of a decompressor those of a malformed file.
+type Unpacked struct {
+	io.Reader
+	Kind string // such as "gzip"
+}
 
-func (g gunzip) Read(p []byte) (int, error) {
-	n, err := g.r.Read(p)
+func (u Unpacked) Read(p []byte) (int, error) {
+	n, err := u.Reader.Read(p)
 	if err != nil && !errors.Is(err, io.EOF) {
-		err = damaged(err)
+		err = damaged(u.Kind, err)
 	}
 	return n, err
 }
 
-func damaged(err error) error {
-	return fmt.Errorf("%w: damaged gzip data: %w", fault.ErrMalformed, err)
+func damaged(kind string, err error) error {
+	return fmt.Errorf("%w: damaged %s data: %w", fault.ErrMalformed, kind, err)
 }

@@ -42,7 +42,7 @@ func TestText(t *testing.T) {
 
 func TestFastPathAgreesWithPlainCode(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
-		s := strings.Repeat("a", rapid.IntRange(0, 40).Draw(t, "ASCII")) + string(rapid.SliceOf(rapid.Byte()).Draw(t, "rest"))
+		s := strings.Repeat("a", rapid.IntRange(0, 100).Draw(t, "ASCII")) + string(rapid.SliceOf(rapid.Byte()).Draw(t, "rest"))
 		want := 0
 		for want < len(s) && s[want] < utf8.RuneSelf {
 			want++

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"io"
 	"io/fs"
 	"iter"
 	"os"
@@ -50,7 +51,11 @@ func (s source) results(r dispatch.Reader) iter.Seq2[specresult.Result, error] {
 				return
 			}
 			defer file.Close()
-			for result, err := range r.Stream(file, s.path) {
+			src := io.Reader(file)
+			if s.archive != nil {
+				src = decode.Unpacked{Reader: file, Kind: "zip"}
+			}
+			for result, err := range r.Stream(src, s.path) {
 				if (s.role == named || !errors.Is(err, fault.ErrCompanion)) && !yield(result, err) {
 					return
 				}

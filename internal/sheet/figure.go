@@ -27,7 +27,10 @@ func (s *Sheet) Figure(text string, whole bool) (string, bool) {
 // a sheet that is separated by commas has points.
 func (s *Sheet) survey(text string) byte {
 	votes := map[byte]int{}
-	for record := range s.Records(text) {
+	for record, err := range s.Records(text) {
+		if err != nil {
+			break
+		}
 		for i, c := range record.Cells {
 			mark, _ := decimalMark(c.Text, s.Whole != nil && s.Whole(i))
 			if LooksNumeric(c.Text) && withoutSeparators(c.Text, mark) != "?" {

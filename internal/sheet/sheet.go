@@ -53,7 +53,10 @@ func Detect(text, word string) *Sheet {
 
 // width returns the number of cells in the first record.
 func (s *Sheet) width(text string) int {
-	for record := range s.Records(text) {
+	for record, err := range s.Records(text) {
+		if err != nil {
+			break
+		}
 		return len(record.Cells)
 	}
 	return 0
@@ -95,12 +98,10 @@ func (s *Sheet) Padded(text string) iter.Seq2[Record, error] {
 		}
 		splitter := s.Splitter()
 		// Markdown has no quoting, so that a quote in its prose opens no cell.
-		for t := range s.Texts(lines, len(text), func(int) bool { return s.Separator == '|' }) {
+		s.Texts(lines, len(text), func(int) bool { return s.Separator == '|' })(func(t Text, _ error) bool { // these lines have no errors
 			record, err := splitter.Split(t)
-			if len(record.Trimmed().Cells) > 0 && !yield(record, err) {
-				return
-			}
-		}
+			return len(record.Trimmed().Cells) == 0 || yield(record, err)
+		})
 	}
 }
 
