@@ -223,17 +223,21 @@ func (x *identities) digest(p int32) uint64 {
 // sharing returns each set of two or more results, twins aside, that have one key other than 0.
 func (x *identities) sharing(key func(place int32) uint64) [][]int32 {
 	// Counting by a part of the key keeps most of those that occur once out of the map.
-	keys, counts := make([]uint64, len(x.outlines)), make([]uint8, 8*len(x.outlines))
+	var counts []uint8
 	count := func(k uint64) *uint8 { return &counts[k%uint64(len(counts))] }
-	for i := range keys {
-		if keys[i] = when(!x.outlines[i].twin, key(int32(i))); keys[i] != 0 {
-			*count(keys[i]) = min(*count(keys[i])+1, 2)
+	for i := range x.outlines {
+		if k := key(int32(i)); k != 0 {
+			if counts == nil {
+				counts = make([]uint8, 8*len(x.outlines))
+			}
+			*count(k) = min(*count(k)+1, 2)
 		}
 	}
 	var sets [][]int32
 	setOf := map[uint64]int{}
-	for i, k := range keys {
-		if k == 0 || *count(k) < 2 {
+	for i := 0; i < len(x.outlines) && counts != nil; i++ {
+		k := key(int32(i))
+		if k == 0 || *count(k) < 2 || x.outlines[i].twin {
 			continue
 		}
 		if _, seen := setOf[k]; !seen {

@@ -2,8 +2,10 @@ package specresult
 
 import (
 	"cmp"
+	"runtime"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/disclosure/disclosure/internal/plain"
 )
@@ -75,9 +77,21 @@ func (l LeftOut[R]) String() string { return label(l.Result.Common()) + ": " + l
 // copies disagree on it, if the system is named as a virtual machine, or if nine in ten
 // of at least five other runs with the processor agree on other cores for each chip.
 func Screen[R Result](results []R, waivers Waivers) Evidence[R] {
+	findings, workers := make([]Findings, len(results)), min(runtime.GOMAXPROCS(0), 1+len(results)/32)
+	var wg sync.WaitGroup
+	for first := range workers { // since validating is most of the work
+		wg.Add(1)
+		go func() {
+			defer wg.Done()
+			for i := first; i < len(results); i += workers {
+				findings[i] = faults(results[i])
+			}
+		}()
+	}
+	wg.Wait()
 	s := Screener{Waivers: waivers}
-	for _, r := range results {
-		s.Add(r)
+	for i, r := range results {
+		s.take(r, findings[i])
 	}
 	s.finish()
 	var e Evidence[R]
@@ -132,18 +146,21 @@ type objection struct {
 //
 // A result whose Validate is slow may have a method "Faults() Findings", which is
 // called instead. It returns only the findings that fail or that doubt a count.
-func (s *Screener) Add(result Result) bool {
+func (s *Screener) Add(result Result) bool { return s.take(result, faults(result)) }
+
+func faults(result Result) Findings {
+	if quick, ok := result.(interface{ Faults() Findings }); ok {
+		return quick.Faults()
+	}
+	return result.Validate()
+}
+
+func (s *Screener) take(result Result, findings Findings) bool {
 	if s.verdicts != nil {
 		panic("specresult: Screener.Add after Verdict")
 	}
 	if s.objections == nil {
 		s.objections, s.doubts = map[int32][]objection{}, map[int32]doubt{}
-	}
-	var findings Findings
-	if quick, ok := result.(interface{ Faults() Findings }); ok {
-		findings = quick.Faults()
-	} else {
-		findings = result.Validate()
 	}
 	place := int32(len(s.outlines))
 	objections, d := s.objectionsTo(result, findings), doubtsOf(result.Common(), findings)

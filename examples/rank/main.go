@@ -11,6 +11,7 @@ import (
 	"io"
 	"math"
 	"runtime"
+	"runtime/debug"
 	"strings"
 	"text/tabwriter"
 
@@ -28,7 +29,9 @@ type (
 func main() {
 	// A ranking keeps so little that the collector would run every few thousand rows.
 	// It paces itself by the heap, and counts this block, which is never touched.
-	defer runtime.KeepAlive(make([]byte, 24<<20))
+	// Letting the heap grow by only half then holds down the peak of a huge table.
+	debug.SetGCPercent(50)
+	defer runtime.KeepAlive(make([]byte, 64<<20))
 	cli.Main(run)
 }
 

@@ -93,7 +93,7 @@ func (b *board[R]) add(result R) {
 		scored:  slices.ContainsFunc(r.Metrics, func(m specresult.Metric) bool { return m.Value.Known() }),
 	}
 	for _, m := range b.further {
-		b.figures = append(b.figures, m.read(r, m.metricOf(result)))
+		b.figures = append(b.figures, m.read(r, m.MetricOf(result)))
 	}
 	if usable && n.passes && !n.writeUp {
 		n.caveats = strings.Join(r.Caveats(), "\n")
@@ -129,7 +129,7 @@ func (b *board[R]) metricsOf(result R) []specresult.Metric {
 	if b.Measure.Metric == "" {
 		return result.Common().Metrics
 	}
-	if metric := b.Measure.metricOf(result); metric.Value.Known() {
+	if metric := b.Measure.MetricOf(result); metric.Value.Known() {
 		return []specresult.Metric{metric}
 	}
 	return nil

@@ -38,8 +38,9 @@ func (m Measure) Of(result specresult.Result) (float64, bool) {
 	return math.NaN(), false
 }
 
-// metricOf returns the metric that m names, or the first if it names none. It may have no figure.
-func (m Measure) metricOf(result specresult.Result) specresult.Metric {
+// MetricOf returns the metric that m names, or the first if it names none. It may have no figure.
+// It neither screens nor divides.
+func (m Measure) MetricOf(result specresult.Result) specresult.Metric {
 	r := result.Common()
 	if m.Metric == "" && len(r.Metrics) > 0 {
 		return r.Metrics[0]
