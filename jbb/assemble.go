@@ -76,6 +76,7 @@ func describe(d draft) description { return description{draft: d, byLabel: map[b
 func (d *description) add(kind *blockKind, label string, side specresult.Role, at form.Span) *block {
 	b := &block{Machine: d.AddMachine("", label, 0), kind: kind, side: side, at: at}
 	b.product.Kind = kind.software
+	d.copy(len(kind.fields), at)
 	name := blockName{kind, label}
 	d.blocks, d.byLabel[name] = append(d.blocks, b), append(d.byLabel[name], b)
 	return b
@@ -200,7 +201,7 @@ func (d *description) merge(s *specresult.System, b *block) {
 	s.Notes = append(s.Notes, b.Notes...)
 }
 
-// copy counts items that a system takes. A block is copied for each reference
+// copy counts items that a block or a system takes. A block is copied for each reference
 // to it, so a small file could otherwise stand for a huge result.
 func (d *description) copy(items int, at form.Span) bool {
 	d.copied += items

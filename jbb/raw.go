@@ -48,7 +48,7 @@ func readRaw(in *specresult.Input) (*Result, error) {
 	count := 0
 	for name, value := range layout.Properties(text, rawPrefix) {
 		last, count = name, count+1
-		if !f.WithinItems(name, count, "properties") {
+		if f.Err() != nil || !f.WithinItems(name, count, "properties") {
 			break
 		}
 		if name.Text == rawBlob {

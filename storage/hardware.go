@@ -170,13 +170,14 @@ func fill[T comparable](field *T, value T) bool {
 // describeFromProse completes a system that ran its own load, so that the notes
 // can speak of no other machine. Every mention of a fact must agree.
 func (s *solution) describeFromProse() {
+	mostBytes := 256 << 10 / max(len(s.notes), 1) // of a note; real ones have a few thousand
 	if m := s.result.Materials; len(m) == 1 && m[0].Quantity == 1 && s.sut.Hardware.Chips == 1 {
 		s.sut.Count = 1
 	}
 	for _, fact := range proseFacts {
 		var mentions []form.Span
 		for _, note := range s.notes {
-			for _, found := range fact.pattern.FindAllStringSubmatch(note.text.Text, -1) {
+			for _, found := range fact.pattern.FindAllStringSubmatch(plain.Shorten(note.text.Text, mostBytes), -1) {
 				mentions = append(mentions, form.Span{Text: cmp.Or(found[1:]...), Line: note.text.Line, Column: note.text.Column})
 			}
 		}

@@ -78,6 +78,9 @@ var statuses = map[string]specresult.VulnerabilityStatus{
 // vulnerabilities finds lscpu's "Name: status" lines in a sentence of refilled prose.
 // Only the next name shows where a status ends.
 func vulnerabilities(text string) (found []specresult.Vulnerability) {
+	if !strings.Contains(text, ": ") {
+		return nil
+	}
 	for _, at := range slices.Backward(lscpuLine.FindAllStringSubmatchIndex(text, -1)) {
 		v := specresult.Vulnerability{Name: text[at[2]:at[3]], Status: statuses[strings.ToLower(text[at[6]:at[7]])]}
 		if v.Text = text[at[4]:at[5]]; v.Status != specresult.NotAffected {
