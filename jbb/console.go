@@ -130,7 +130,7 @@ func (c *console) reach(s stage, line form.Span) {
 func (c *console) readLine(lines []form.Span) {
 	line := lines[0]
 	has := func(words string) bool { return strings.Contains(line.Text, words) }
-	name := runNameIn(line.Text)
+	name := runName.FindString(line.Text)
 	if s := openingStage(lines); s != notStarted {
 		if s <= c.stage {
 			c.endUnreported()

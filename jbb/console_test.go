@@ -173,5 +173,6 @@ func TestWhatAConsoleSaysOfItsRun(t *testing.T) {
 	expect(t, "the dead run", []any{all[0].Validity, all[0].Dates.Tested, all[0].Reasons},
 		"[invalid 2024-01-09 [the run specjbb2015-M-20240109-00001 that starts at line 1 has no result: it died, or its output is cut short]]")
 	expect(t, "its retry", []any{all[1].Dates.Tested, all[1].Parameters()}, "[2024-01-09 [{groups 2}]]")
+	expect(t, "a name that holds no date", parse(t, "specjbb2015-C-30240109-00001\n"+resultLine("9600")).Dates.Tested, "")
 	expect(t, "a run without a name takes none from above", all[2].Dates.Tested, "")
 }

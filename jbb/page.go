@@ -211,7 +211,7 @@ func (p *page) readTitle() {
 	before, title, _ := strings.Cut(p.Text, pageTitle)
 	title, _, _ = strings.Cut(title, "<")
 	line := 1 + strings.Count(before, "\n")
-	p.nameRun(form.Span{Text: runNameIn(title), Line: line})
+	p.nameRun(form.Span{Text: runName.FindString(title), Line: line})
 	for _, found := range titleScore.FindAllStringSubmatch(title, len(metrics)) {
 		stated, _ := specresult.ParseNumber(found[1])
 		if headline := p.r.score(found[2]); differ(stated, headline) {

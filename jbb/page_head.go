@@ -1,10 +1,11 @@
 package jbb
 
 import (
+	"cmp"
+	"regexp"
 	"slices"
 	"strings"
 
-	"github.com/disclosure/disclosure/internal/layout"
 	"github.com/disclosure/disclosure/specresult"
 	"github.com/disclosure/disclosure/specresult/form"
 )
@@ -12,9 +13,16 @@ import (
 // headlineRows is how far the test's details can be below max-jOPS, past the other score and SPEC's notice.
 const headlineRows = 8
 
+// headlineScore is "N SPECjbb2015-CATEGORY METRIC".
+var headlineScore = regexp.MustCompile(`(\S+) ` + categoryPrefix + `((?i)Composite|MultiJVM|Distributed) (` + MaxJOPS + `|` + CriticalJOPS + `)`)
+
 // startsHeadline needs the test's details below it, since a mail or a note may quote a headline too.
 func startsHeadline(rows []form.Row) bool {
-	return followedBy(rows, headlineRows, testLabels...) && scoreIn(rows[0].Words(), MaxJOPS) >= 0
+	if !followedBy(rows, headlineRows, testLabels...) {
+		return false
+	}
+	found := headlineScore.FindStringSubmatch(rows[0].Text())
+	return found != nil && found[3] == MaxJOPS
 }
 
 var testLabels = []string{"Tested by", "Test Sponsor"}
@@ -26,7 +34,7 @@ func (p *page) readHead(part form.Part) {
 	if n < 0 {
 		n = len(rows)
 	}
-	p.readHeadline(slices.Concat(p.Above, rows[:n])) // the name may stand above the scores
+	p.readHeadline(rows[:n])
 	if slices.ContainsFunc(rows, func(row form.Row) bool { return form.Withdraws(row.Text()) }) {
 		p.Mark(specresult.NonCompliant)
 	}
@@ -57,84 +65,45 @@ func startsSummary(rows []form.Row) bool {
 	return starts && !followedBy(rows, headlineRows, testLabels...)
 }
 
-// readHeadline reads "NAME [INVALID RESULT:] N SPECjbb2015-CATEGORY max-jOPS",
-// and critical-jOPS after it. It goes upwards, since a mail's subject or a
-// title above the report may quote a headline too.
+// readHeadline reads "NAME [INVALID RESULT:] N SPECjbb2015-CATEGORY max-jOPS", and critical-jOPS after it.
 func (p *page) readHeadline(rows []form.Row) {
-	for n, row := range slices.Backward(rows) {
+	for _, row := range rows {
 		words := row.Words()
-		if i := p.readScore(words, CriticalJOPS); i >= 0 {
-			words = words[:i]
+		text := joinWords(words)
+		for _, at := range headlineScore.FindAllStringSubmatchIndex(text, len(metrics)) {
+			n, variant, metric := strings.Count(text[:at[0]], " "), category(text[at[4]:]), text[at[6]:at[7]]
+			if p.HasField(scoreKey(metric)) || cmp.Or(p.r.Benchmark.Variant, variant) != variant {
+				p.Malformed(words[n], "the headline has %s twice, or scores of different categories", metric)
+			}
+			p.r.Benchmark.Variant = variant
+			if p.SetScore(metric, metric, words[n]); metric == MaxJOPS {
+				p.readName(words[:n])
+			}
 		}
-		i := p.readScore(words, MaxJOPS)
-		if i < 0 {
-			continue
-		}
-		name := p.cutMark(words[:i])
-		for ; len(name) == 0 && n > 0; n-- {
-			name = p.cutMark(rows[n-1].Words())
-		}
-		if len(name) > 0 {
-			printed := name[0]
-			printed.Text = joinWords(name)
-			p.name = p.KeepSpan("name", "", printed).Text()
-		}
-		return
 	}
 }
 
-// scoreIn returns the index of N in "N SPECjbb2015-CATEGORY METRIC", or -1.
-func scoreIn(words []form.Span, metric string) int {
-	for i := range len(words) - 2 {
-		variant, ok := strings.CutPrefix(words[i+1].Text, categoryPrefix)
-		if ok && category(variant) != "" && words[i+2].Text == metric {
-			return i
+var invalidMark = regexp.MustCompile(`(?i) ?INVALID RESULT:?$`) // pasted text may glue it to the name
+
+// readName reads the words before max-jOPS. They may stand on the rows above it.
+func (p *page) readName(words []form.Span) {
+	for n := len(p.Above); p.name == "" && (len(words) > 0 || n > 0); words = nil {
+		if len(words) == 0 {
+			n--
+			words = p.Above[n].Words()
+		}
+		name := words[0]
+		if name.Text = invalidMark.ReplaceAllString(joinWords(words), ""); name.Text != joinWords(words) {
+			p.Mark(specresult.Invalid)
+			p.KeepSpan("validity", "", form.Span{Text: "INVALID RESULT", Line: words[len(words)-2].Line, Column: words[len(words)-2].Column})
+		}
+		if name.Text != "" {
+			p.name = p.KeepSpan("name", "", name).Text()
 		}
 	}
-	return -1
 }
 
-// readScore returns the index of the score that it finds in words, or -1.
-func (p *page) readScore(words []form.Span, metric string) int {
-	i := scoreIn(words, metric)
-	if i < 0 || p.HasField(scoreKey(metric)) {
-		return i
-	}
-	variant := category(strings.TrimPrefix(words[i+1].Text, categoryPrefix))
-	if other := p.r.Benchmark.Variant; other != "" && other != variant {
-		p.Malformed(words[i+1], "the two scores are of different categories")
-	}
-	p.r.Benchmark.Variant = variant
-	p.SetScore(metric, metric, words[i])
-	return i
-}
-
-// cutMark removes "INVALID RESULT:" from the end of words, and notes it.
-func (p *page) cutMark(words []form.Span) []form.Span {
-	n := len(words) - 2
-	if n < 0 || layout.MatchLabel(words[n+1].Text, "RESULT") < 0 {
-		return words
-	}
-	// In pasted text, the mark may be glued to the name.
-	if first := words[n].Text; !strings.HasSuffix(first, "INVALID") && !strings.EqualFold(first, "INVALID") {
-		return words
-	}
-	p.Mark(specresult.Invalid)
-	p.KeepSpan("validity", "", form.Span{Text: "INVALID RESULT", Line: words[n].Line, Column: words[n].Column})
-	if glued := words[n].Text[:len(words[n].Text)-len("INVALID")]; glued != "" {
-		words[n].Text = glued
-		n++
-	}
-	return words[:n]
-}
-
-func joinWords(words []form.Span) string {
-	texts := make([]string, len(words))
-	for i, w := range words {
-		texts[i] = w.Text
-	}
-	return strings.Join(texts, " ")
-}
+func joinWords(words []form.Span) string { return strings.TrimSpace(form.Cell{More: words}.Join(" ")) }
 
 // readComplaints reads what stands between the test's details and the summary:
 // the reporter's errors and warnings, and SPEC's notice on a withdrawn result.
@@ -145,11 +114,9 @@ func (p *page) readComplaints(rows []form.Row) {
 	}
 	warning := r.Validity == specresult.Valid // until a title says
 	for _, row := range rows {
-		switch text := row.Text(); {
-		case isComplaintTitle(text, "Error"):
-			warning = r.Validity == specresult.Valid // only the headline's mark makes a run invalid
-		case isComplaintTitle(text, "Warning"):
-			warning = true
+		switch title := complaintTitle.FindStringSubmatch(row.Text()); {
+		case title != nil: // only the headline's mark makes a run invalid
+			warning = title[1]+title[2] == "Warning" || r.Validity == specresult.Valid
 		case warning:
 			r.Warnings = append(r.Warnings, p.KeepSpan(form.RowKey("warnings", len(r.Warnings)), "", row.Whole()).Text())
 		default:
@@ -158,6 +125,4 @@ func (p *page) readComplaints(rows []form.Row) {
 	}
 }
 
-func isComplaintTitle(text, word string) bool {
-	return strings.Contains(text, word) && (strings.HasSuffix(text, "Summary") || strings.TrimSuffix(text, "s") == word)
-}
+var complaintTitle = regexp.MustCompile(`^(?:(Error|Warning)s?|.*(Error|Warning).*Summary)$`)

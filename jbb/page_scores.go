@@ -107,7 +107,7 @@ func (s *scores) readSteps(outcomes, words []form.Span) {
 			}
 			continue
 		}
-		jops := s.figure(form.RowKey("steps", len(s.r.Steps)), outcome.Text, words[i+1])
+		jops := s.KeepSpan(form.RowKey("steps", len(s.r.Steps)), outcome.Text, words[i+1]).Score()
 		s.r.Steps = append(s.r.Steps, Step{JOPS: jops, Passed: passed})
 	}
 }
@@ -119,7 +119,7 @@ func (s *scores) readSLAs(limits, words []form.Span) {
 	}
 	for i, limit := range limits {
 		if limit.Text == "Geomean" {
-			s.r.Geomean = s.figure("geomean", limit.Text, words[i+1])
+			s.r.Geomean = s.KeepSpan("geomean", limit.Text, words[i+1]).Score()
 		} else {
 			s.addSLA(limit, words[i+1])
 		}
@@ -128,7 +128,7 @@ func (s *scores) readSLAs(limits, words []form.Span) {
 
 func (d draft) addSLA(limit, jops form.Span) {
 	point := SLAPoint{Limit: d.microseconds(limit)}
-	point.JOPS = d.figure(point.key(), "jOPS at "+point.Limit.String(), jops)
+	point.JOPS = d.KeepSpan(point.key(), "jOPS at "+point.Limit.String(), jops).Score()
 	d.r.SLAs = append(d.r.SLAs, point)
 }
 
@@ -165,11 +165,6 @@ func (s *scores) readCrossings(words []form.Span) {
 	}
 }
 
-// figure keeps and types a figure of a score table.
-func (d draft) figure(key, label string, printed form.Span) specresult.Number {
-	return d.KeepSpan(key, label, printed).Score()
-}
-
 func (d draft) microseconds(printed form.Span) time.Duration {
 	n, ok := d.Value("", printed).Figure().Int64()
 	if !ok || n <= 0 || n > math.MaxInt32 {
@@ -197,41 +192,28 @@ func (s *scores) readCheck(row form.Row, words []form.Span) {
 	s.r.Validations = append(s.r.Validations, c)
 }
 
-// sentences are the lines that hold a value, by how they start.
-var sentences = []struct {
-	start string
-	read  func(s *scores, rest form.Span)
-}{
-	{"Level:", func(s *scores, rest form.Span) { s.level = rest.Text }},
-	{"Response time percentile is", func(s *scores, rest form.Span) {
+// readSentence reads a line that holds a value, and reports whether it is one.
+func (s *scores) readSentence(line form.Span) bool {
+	if rest, ok := line.CutLabel("Level:"); ok {
+		s.level = rest.Text
+	} else if rest, ok := line.CutLabel("High-bound (max attempted) is"); ok {
+		s.r.HighBound.Attempted = s.highBound(attemptedKey, "High-bound (max attempted)", rest)
+	} else if rest, ok := line.CutLabel(settledSentence); ok {
+		s.r.HighBound.Settled = s.highBound(settledKey, "High-bound (settled)", rest)
+	} else if rest, ok := line.CutLabel(versionSentence); ok { // "[SPECjbb2015 1.03, Nov 14, 2019]"
+		if version, _, whole := strings.Cut(s.KeepSpan("benchmark.version", versionSentence, rest).Text(), ","); whole {
+			s.r.Benchmark.Version = strings.TrimSpace(strings.TrimPrefix(strings.TrimPrefix(version, "["), benchmarkName))
+		}
+	} else if rest, ok := line.CutLabel("Response time percentile is"); ok {
 		rest.Text = strings.TrimSuffix(rest.Text, "-th")
 		s.r.SLAPercentile = s.KeepSpan("sla_percentile", "Response time percentile", rest).Number()
-	}},
-	{"High-bound (max attempted) is", func(s *scores, rest form.Span) {
-		s.r.HighBound.Attempted = s.highBound(attemptedKey, "High-bound (max attempted)", rest)
-	}},
-	{settledSentence, func(s *scores, rest form.Span) {
-		s.r.HighBound.Settled = s.highBound(settledKey, "High-bound (settled)", rest)
-	}},
-	{versionSentence, (*scores).readVersion},
-}
-
-func (s *scores) readSentence(line form.Span) bool {
-	for _, sentence := range sentences {
-		if rest, ok := line.CutLabel(sentence.start); ok {
-			sentence.read(s, rest)
-			return true
-		}
-	}
-	// Their quotes may have been curled, so these are found by their words.
-	switch limits := &s.r.MixLimits; {
-	case strings.Contains(line.Text, "Main Tx"):
+	} else if limits := &s.r.MixLimits; strings.Contains(line.Text, "Main Tx") { // its quotes may have been curled
 		s.KeepSpan("mix_limits.main", "", line)
-		limits.Main, limits.MainShare = s.numberAfter(line, "+/-"), s.numberAfter(line, ">=")
-	case strings.Contains(line.Text, "Minor Tx"):
+		limits.Main, limits.MainShare = s.percentAfter(line, "+/-"), s.percentAfter(line, ">=")
+	} else if strings.Contains(line.Text, "Minor Tx") {
 		s.KeepSpan("mix_limits.minor", "", line)
-		limits.Minor = s.numberAfter(line, "+/-")
-	default:
+		limits.Minor = s.percentAfter(line, "+/-")
+	} else {
 		return false
 	}
 	return true
@@ -244,23 +226,11 @@ func (s *scores) highBound(key, label string, printed form.Span) specresult.Numb
 		s.Malformed(printed, "the high bound %s lacks its unit", plain.Quote(printed.Text))
 	}
 	s.level = ""
-	return s.figure(key, label, printed.Slice(0, len(figure)))
+	return s.KeepSpan(key, label, printed.Slice(0, len(figure))).Score()
 }
 
-// readVersion reads "[SPECjbb2015 1.03, Nov 14, 2019]".
-func (s *scores) readVersion(printed form.Span) {
-	version, _, whole := strings.Cut(s.KeepSpan("benchmark.version", versionSentence, printed).Text(), ",")
-	if whole {
-		s.r.Benchmark.Version = strings.TrimSpace(strings.TrimPrefix(strings.TrimPrefix(version, "["), benchmarkName))
-	}
-}
-
-func (s *scores) numberAfter(line form.Span, mark string) specresult.Number {
-	i := strings.Index(line.Text, mark)
-	if i < 0 {
-		return specresult.Number{}
-	}
-	printed := line.From(i + len(mark))
-	printed.Text, _, _ = strings.Cut(printed.Text, "%")
-	return s.Value("mix_limits", printed).Number()
+func (s *scores) percentAfter(line form.Span, mark string) specresult.Number {
+	_, line.Text, _ = strings.Cut(line.Text, mark)
+	line.Text, _, _ = strings.Cut(line.Text, "%")
+	return s.Value("mix_limits", line).Number()
 }

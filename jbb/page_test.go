@@ -100,7 +100,7 @@ func TestShapesOfTheHead(t *testing.T) {
 		reads("the mark in small letters", "|Tundra 2U MultiJVM 338484/266295 invalid", "2U 338484", "2U Invalid result: 338484"),
 		reads("half of it is a name", "2U Result MultiJVM 338484/266295 valid", "2U 338484", "2U Result 338484"),
 		reads("so is the other half", "Invalid 2U MultiJVM 338484/266295 valid", "2U 338484", "Invalid 2U 338484"),
-		reads("a subject quotes critical-jOPS", "", "^266295 SPEC", "1 SPECjbb2015-MultiJVM critical-jOPS\n$0"),
+		reads("two figures for critical-jOPS", "has critical-jOPS twice", "^266295 SPEC", "1 SPECjbb2015-MultiJVM critical-jOPS\n$0"),
 		reads("a category without the benchmark is no score", "", "^Tested by", "1 MultiJVM max-jOPS\n$0"),
 		reads("nor is another category", "", "^Tested by", "1 SPECjbb2015-Lite max-jOPS\n$0"),
 		reads("a page without critical-jOPS", "lacks both scores", "^266295 SPEC.*\n", ""),

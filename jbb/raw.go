@@ -2,6 +2,8 @@ package jbb
 
 import (
 	"cmp"
+	"errors"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -108,7 +110,7 @@ func (f *raw) render(c form.Span) form.Cell {
 	}
 	rows, err := layout.HTML(c.Text, f.Limits().HTMLDepth)
 	if err != nil {
-		f.Fail(c, layout.TooDeep(err))
+		f.Fail(c, errors.Unwrap(err))
 	}
 	shown := form.Cell{Span: form.Span{Line: c.Line, Column: c.Column}}
 	for _, row := range rows {
@@ -123,7 +125,8 @@ func (f *raw) read(name form.Span, c form.Cell) {
 	overall, isOverall := strings.CutPrefix(name.Text, "test.aggregate.SUT.")
 	switch {
 	case isOverall && setRaw(f.Reader, overallFields, "", overall, c, f.r):
-	case setRaw(f.Reader, testFields, "", name.Text, c, f.r), f.readBlock(name, c), f.readResult(name, c):
+	case setRaw(f.Reader, testFields, "", name.Text, c, f.r), setRaw(f.Reader, rawFields, "", name.Text, c, f.r):
+	case f.readBlock(name, c), f.readScore(name, c):
 	default:
 		f.Keep(name.Text, "", c)
 	}
@@ -131,7 +134,7 @@ func (f *raw) read(name form.Span, c form.Cell) {
 
 // setRaw types a value, and reports whether one of the fields has its name.
 func setRaw[T any](p *form.Reader, fields form.Fields[T], prefix, name string, c form.Cell, target T) bool {
-	i := slices.IndexFunc(fields, func(f form.Field[T]) bool { return strings.EqualFold(f.Raw, name) })
+	i := slices.IndexFunc(fields, func(f form.Field[T]) bool { return strings.EqualFold(cmp.Or(f.Raw, f.Label), name) })
 	if i >= 0 {
 		fields[i].Apply(p, prefix, c, target)
 	}
@@ -164,46 +167,48 @@ func (f *raw) readBlock(name form.Span, c form.Cell) bool {
 	return false
 }
 
-func (f *raw) readResult(name form.Span, c form.Cell) bool {
-	r := f.r
-	keep := func(key string) value { return f.Keep(key, name.Text, c) }
-	switch name.Text {
-	case "test.hwVendor":
-		r.Vendor = keep("vendor").Text()
-	case "test.hwSystem":
-		r.Model = keep("model").Text()
-	case rawCategory:
-		r.Benchmark.Variant = category(strings.TrimPrefix(keep("benchmark.variant").Text(), categoryPrefix))
-	case "result.group.count":
-		r.Groups = keep("groups").Count()
-	case "result.metric." + MaxJOPS, "result.metric." + CriticalJOPS:
-		if f.scores++; f.scores > len(r.Metrics) {
-			f.Malformed(name, "the scores of a second report stand here; give each a file of its own")
-		}
-		metric := strings.TrimPrefix(name.Text, "result.metric.")
-		f.SetScore(metric, metric, c.Span)
-	case "result.compliant":
-		if keep("validity"); form.IsMark(c.Text) {
+var slaName = regexp.MustCompile(`^result\.SLA-(.+)-jOPS$`)
+
+func (f *raw) readScore(name form.Span, c form.Cell) bool {
+	if at := slaName.FindStringSubmatchIndex(name.Text); at != nil {
+		f.addSLA(name.Slice(at[2], at[3]), c.Span)
+		return true
+	}
+	metric, ok := strings.CutPrefix(name.Text, "result.metric.")
+	if !ok || (metric != MaxJOPS && metric != CriticalJOPS) {
+		return false
+	}
+	if f.scores++; f.scores > len(metrics) {
+		f.Malformed(name, "the scores of a second report stand here; give each a file of its own")
+	}
+	f.SetScore(metric, metric, c.Span)
+	return true
+}
+
+// rawFields are those that the page does not label. Each is labelled by its name.
+var rawFields = form.Fields[*Result]{
+	{Label: "test.hwVendor", Key: "vendor", Set: func(r *Result, v value) { r.Vendor = v.Text() }},
+	{Label: "test.hwSystem", Key: "model", Set: func(r *Result, v value) { r.Model = v.Text() }},
+	{Label: rawCategory, Key: "benchmark.variant", Set: func(r *Result, v value) { r.Benchmark.Variant = category(strings.TrimPrefix(v.Text(), categoryPrefix)) }},
+	{Label: "result.group.count", Key: "groups", Set: func(r *Result, v value) { r.Groups = v.Count() }},
+	{Label: "result.compliant", Key: "validity", Set: func(r *Result, v value) {
+		if form.IsMark(v.Cell.Text) {
 			r.Validity = specresult.NonCompliant
 		}
-	case "result.compliant.reason", "result.compliant.remedy":
-		if reason := keep("reasons").Text(); reason != "" {
-			r.Reasons = append(r.Reasons, reason)
+	}},
+	{Label: "result.compliant.reason", Key: "reasons", Set: addReason},
+	{Label: "result.compliant.remedy", Key: "reasons", Set: addReason},
+	{Label: "spec.updated.date", Key: "dates.updated", Set: func(r *Result, v value) { r.Dates.Updated = v.Date() }},
+	{Label: "spec.disclosure.url", Key: "url", Set: func(r *Result, v value) {
+		if plain.HasPrefixFold(v.Text(), "http") {
+			r.URL = v.Text()
 		}
-	case "spec.updated.date":
-		r.Dates.Updated = keep("dates.updated").Date()
-	case "spec.disclosure.url":
-		if url := keep("url").Text(); plain.HasPrefixFold(url, "http") {
-			r.URL = url
-		}
-	case "benchmark.version":
-		r.Benchmark.Version = keep("benchmark.version").Text()
-	default:
-		const before, after = "result.SLA-", "-jOPS"
-		if len(name.Text) <= len(before+after) || !strings.HasPrefix(name.Text, before) || !strings.HasSuffix(name.Text, after) {
-			return false
-		}
-		f.addSLA(name.Slice(len(before), len(name.Text)-len(after)), c.Span)
+	}},
+	{Label: "benchmark.version", Key: "benchmark.version", Set: func(r *Result, v value) { r.Benchmark.Version = v.Text() }},
+}
+
+func addReason(r *Result, v value) {
+	if v.Text() != "" {
+		r.Reasons = append(r.Reasons, v.Text())
 	}
-	return true
 }

@@ -2,21 +2,17 @@ package jbb
 
 import (
 	"cmp"
-	"maps"
 	"math"
 	"slices"
 
 	"github.com/disclosure/disclosure/specresult"
 )
 
-// requestKind is a request of SPEC's mix.
-type requestKind struct {
+// requestKinds are the requests of SPEC's mix, in the order of the mix file's columns.
+var requestKinds = [...]struct {
 	constant, name string  // in the .raw file's data, and in the mix file
 	share          float64 // percent
-}
-
-// requestKinds are in the order of the mix file's columns.
-var requestKinds = [...]requestKind{
+}{
 	{"INSTORE_PURCHASE", "In-store Purchase", 50},
 	{"ONLINE_PURCHASE", "Online Purchase", 35},
 	{"INSTALLMENT_PURCHASE", "Installment Purchase", 10},
@@ -25,22 +21,6 @@ var requestKinds = [...]requestKind{
 	{"BUSINESS_REPORT", "Business Report", 0.25},
 	{"CUSTOMER_BUYING_BEHAVIOR", "Customer Buying Behavior", 1},
 	{"PRODUCT_RETURN", "Product Return", 2.65},
-}
-
-// inMixOrder sorts the constants of requests as the mix file does, with unknown ones last.
-func inMixOrder[T any](byConstant map[string]T) []requestKind {
-	var kinds, others []requestKind
-	for _, k := range requestKinds {
-		if _, ok := byConstant[k.constant]; ok {
-			kinds = append(kinds, k)
-		}
-	}
-	for _, constant := range slices.Sorted(maps.Keys(byConstant)) {
-		if !slices.ContainsFunc(kinds, func(k requestKind) bool { return k.constant == constant }) {
-			others = append(others, requestKind{constant: constant, name: constant})
-		}
-	}
-	return append(kinds, others...)
 }
 
 // readMeasurements gives the result what the data files of its folder would, and more.
@@ -71,14 +51,12 @@ func (d *runData) curveStep(jops specresult.Number, times object) CurveStep {
 	return step
 }
 
-func (d *runData) requestCurves(requests object) []RequestCurve {
-	steps := map[string][]CurveStep{}
-	for _, e := range d.entries(requests) {
-		steps[d.text(e.Key)] = bySteps(d, e.Value, d.curveStep)
-	}
-	var curves []RequestCurve
-	for _, k := range inMixOrder(steps) {
-		curves = append(curves, RequestCurve{Name: k.name, Steps: steps[k.constant]})
+func (d *runData) requestCurves(requests object) (curves []RequestCurve) {
+	d.entries(requests) // which checks that it is a map
+	for _, k := range requestKinds {
+		if steps := requests.Get(k.constant); steps != nil {
+			curves = append(curves, RequestCurve{Name: k.name, Steps: bySteps(d, steps, d.curveStep)})
+		}
 	}
 	return curves
 }
@@ -97,55 +75,37 @@ func (d *runData) failures(steps object) []NonCriticalStep {
 	})
 }
 
-// counted holds the successes of each request at one step.
-type counted struct {
-	jops   specresult.Number
-	counts map[string]float64
-	sum    float64
-}
-
-// mix recomputes each request's share from the counts. The kit knows more
-// requests than it sends, so only those with a share or a count are listed.
+// mix recomputes each request's share from the counts. The kit knows more requests
+// than it sends; a count of one of those would be missing from the sum.
 func (d *runData) mix(counts object) *RequestMix {
-	expected := map[string]float64{}
-	for _, e := range d.entries(d.task(propertiesTask, "RESULT").Field("requestMix")) {
-		if share := d.float(e.Value) / 100; share != 0 {
-			expected[d.text(e.Key)] = share
-		}
+	mix := &RequestMix{From: number(d.r.HighBound.Attempted.Float64() / 10), MaxJOPS: d.r.score(MaxJOPS)}
+	expected := d.task(propertiesTask, "RESULT").Field("requestMix")
+	d.entries(expected) // which checks that it is a map
+	for _, k := range requestKinds {
+		share, _ := expected.Get(k.constant).Number()
+		mix.Requests = append(mix.Requests, Request{Name: k.name, Expected: number(share / 100)})
 	}
-	listed := maps.Clone(expected)
-	steps := bySteps(d, counts, func(jops specresult.Number, requests object) counted {
-		step := counted{jops: jops, counts: map[string]float64{}}
-		for _, e := range d.entries(requests) {
-			if name, n := d.text(e.Key), d.float(e.Value); n != 0 {
-				step.counts[name], listed[name] = n, expected[name]
-				step.sum += n
-			}
-		}
-		return step
-	})
 	totals := map[specresult.Number]specresult.Number{}
 	if successes := d.task(curveTask, "RESULT").Field("successes"); successes != nil {
 		for _, e := range d.entries(successes) {
 			totals[d.number(e.Key)] = d.number(e.Value)
 		}
 	}
-	mix := &RequestMix{From: number(d.r.HighBound.Attempted.Float64() / 10), MaxJOPS: d.r.score(MaxJOPS)}
-	kinds := inMixOrder(listed)
-	for _, k := range kinds {
-		mix.Requests = append(mix.Requests, Request{Name: k.name, Expected: number(listed[k.constant])})
-	}
-	for _, s := range steps {
-		if (s.jops.Sign() == 0 && s.sum == 0) || !d.spend(len(kinds)) {
-			continue
+	mix.Steps = bySteps(d, counts, func(jops specresult.Number, requests object) MixStep {
+		step := MixStep{JOPS: jops, Total: totals[jops]}
+		if d.entries(requests) == nil {
+			return step
 		}
-		step := MixStep{JOPS: s.jops, Total: totals[s.jops]}
-		for _, k := range kinds {
-			step.Counts = append(step.Counts, number(s.counts[k.constant]))
-			step.Deviations = append(step.Deviations, number(100*s.counts[k.constant]/s.sum-listed[k.constant]))
+		for _, k := range requestKinds {
+			count, _ := requests.Get(k.constant).Number()
+			step.Counts = append(step.Counts, number(count))
 		}
-		mix.Steps = append(mix.Steps, step)
-	}
+		for i, count := range step.Counts {
+			step.Deviations = append(step.Deviations, number(100*count.Float64()/sum(step.Counts)-mix.Requests[i].Expected.Float64()))
+		}
+		return step
+	})
+	mix.Steps = without(mix.Steps, func(s MixStep) bool { return s.JOPS.Sign() == 0 && sum(s.Counts) == 0 })
 	return mix
 }
 

@@ -4,8 +4,8 @@ import (
 	"path/filepath"
 	"regexp"
 	"strings"
-	"time"
 
+	"github.com/disclosure/disclosure/specresult"
 	"github.com/disclosure/disclosure/specresult/form"
 )
 
@@ -16,10 +16,7 @@ const (
 
 // runName is the name that the controller gives a run: its category, its day and a
 // serial number, as in "specjbb2015-C-20220301-00002".
-var runName = regexp.MustCompile(runPrefix + `([CMD])-(\d{8})?[0-9-]*`)
-
-// runNameIn returns the first name of a run in text, or "".
-func runNameIn(text string) string { return runName.FindString(text) }
+var runName = regexp.MustCompile(runPrefix + `[CMD]-(?:(\d{4})(\d\d)(\d\d))?[0-9-]*`)
 
 // guessCategory takes the category that the name of the run implies.
 func (d draft) guessCategory(name form.Span) {
@@ -45,7 +42,7 @@ func (d draft) nameRun(name form.Span) {
 	if found == nil || (dates.Tested.Known() && dates.Published.Known()) {
 		return
 	}
-	if day, err := time.Parse("20060102", found[2]); err == nil {
-		dates.Tested.Year, dates.Tested.Month, dates.Tested.Day = day.Date()
+	if day, err := specresult.ParseDate(strings.Join(found[1:], "-")); err == nil {
+		dates.Tested = day
 	}
 }

@@ -56,11 +56,11 @@ func startsWithDigit(s string) bool { return s != "" && plain.IsDigit(s[0]) }
 
 // withdrawal returns SPEC's reason and remedy, which follow the headline.
 func (p *reportReader) withdrawal(rows []form.Row) string {
-	mark := slices.IndexFunc(rows, func(r form.Row) bool { return strings.Contains(r.Whole().Text, withdrawnMark) })
-	if _, after := ruled.CutRule(rows[max(mark, 0):]); after != nil {
+	rows = rows[max(slices.IndexFunc(rows, func(r form.Row) bool { return strings.Contains(r.Whole().Text, withdrawnMark) }), 0):]
+	if _, after := ruled.CutRule(rows); after != nil {
 		rows = after
 	} else {
-		rows = rows[mark+1:]
+		rows = rows[1:]
 	}
 	var reason []string
 	for _, row := range rows {

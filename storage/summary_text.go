@@ -24,10 +24,10 @@ var (
 
 // isTextSummary looks for the header, or for a row of one of SPEC's workloads.
 func isTextSummary(text string) bool {
-	if summaryHeader.MatchString(text) {
+	if strings.Contains(text, "Achieved") && summaryHeader.MatchString(text) {
 		return true
 	}
-	if !slices.ContainsFunc(workloads[:], func(w workload) bool { return strings.Contains(text, strings.ToUpper(w.name)) }) {
+	if !plain.ContainsAny(text, "SWBUILD", "VDA", "EDA", "AI_IMAGE", "GENOMICS", "VDI", "DATABASE") {
 		return false
 	}
 	figures := 0

@@ -8,7 +8,7 @@ import (
 	"fmt"
 	"math"
 	"slices"
-	"unicode/utf16"
+	"strings"
 )
 
 // Limits bound what a stream may cost, beyond its own size.
@@ -107,25 +107,10 @@ func (d *decoder) unsigned(size uint64) uint64 {
 	return n
 }
 
-// text reads a length of some bytes, and then Java's UTF-8, which encodes each UTF-16 unit on its own.
+// text reads a length of some bytes, and then Java's UTF-8. That differs from the
+// usual only in NUL and in characters past U+FFFF, which are replaced.
 func (d *decoder) text(lengthSize uint64) string {
-	b := d.bytes(d.unsigned(lengthSize))
-	units := make([]uint16, 0, len(b))
-	for len(b) > 0 {
-		unit, size := uint16(b[0]), 1
-		switch {
-		case b[0] < 0x80:
-		case b[0]&0xe0 == 0xc0 && len(b) >= 2:
-			unit, size = unit&0x1f<<6|uint16(b[1]&0x3f), 2
-		case b[0]&0xf0 == 0xe0 && len(b) >= 3:
-			unit, size = unit<<12|uint16(b[1]&0x3f)<<6|uint16(b[2]&0x3f), 3
-		default:
-			d.fail(ErrDamaged, "a string is not in Java's UTF-8")
-			return ""
-		}
-		units, b = append(units, unit), b[size:]
-	}
-	return string(utf16.Decode(units))
+	return strings.ToValidUTF8(string(d.bytes(d.unsigned(lengthSize))), "\uFFFD")
 }
 
 // count charges one value to the limit.

@@ -3,6 +3,7 @@
 package ruled
 
 import (
+	"regexp"
 	"slices"
 	"strings"
 	"unicode/utf8"
@@ -105,14 +106,13 @@ func Boxed(rows []layout.Row) []Part {
 	return parts
 }
 
+var pageRule = regexp.MustCompile(`={60,}`)
+
 // CutRule divides rows at the first line of "=" that runs across the page.
 func CutRule(rows []layout.Row) (before, after []layout.Row) {
-	const narrowest = 60
 	for i, row := range rows {
-		for start, end := range marks(row.First().Text, isUnderline) {
-			if end-start >= narrowest && row.First().Text[start] == '=' {
-				return cutRow(rows, i, start, end)
-			}
+		if at := pageRule.FindStringIndex(row.First().Text); at != nil {
+			return cutRow(rows, i, at[0], at[1])
 		}
 	}
 	return rows, nil
