@@ -47,7 +47,7 @@ func TestPublishedReport(t *testing.T) {
 	for _, s := range sut.Tuning {
 		settings = append(settings, s.String())
 	}
-	if !slices.Contains(settings, "vm.swappiness=10") || !slices.Contains(settings, "iommu=pt") {
+	if !slices.Contains(settings, "vm.swappiness=10") || !slices.Contains(settings, "iommu=pt") || !slices.Contains(settings, "mount.options=noatime,defaults") {
 		t.Errorf("the settings are %v", settings)
 	}
 	statuses := map[specresult.VulnerabilityStatus]int{}

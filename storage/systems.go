@@ -137,6 +137,8 @@ func (s *solution) addParameters(list string, parameters []Parameter) {
 	}
 }
 
+var mountOptions = regexp.MustCompile(`(?:was|were|is|are) mounted with (?:the )?([\w=.]+(?:,[\w=.]+)+|no\w+time) options?`)
+
 // addNote takes the settings and the statements on vulnerabilities from a note.
 // They belong to the side that the prose named last. The note itself stays whole in the report.
 func (s *solution) addNote(note placedNote) {
@@ -155,7 +157,12 @@ func (s *solution) addNote(note placedNote) {
 			system.Vulnerabilities = append(system.Vulnerabilities, found...)
 			continue
 		}
-		if !strings.HasSuffix(note.key, "_tuning") && !strings.Contains(line, " mounted with ") {
+		if options := mountOptions.FindStringSubmatch(line); options != nil {
+			system := s.of("tuning", sentence, note.text)
+			system.Tuning = append(system.Tuning, tuning.Setting{Layer: tuning.LayerOS, Key: "mount.options", Value: options[1], Text: options[0]})
+			continue
+		}
+		if !strings.HasSuffix(note.key, "_tuning") {
 			continue
 		}
 		var layer tuning.Layer

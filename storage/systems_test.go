@@ -113,6 +113,7 @@ func TestCommandsInNotes(t *testing.T) {
 		{"a command starts with no full stop before it", "vm.dirty_ratio=40 vm.swappiness=1 ulimit -n 4096", "[vm.dirty_ratio=40 vm.swappiness=1 ulimit.nofile=4096]"},
 		{"sysctl keeps its argument", "sysctl vm.dirty_ratio=40 sysctl -w vm.swappiness=1", "[vm.dirty_ratio=40 vm.swappiness=1]"},
 		{"a word that assigns nothing starts none", "tuned-adm profile net.latency ulimit -n 4096", "[tuned.profile=net.latency ulimit.nofile=4096]"},
+		{"the options of a mount", "It was mounted with noatime,nconnect=8 options.", "[mount.options=noatime,nconnect=8]"},
 		{"a path names no side", "echo 1 > /sys/fs/client/poll", "[/sys/fs/client/poll=1]"},
 	} {
 		r := parse(t, edited(t, sample(t, "larkspur.html"), `GRUB_CMDLINE_LINUX="iommu=pt"`, c.note))
