@@ -15,15 +15,20 @@ import (
 
 // Effect is how a measure differs between two values of a setting, among like machines.
 type Effect struct {
-	From, To string
+	From string `json:"from"`
+	To   string `json:"to"`
 	// Percent is the change from From to To, and Low and High bound its 95% interval.
-	// They are NaN if the effect is withheld.
-	Percent, Low, High float64
+	// They are NaN if the effect is withheld, and JSON cannot hold that.
+	Percent float64 `json:"percent"`
+	Low     float64 `json:"low"`
+	High    float64 `json:"high"`
 	// Machines counts the pairs of a processor and a number of chips that ran with both
 	// values. Runs and Vendors count what they ran with either, and who made them.
-	Machines, Runs, Vendors int
+	Machines int `json:"machines"`
+	Runs     int `json:"runs"`
+	Vendors  int `json:"vendors"`
 	// Withheld says why there is no estimate, if there is none.
-	Withheld string
+	Withheld string `json:"withheld,omitempty"`
 }
 
 // String returns a line that is safe to print, such as
