@@ -30,6 +30,7 @@ var (
 	scriptStatement = plain.Pattern(`(?m)^\s*#.*|(?:"[^"]*"|\\\r?\n|.)+`)
 	startsJava      = plain.Pattern(`^[^#]*(\bjava|\$\{?JAVA\}?)"?\s+["$\\-]`)
 	branchWord      = plain.Pattern(`^\s*((if|elif) +\[|(then|elif|else|fi|esac)\b|;;)`)
+	nextBranch      = plain.Pattern(`;[ \t]*(else|elif|fi)\b`)
 	// bearsOnJVM finds the other statements that belong on a JVM's line, where "cd /opt" would be an argument.
 	bearsOnJVM = plain.Pattern(strings.Join([]string{
 		jvmOption().String(), branchWord().String(),
@@ -38,10 +39,10 @@ var (
 		`[=:]\s*["'(]?\s*(\$\S+\s+)?-[-A-Za-z]`, // a variable that holds options
 		`\bjava\s|\$\{?JAVA\b`,                  // a command
 	}, "|"))
-	shellAssignment = plain.Pattern(`^\s*(?:export\s+)?(\w+)\+?=`)
+	shellAssignment = plain.Pattern(`^(?:.*\b(?:then|else)\s)?\s*(?:export\s+)?(\w+)\+?=`)
 	shellVariable   = plain.Pattern(`\$\{?(\w+)`)
-	// markup finds Markdown's bullets, and its marks round options.
-	markup = plain.Pattern("(?m)^[ \t]*[-*+][ \t]+|`(-[^`\n]*)`[,.]?")
+	// markup finds Markdown's bullets, the cells of a row before its options, and its marks round them.
+	markup = plain.Pattern("(?m)^[ \t]*[-*+][ \t]+|^\\|[^-`\n]*|\\|\\s*$|`(-[^`\n]*)`[,.]?")
 	// namedSysctl finds a sysctl as Ansible states it: "name: vm.swappiness" and then "value: 10".
 	namedSysctl = plain.Pattern(`\b(?:name|key)["']?\s*[:=]\s*["']?([a-z]+\.[\w./-]+)["']?[,\s]+["']?val(?:ue)?["']?\s*[:=]\s*` +
 		`(?:"([^"\n]*)"|'([^'\n]*)'|([\w.+-]+(?: \d+)*))`)
@@ -55,6 +56,7 @@ var (
 // java command only the options that were assigned to it.
 func ParseScript(text string) Script {
 	text = namedSysctl().ReplaceAllString(text, "$1 = $2$3$4")
+	text = nextBranch().ReplaceAllString(text, "\n$1")
 	notes := Parse(text, "")
 	// "export JAVA_OPTS=-Xmx8g" belongs to the JVM.
 	script := Script{Settings: slices.DeleteFunc(notes.Settings, func(s Setting) bool {
@@ -96,7 +98,7 @@ func ParseScript(text string) Script {
 
 // launchParts returns the statements that bear on each JVM.
 func launchParts(statements []string) (parts [][]string) {
-	const lookBack = 1000 // so that a long file is read in linear time
+	lookBack := min(1000, 1+1_000_000/max(len(statements), 1)) // so that a long file is read quickly
 	for i, s := range statements {
 		if startsJava().MatchString(s) {
 			parts = append(parts, withVariables(s, statements[max(i-lookBack, 0):i]))

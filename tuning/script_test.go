@@ -16,6 +16,8 @@ func TestParseScript(t *testing.T) {
 		{"Markdown", "- `-Xmx1g`\n- Stack: `-Xss1m`\n* -Xms1g\n- `vm.swappiness=1`", "vm.swappiness=1", "-Xmx1g -Xss1m -Xms1g starts", ""},
 		{"a label in another script", "- 启动参数：-Xms1g -Xmx1g", "", "-Xms1g -Xmx1g starts", ""},
 		{"a command in each branch", "if [ $A ]; then\njava -Xmx1g A\nelse\njava -Xmx2g A\nfi", "", "-Xmx1g starts|-Xmx2g starts", "if [ $A ]; then|else|fi"},
+		{"on one line", "if [ $A ]; then java -Xmx1g A; else java -Xmx2g A; fi", "", "-Xmx1g starts|-Xmx2g starts", "fi"},
+		{"a table", "| Heap | -Xmx1g |\n| Stack | `-Xss1m` |", "", "-Xmx1g -Xss1m starts", ""},
 		{"options in each branch", "if [ $A ]\nthen\nO=-XX:+UseZGC\nelse\nO=-XX:+UseG1GC\nfi", "", "no port", ""},
 		{"for one of two commands", "if [ $A ]; then\nO=-Xmx1g\nelse\nO=-Xmx2g\nfi\njava $O A\njava -Xmx3g B", "", "no port|-Xmx3g starts", ""},
 		{"in cases", "case $A in\nz) O=\"-Xmx1g\";;\n*) O=\"-Xmx2g\";;\nesac", "", "no port", "case $A in"},

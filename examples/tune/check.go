@@ -26,7 +26,9 @@ func (t *tuner) check(result specresult.Result, s specresult.System) error {
 	}
 	effects := tuning.Check(machine, machineSettings(s))
 	list(t, title(result), effects)
-	list(t, "Not checked", unwritten(s, true))
+	for _, change := range unwritten(s, true) {
+		t.Printf("  not checked: %s: %s\n", change.From, change.Reason)
+	}
 	t.Printf("\n%d in force, %d differ, %d missing from this kernel, %d cannot be read\n", effects.Count(tuning.InForce),
 		effects.Count(tuning.Differs), effects.Count(tuning.Missing), effects.Count(tuning.Unreadable))
 	if !effects.OK() {

@@ -90,7 +90,7 @@ func (p *porter) moveLog(it *item) {
 			file = x.file()
 		}
 	}
-	toTerminal := it.name == "-Xlog" && file == ""
+	toTerminal := it.name == "-Xlog" && slices.Contains([]string{"", "stdout", "stderr"}, x.output)
 	if folder == "" && (toTerminal || isLogFileName(file)) {
 		return
 	}

@@ -10,7 +10,7 @@ import (
 var (
 	// assignment matches what comes before the first option of a variable or a label, as in
 	// OPTS="-Xmx1g, Environment="OPTS=-Xmx1g, OPTS=(-Xmx1g, OPTS="${OPTS:--Xmx1g and Options:-Xmx1g.
-	assignment = plain.Pattern(`^(?:(?:["']?[A-Za-z_][\w.]*\+?=)+(?:["'“‘(]|\$\{\w+:?[-=])*|[\pL*][\pL\d_*]*[:：]\**)`)
+	assignment = plain.Pattern(`^(?:(?:["']?[A-Za-z_][\w.]*\+?=)+(?:["'“‘(]|\$\{\w+:?[-=])*|[\pL*][\pL\d_*]*(?::|[^ -~])\**)`)
 	// optionValue matches the start of a value that holds options, and no number or path.
 	optionValue = plain.Pattern(`^\s*(?:$|[$%]|-[-A-Za-z])`)
 	// variable matches a reference to a variable of a shell or a batch file.

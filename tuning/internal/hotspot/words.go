@@ -79,6 +79,7 @@ func (c Line) words(yield func(word) bool) {
 type reader struct {
 	rest      Line
 	printed   []string // for each of rest
+	begun     bool     // an option or the command has been read
 	afterJava bool     // a bare name is the main class
 	afterJar  bool     // the first argument that is no option is the jar
 }
@@ -87,6 +88,7 @@ type reader struct {
 func (r *reader) take(n int, w word) word {
 	w.args, w.text = r.rest[:n], strings.Join(r.printed[:n], " ")
 	r.rest, r.printed = r.rest[n:], r.printed[n:]
+	r.begun = r.begun || w.role == roleOption || w.role == roleCommand
 	r.afterJava = r.afterJava || w.role == roleCommand
 	r.afterJar = r.afterJar || w.args[0] == "-jar"
 	return w
@@ -136,7 +138,7 @@ func (r *reader) nextText() (int, word) {
 		return n, word{role: roleStray}
 	}
 	n, w := c.firstOption()
-	if label := c.labelLength(); w.role == roleStray && label > 0 {
+	if label := c.labelLength(!r.begun); w.role == roleStray && label > 0 {
 		return label, word{role: roleLabel}
 	}
 	if w.role == roleStray && r.afterJava && isName(c[0]) {
@@ -245,10 +247,14 @@ func isJavaClass(s string) bool {
 	return strings.Contains(s, ".")
 }
 
-// labelLength counts the words of a label such as "JVM options:".
-func (c Line) labelLength() int {
+// labelLength counts the words of a label such as "JVM options:". Before the first option, it needs no colon.
+func (c Line) labelLength(leading bool) int {
 	for i, arg := range c[:min(len(c), lookahead)] {
-		if readWord(arg).role != roleStray {
+		isOption := readWord(arg).role != roleStray || strings.Contains(arg, "-X") || conditionalOption().MatchString(arg)
+		if isOption || strings.HasPrefix(arg, "@") {
+			if leading {
+				return i
+			}
 			break
 		}
 		if arg = strings.TrimRight(arg, "*_"); strings.HasSuffix(arg, ":") || strings.HasSuffix(arg, "：") {

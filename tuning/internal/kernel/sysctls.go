@@ -140,7 +140,7 @@ var sysctlTrees = map[string]map[string]Knob{
 		"hugepages_treat_as_movable": integer.from(2, 6, 23).removed(4, 16),
 
 		"overcommit_memory":    between(0, 2),
-		"overcommit_ratio":     unchecked,
+		"overcommit_ratio":     unchecked.startsAt(50),
 		"overcommit_kbytes":    long.from(3, 14),
 		"admin_reserve_kbytes": long.from(3, 10).takes(hw.KiB, 0.1),
 		"user_reserve_kbytes":  long.from(3, 10).takes(hw.KiB, 0.1),
