@@ -41,7 +41,10 @@ func scan(s string) tokens {
 	if len(s) > maxText {
 		return nil
 	}
-	s = strings.ToLower(strings.Map(toASCII, s))
+	if utf8.RuneCountInString(s) < len(s) || !utf8.ValidString(s) { // Map is slow, and nearly all text is ASCII
+		s = strings.Map(toASCII, s)
+	}
+	s = strings.ToLower(s)
 	ts := make(tokens, 0, len(s)/3+1)
 	var before token // the token that s is glued to, if there is one
 	for s != "" {
@@ -162,7 +165,12 @@ func (ts tokens) at(i int) token {
 	return token{}
 }
 
-func (ts tokens) text(i int) string { return ts.at(i).text }
+func (ts tokens) text(i int) string {
+	if 0 <= i && i < len(ts) {
+		return ts[i].text
+	}
+	return ""
+}
 
 // is reports whether token i is one of texts. The empty text stands for
 // either end of the description.
