@@ -11,9 +11,11 @@ import "strings"
 func (p *page) skim(at int) (int, error) {
 	source := p.source
 	for {
-		n := strings.IndexByte(source[at:], '<')
-		if n < 0 {
-			return at, nil
+		n := 0
+		if !strings.HasPrefix(source[at:], "<") {
+			if n = strings.IndexByte(source[at:], '<'); n < 0 {
+				return at, nil
+			}
 		}
 		start := at + n
 		e, closes, size := ordinaryTag(source[start:])
@@ -38,11 +40,17 @@ func isIndent(s string) bool { return strings.HasPrefix("\n                     
 // ordinaryTag reads the tag that s starts with. Its size is 0 unless it is </name>,
 // or <name a='x' b="y"> with or without a final slash, and its names are in lower case.
 func ordinaryTag(s string) (e element, closes bool, size int) {
-	switch {
+	switch { // most tags are one of these
 	case strings.HasPrefix(s, "</td>"):
 		return dataCell, true, len("</td>")
 	case strings.HasPrefix(s, "<td>"):
 		return dataCell, false, len("<td>")
+	case strings.HasPrefix(s, "</tr>"):
+		return tableRow, true, len("</tr>")
+	case strings.HasPrefix(s, "<tr>"):
+		return tableRow, false, len("<tr>")
+	case strings.HasPrefix(s, "</a>"):
+		return inline, true, len("</a>")
 	}
 	from := len("<")
 	if closes = strings.HasPrefix(s, "</"); closes {
@@ -73,10 +81,12 @@ func ordinaryTag(s string) (e element, closes bool, size int) {
 }
 
 func skipLetters(s string, at int) int {
-	for at < len(s) && 'a' <= s[at] && s[at] <= 'z' {
-		at++
+	for i, c := range []byte(s[at:]) {
+		if c-'a' > 'z'-'a' {
+			return at + i
+		}
 	}
-	return at
+	return len(s)
 }
 
 // quotedValue returns the length of the ='x' or ="x" that s starts with, or 0.

@@ -267,7 +267,7 @@ func checkCalibration(r *Result) specresult.Findings {
 	onePercent := calibrated.Div(specresult.Exactly(100))
 	upToHalf := specresult.Between(decimal.Zero, decimal.New(5, -1))
 	for _, l := range r.Levels {
-		if known(t, l.TargetOps) {
+		if known(t, l.TargetLoad, l.TargetOps) {
 			want := l.TargetLoad.Exact().Mul(onePercent)
 			roundedOrCut := l.TargetOps.Interval().Add(upToHalf)
 			t.Check(want.Overlaps(roundedOrCut), func() specresult.Finding {

@@ -137,6 +137,7 @@ type reading[T any] struct {
 	target T
 	seen   []bool
 
+	next   int // the field after the last that was found
 	open   int // the field whose value is being gathered, or -1
 	value  Cell
 	closed bool
@@ -144,7 +145,7 @@ type reading[T any] struct {
 
 func (r *reading[T]) start(field int, value Cell) {
 	r.finish()
-	r.open, r.value, r.seen[field] = field, value, true
+	r.open, r.next, r.value, r.seen[field] = field, field+1, value, true
 }
 
 func (r *reading[T]) finish() {
@@ -220,6 +221,10 @@ func (r *reading[T]) longest(text string, atEnd bool) (best, most int) {
 	if text == "" {
 		return best, 0
 	}
+	// Fields mostly come in their order, and no label is longer than all of the text.
+	if i := r.next; i < len(r.fields) && !r.seen[i] && r.fields[i].is(text) {
+		return i, len(r.fields[i].Label)
+	}
 	size, first := layout.MatchLabel, text[0]|' '
 	if atEnd {
 		size = layout.MatchLabelEnd
@@ -241,6 +246,10 @@ func (r *reading[T]) longest(text string, atEnd bool) (best, most int) {
 		}
 	}
 	return best, most
+}
+
+func (f *Field[T]) is(text string) bool {
+	return f.Pattern == nil && f.Label != "" && f.Label == strings.TrimSuffix(text, ":")
 }
 
 // match returns the field that a row starts with, or -1, and its value.

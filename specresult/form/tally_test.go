@@ -42,7 +42,9 @@ func TestTally(t *testing.T) {
 func TestTallyKeepsComplianceAndIntegrityApart(t *testing.T) {
 	var tally Tally
 	for range 25 {
-		tally.Check(false, func() specresult.Finding { return specresult.Finding{Status: specresult.Fail, Checks: specresult.Compliance} })
+		tally.Check(false, func() specresult.Finding {
+			return specresult.Finding{Status: specresult.Fail, Checks: specresult.Compliance}
+		})
 	}
 	for _, f := range tally.Findings("", "") {
 		if f.Checks != specresult.Compliance {
