@@ -175,7 +175,7 @@ func (a Interval) String() string {
 		return "unknown"
 	}
 	short := func(x float64) string {
-		return strings.TrimSuffix(strings.TrimRight(floatNumber(finite(x), 4).text, "0"), ".")
+		return strings.TrimSuffix(strings.TrimRight(strconv.FormatFloat(finite(x), 'f', 4, 64), "0"), ".")
 	}
 	lo, hi := short(a.lo), short(a.hi)
 	if lo == hi {

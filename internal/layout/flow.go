@@ -88,6 +88,9 @@ func (f *flow) emitLine() {
 
 // resolve returns a line as a browser shows it, without entities or extra white space.
 func (f *flow) resolve(s string) string {
+	if isTidy(s) {
+		return s
+	}
 	if strings.Contains(s, "&") {
 		s = strings.Map(decode.Plain, html.UnescapeString(s))
 	}
@@ -97,11 +100,25 @@ func (f *flow) resolve(s string) string {
 	return plain.Squeeze(s)
 }
 
+// isTidy reports whether s is ASCII with no entity and only single spaces inside it, as most lines are.
+func isTidy(s string) bool {
+	for i, c := range []byte(s) {
+		switch {
+		case int8(c) > '&':
+		case c == '&', int8(c) < ' ':
+			return false
+		case c == ' ' && (i == 0 || i+1 == len(s) || s[i+1] == ' '):
+			return false
+		}
+	}
+	return true
+}
+
 func (f *flow) startCell(header bool) {
 	f.endLine()
 	if n := len(f.cells); n == cap(f.cells) {
-		const room = 64
-		f.cells = append(make([]Cell, 0, 2*n+room), f.cells...)
+		const room = 63 // fills a block of 4 KiB
+		f.cells = append(make([]Cell, 0, max(2*n, room)), f.cells...)
 	}
 	f.cells = f.cells[:len(f.cells)+1]
 	f.inCell, f.title = true, false

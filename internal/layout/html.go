@@ -225,7 +225,7 @@ func (p *page) open(e element, tag string) {
 	case dataCell, headerCell:
 		p.closeInsideTable()
 		p.startCell(e == headerCell)
-		if cell := &p.cells[len(p.cells)-1]; len(tag) > len("<td>") {
+		if cell := &p.cells[len(p.cells)-1]; len(tag) > len("<td colspan=>") {
 			cell.Selected = strings.Contains(tag, "selected")
 			cell.down, cell.across = spanned(tag)
 		}

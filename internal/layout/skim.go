@@ -11,20 +11,26 @@ import "strings"
 func (p *page) skim(at int) (int, error) {
 	source := p.source
 	for {
-		n := 0
-		if !strings.HasPrefix(source[at:], "<") {
-			if n = strings.IndexByte(source[at:], '<'); n < 0 {
-				return at, nil
+		start := at
+		if strings.HasPrefix(source[at:], "\n") && len(p.pieces) == 0 { // white space starts no line
+			for start++; strings.HasPrefix(source[start:], "  "); {
+				start += len("  ")
 			}
 		}
-		start := at + n
+		if !strings.HasPrefix(source[start:], "<") {
+			n := strings.IndexByte(source[start:], '<')
+			if n < 0 {
+				return at, nil
+			}
+			start += n
+		} else {
+			at = start
+		}
 		e, closes, size := ordinaryTag(source[start:])
 		if size == 0 {
 			return at, nil
 		}
-		if n > 0 && (len(p.pieces) > 0 || !isIndent(source[at:start])) { // white space starts no line
-			p.text(at, start)
-		}
+		p.text(at, start)
 		at = start + size
 		if closes {
 			p.close(e)
@@ -33,9 +39,6 @@ func (p *page) skim(at int) (int, error) {
 		}
 	}
 }
-
-// isIndent reports whether s is one line end and some spaces, as between most tags.
-func isIndent(s string) bool { return strings.HasPrefix("\n                        ", s) }
 
 // ordinaryTag reads the tag that s starts with. Its size is 0 unless it is </name>,
 // or <name a='x' b="y"> with or without a final slash, and its names are in lower case.

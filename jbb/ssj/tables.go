@@ -41,6 +41,8 @@ func (l *Level) key(c *column) string {
 	switch load := l.TargetLoad.String(); {
 	case l.TargetLoad.Sign() == 0:
 		return c.usualKeys[0]
+	case load == "100":
+		return c.usualKeys[standardLevels]
 	case len(load) == len("90") && load[1] == '0':
 		return c.usualKeys[load[0]-'0']
 	default:

@@ -72,7 +72,7 @@ func (f *Report[T]) divide(p *Reader) (head []Row) {
 	seen := make([]bool, len(f.Sections))
 	second := secondReport{stood: make([]int, len(f.Sections))}
 	open, start := -1, 0
-	var all, matching []int // the sections, and those that a row of several texts may start
+	all, matching := make([]int, 0, len(f.Sections)), []int(nil) // the sections, and those that a row of several texts may start
 	for i := range f.Sections {
 		if all = append(all, i); f.Sections[i].Match != nil {
 			matching = append(matching, i)

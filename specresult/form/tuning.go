@@ -3,6 +3,7 @@ package form
 import (
 	"cmp"
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/disclosure/disclosure/internal/layout"
@@ -36,6 +37,11 @@ func (v Value) AddNotes(layer tuning.Layer) {
 // their CPU bindings. The layer is where the notes stand, if that is known.
 func (v Value) Tune(s *specresult.System, layer tuning.Layer) []tuning.Binding {
 	var text strings.Builder
+	size := 0
+	for line := range v.Cell.Lines {
+		size += len(line.Text) + len("\n")
+	}
+	text.Grow(size)
 	for line := range v.Cell.Lines {
 		squeezed := plain.Squeeze(line.Text)
 		if vulnerability, ok := Attestation(squeezed); ok {
@@ -55,7 +61,7 @@ func (v Value) Tune(s *specresult.System, layer tuning.Layer) []tuning.Binding {
 	if !v.Reader.WithinItems(v.Cell.Span, v.Reader.settings, "settings and lines of notes") {
 		return nil
 	}
-	s.Tuning = append(s.Tuning, notes.Settings...)
+	s.Tuning, s.Notes = append(s.Tuning, notes.Settings...), slices.Grow(s.Notes, len(notes.Prose))
 	for _, prose := range notes.Prose {
 		s.Notes = append(s.Notes, specresult.Note{Topic: v.Label, Text: prose})
 	}
