@@ -22,12 +22,12 @@ import (
 	"github.com/disclosure/disclosure/specresult"
 )
 
-// The benchmarks here come in pairs, of which the second reports its ratio to
-// the first. docs/performance.md gives the targets.
+// Most benchmarks here come in pairs, of which the second reports its ratio to
+// the first. docs/performance.md has their figures.
 
-// BenchmarkHTML compares the typed parse of real pages with only stepping
-// through their tokens. The target is for one thread: run it with -cpu 1.
-func BenchmarkHTML(b *testing.B) {
+// BenchmarkPages parses and validates the real SPECpower pages, and compares that
+// with only stepping through their tokens. Run it with -cpu 1.
+func BenchmarkPages(b *testing.B) {
 	var pages [][]byte
 	size := 0
 	for _, path := range testkit.CorpusGlob(b, "corpus/ssj/html", "*") {
@@ -42,13 +42,35 @@ func BenchmarkHTML(b *testing.B) {
 			}
 		}
 	})
-	measure(b, "parse", size, speedOver(lexer, "x-lexer"), func(b *testing.B) {
+	measure(b, "check", size, speedOver(lexer, "x-lexer"), func(b *testing.B) {
 		for _, page := range pages {
-			if _, err := disclosure.Parse(bytes.NewReader(page)); err != nil {
-				b.Fatal(err)
-			}
+			parseAndValidate(b, page)
 		}
 	})
+}
+
+func parseAndValidate(t testing.TB, page []byte) {
+	result, err := disclosure.Parse(bytes.NewReader(page))
+	if err != nil {
+		t.Fatal(err)
+	}
+	result.Validate()
+}
+
+// Allocations do not depend on the machine, and more of them is how reading gets slow.
+func TestAllocationsForEachPage(t *testing.T) {
+	check := func(t *testing.T, most float64, paths ...string) {
+		sum := 0.0
+		for _, path := range paths {
+			page := benchFile(t, path)
+			sum += testing.AllocsPerRun(1, func() { parseAndValidate(t, page) })
+		}
+		if each := sum / float64(len(paths)); each > most {
+			t.Errorf("a page takes %.0f allocations, and the most is %.0f", each, most)
+		}
+	}
+	t.Run("made-up", func(t *testing.T) { check(t, 1, "testdata/ssj/tessellate-2019-four-nodes.html") })
+	t.Run("published", func(t *testing.T) { check(t, 700, testkit.CorpusGlob(t, "corpus/ssj/html", "*")...) })
 }
 
 // BenchmarkTable compares loading each real table with a bare encoding/csv
@@ -276,7 +298,7 @@ func loadAll(b *testing.B, files fstest.MapFS, use func(specresult.Result)) {
 }
 
 // benchFile returns the content of a file, decompressed.
-func benchFile(b *testing.B, path string) []byte {
+func benchFile(b testing.TB, path string) []byte {
 	data, err := os.ReadFile(path)
 	if err == nil && filepath.Ext(path) == ".gz" {
 		var zr *gzip.Reader

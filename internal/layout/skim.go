@@ -41,7 +41,7 @@ func (p *page) skim(at int) (int, error) {
 }
 
 // ordinaryTag reads the tag that s starts with. Its size is 0 unless it is </name>,
-// or <name a='x' b="y"> with or without a final slash, and its names are in lower case.
+// <name> or <name a='x' b='y'>, and its name is in lower case.
 func ordinaryTag(s string) (e element, closes bool, size int) {
 	switch { // most tags are one of these
 	case strings.HasPrefix(s, "</td>"):
@@ -59,49 +59,42 @@ func ordinaryTag(s string) (e element, closes bool, size int) {
 	if closes = strings.HasPrefix(s, "</"); closes {
 		from++
 	}
-	at := skipLetters(s, from)
-	name := s[from:at]
+	at := from
+	for at < len(s) && s[at]-'a' <= 'z'-'a' {
+		at++
+	}
+	name, rest := s[from:at], s[at:]
 	if name == "" || holdsNoMarkup(name) {
 		return 0, false, 0
 	}
-	for !closes && strings.HasPrefix(s[at:], " ") {
-		at++
-		if end := skipLetters(s, at); end > at {
-			n := quotedValue(s[end:])
-			if n == 0 {
-				return 0, false, 0
-			}
-			at = end + n
-		}
+	end := 0
+	if !closes && strings.HasPrefix(rest, " ") {
+		end = max(strings.IndexByte(rest, '>'), 0)
 	}
-	if !closes && strings.HasPrefix(s[at:], "/") {
-		at++
+	if !closes && strings.HasPrefix(rest, "/>") {
+		return elementOf(name), false, at + len("/>")
 	}
-	if !strings.HasPrefix(s[at:], ">") {
+	if !strings.HasPrefix(rest[end:], ">") || (end > 0 && !endsOutsideQuotes(rest[:end])) {
 		return 0, false, 0
 	}
-	return elementOf(name), closes, at + len(">")
+	return elementOf(name), closes, at + end + len(">")
 }
 
-func skipLetters(s string, at int) int {
-	for i, c := range []byte(s[at:]) {
-		if c-'a' > 'z'-'a' {
-			return at + i
-		}
+// endsOutsideQuotes reports whether attributes, which start with a space, surely end with a
+// closing quote. They then use one kind of quote, and the last does not follow an equals sign.
+func endsOutsideQuotes(attributes string) bool {
+	attributes = strings.TrimSuffix(strings.TrimSuffix(attributes, "/"), " ")
+	n := len(attributes)
+	if n < len(` ''`) || attributes[n-2] == '=' || isSpace(attributes[n-2]) {
+		return false
 	}
-	return len(s)
-}
-
-// quotedValue returns the length of the ='x' or ="x" that s starts with, or 0.
-func quotedValue(s string) int {
-	if !strings.HasPrefix(s, `='`) && !strings.HasPrefix(s, `="`) {
-		return 0
+	switch attributes[n-1] {
+	case '\'':
+		return strings.IndexByte(attributes, '"') < 0
+	case '"':
+		return strings.IndexByte(attributes, '\'') < 0
 	}
-	n := strings.IndexByte(s[2:], s[1])
-	if n < 0 {
-		return 0
-	}
-	return n + len(`=""`)
+	return false
 }
 
 // holdsNoMarkup reports whether the lexer reads the content of an element by rules of its own.
