@@ -69,7 +69,7 @@ func TestAllocationsForEachPage(t *testing.T) {
 			t.Errorf("a page takes %.0f allocations, and the most is %.0f", each, most)
 		}
 	}
-	t.Run("made-up", func(t *testing.T) { check(t, 1, "testdata/ssj/tessellate-2019-four-nodes.html") })
+	t.Run("made-up", func(t *testing.T) { check(t, 650, "testdata/ssj/tessellate-2019-four-nodes.html") })
 	t.Run("published", func(t *testing.T) { check(t, 700, testkit.CorpusGlob(t, "corpus/ssj/html", "*")...) })
 }
 

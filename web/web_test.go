@@ -265,10 +265,10 @@ func TestPublishedReport(t *testing.T) {
 		{fmt.Sprint(r.Iterations[2]), "{3 5741 99.8 16193.2 2.82 355.3 335.7}"},
 		{fmt.Sprint(r.Availability, r.FileSet, r.Dates.Published), "{2003-07 2003-08 2003-07 2003-09} 18524.48 2003-10-16"},
 		{fmt.Sprint(r.Totals, clients.Role, clients.Count), "{1 2 2 0 12 GiB}driver12"},
-		{fmt.Sprintf("%d settings, and %d on the clients", len(server.Tuning), len(clients.Tuning)), "30 settings, and 1 on the clients"},
+		{fmt.Sprintf("%d settings, and %d on the clients", len(server.Tuning), len(clients.Tuning)), "31 settings, and 1 on the clients"},
 		{fmt.Sprint(server.Hardware.NICs), "[4 x 1 Gbit/s NIC]"},
 		{fmt.Sprint(r.Source.Diagnostics), "[]"},
-		{server.Tuning[9].Description + "; " + server.Tuning[9].Default, "maximum TCP read-buffer space allocatable; 4096 87380 174760"},
+		{server.Tuning[10].Description + "; " + server.Tuning[10].Default, "maximum TCP read-buffer space allocatable; 4096 87380 174760"},
 		{fmt.Sprint(len(specresult.Check(r, web.Rules()...).With(specresult.Pass))), fmt.Sprint(len(web.Rules()))},
 	} {
 		if tt.got != tt.want {

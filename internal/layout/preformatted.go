@@ -2,26 +2,29 @@ package layout
 
 import (
 	"html"
+	"regexp"
 	"strings"
 	"unicode"
+
+	"github.com/disclosure/disclosure/internal/decode"
 )
+
+// unseen matches the markup around a page's content.
+const unseen = `(?:\s|<!--.*?-->|<title>[^<]*</title>|<style[^>]*>[^<]*</style>|</?(?:!doctype|html|head|meta|link|body)\b[^>]*>)*`
+
+var opensPre, closesPre = regexp.MustCompile(`(?is)^` + unseen + `<pre\b[^>]*>`), regexp.MustCompile(`(?is)^(?:</pre\s*>` + unseen + `)?$`)
 
 // Preformatted returns the text of a page that shows one <pre> and nothing else,
 // which is how a browser saves a text file. The lines keep their numbers.
 func Preformatted(page string) (text string, ok bool) {
-	rest := skipFrame(page)
-	if tagName(rest) != "pre" {
+	head := page[:min(len(page), 4<<10)]
+	if !strings.Contains(head, "<pre") && !strings.Contains(head, "<PRE") {
 		return "", false
 	}
-	_, rest, _ = strings.Cut(rest, ">")
-	above := page[:len(page)-len(rest)]
-	text = rest
-	if end := strings.IndexByte(rest, '<'); end >= 0 { // or the page is cut short
-		_, after, _ := strings.Cut(rest[end:], ">")
-		if tagName(rest[end:]) != "/pre" || skipFrame(after) != "" {
-			return "", false
-		}
-		text = rest[:end]
+	above := opensPre.FindString(head)
+	text, _, _ = strings.Cut(page[len(above):], "<")
+	if above == "" || !closesPre.MatchString(page[len(above)+len(text):]) {
+		return "", false
 	}
 	if text = strings.Map(plainRune, html.UnescapeString(text)); IsHTML(text) {
 		return "", false
@@ -29,48 +32,10 @@ func Preformatted(page string) (text string, ok bool) {
 	return strings.Repeat("\n", strings.Count(above, "\n")) + text, true
 }
 
-// skipFrame returns a page from the first thing that a browser would show.
-func skipFrame(page string) string {
-	for {
-		page = strings.TrimSpace(page)
-		end := ">"
-		switch name := tagName(page); {
-		case strings.HasPrefix(page, "<!--"):
-			end = "-->"
-		case name == "title", name == "style":
-			end = "</"
-		default:
-			switch strings.TrimPrefix(name, "/") {
-			case "!doctype", "html", "head", "meta", "link", "body":
-			default:
-				return page
-			}
-		}
-		if _, page, _ = strings.Cut(page, end); end == "</" {
-			_, page, _ = strings.Cut(page, ">")
-		}
-	}
-}
-
-// tagName returns the name of the short tag that s starts with, in lower case, or "".
-func tagName(s string) string {
-	const longest = len("<!doctype ")
-	end := strings.IndexAny(s[:min(len(s), longest)], "> \t\n")
-	if end < 1 || s[0] != '<' {
-		return ""
-	}
-	return strings.ToLower(s[1:end])
-}
-
 // plainRune keeps an entity from bringing back what decoding takes out of a text.
 func plainRune(r rune) rune {
-	switch {
-	case r == '\n', r == '\t':
-		return r
-	case unicode.IsControl(r):
+	if unicode.IsControl(r) && !unicode.IsSpace(r) {
 		return -1
-	case unicode.IsSpace(r):
-		return ' '
 	}
-	return r
+	return decode.Plain(r)
 }

@@ -241,7 +241,7 @@ func (f *Report[T]) readPage(p *Reader, target T) {
 	if p.refuseReflow(); p.err != nil {
 		return
 	}
-	f.readHead(p, target, head)
+	f.Head.read(target, Part{Reader: p, Rows: head}, Fields[T].ReadInline)
 	for i := range f.Sections {
 		if s := &f.Sections[i]; p.needs(s.Required) && !slices.ContainsFunc(p.Parts, func(part Part) bool { return part.section == i }) {
 			p.Require(false, "its section "+plain.Quote(s.Title))
@@ -249,7 +249,7 @@ func (f *Report[T]) readPage(p *Reader, target T) {
 	}
 	for _, part := range p.Parts {
 		if p.err == nil {
-			f.Sections[part.section].read(target, part)
+			f.Sections[part.section].read(target, part, Fields[T].Read)
 		}
 	}
 	for _, what := range p.lacking[Always] {
@@ -260,25 +260,6 @@ func (f *Report[T]) readPage(p *Reader, target T) {
 	}
 	f.finish(p, target)
 	p.readNotices(head)
-}
-
-func (f *Report[T]) readHead(p *Reader, target T, rows []Row) {
-	s := &f.Head
-	part := Part{Reader: p, Key: s.open(p), Rows: rows}
-	if len(s.Fields) > 0 {
-		part.Rows = s.Fields.ReadInline(p, part.Key, rows, target)
-	}
-	if s.Read != nil {
-		s.Read(target, part)
-		return
-	}
-	for _, row := range part.Rows {
-		if row.First() == rows[0].First() {
-			p.KeepSpan("title", "", row.Whole())
-		} else {
-			p.KeepUnknown(part.Key, row)
-		}
-	}
 }
 
 func (f *Report[T]) finish(p *Reader, target T) {
@@ -300,16 +281,20 @@ func (s *Section[T]) open(p *Reader) string {
 	return Key(p.Open.Label, s.Key)
 }
 
-func (s *Section[T]) read(target T, part Part) {
+func (s *Section[T]) read(target T, part Part, fields func(Fields[T], *Reader, string, []Row, T) []Row) {
 	p := part.Reader
 	if part.Key = s.open(p); len(s.Fields) > 0 {
-		part.Rows = s.Fields.Read(p, part.Key, part.Rows, target)
+		part.Rows = fields(s.Fields, p, part.Key, part.Rows, target)
 	}
 	if s.Read != nil {
 		s.Read(target, part)
 		return
 	}
 	for _, row := range part.Rows {
-		p.KeepUnknown(part.Key, row)
+		if row.First() == p.Rows[len(p.Above)].First() {
+			p.KeepSpan("title", "", row.Whole())
+		} else {
+			p.KeepUnknown(part.Key, row)
+		}
 	}
 }
