@@ -53,11 +53,12 @@ func (r *Result) Subscores() []specresult.Metric {
 	return scores
 }
 
-// Fingerprint returns the throughput of each load point. Runs at one load differ more in that than in their rates.
+// Fingerprint returns the throughput and the achieved rate of each load point.
 func (r *Result) Fingerprint() []specresult.Metric {
 	var figures []specresult.Metric
 	for _, p := range r.LoadPoints {
 		figures = append(figures,
+			specresult.Metric{Name: "ops/s in a " + string(r.Source.Form) + " at " + p.Load.String(), Value: p.AchievedRate}, // a report truncates it
 			specresult.Metric{Name: "KiB/s at " + p.Load.String(), Value: p.TotalKBps},
 			specresult.Metric{Name: "MB/s at " + p.Load.String(), Value: p.MBps})
 	}

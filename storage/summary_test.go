@@ -235,7 +235,8 @@ func TestSummaryInItsSurroundings(t *testing.T) {
 func TestTextAndXMLAreOneRun(t *testing.T) {
 	text, xml := parse(t, sample(t, "sfssum_madeup.txt")), parse(t, sample(t, "sfssum_madeup.xml"))
 	other := parse(t, strings.Replace(sample(t, "sfssum_madeup.txt"), "72497.900", "72497.100", 1))
-	equal(t, "the runs", len(specresult.GroupRuns([]*storage.Result{text, xml, other})), 2)
+	slower := parse(t, strings.Replace(sample(t, "sfssum_madeup.txt"), "4500.180", "4500.110", 1))
+	equal(t, "the runs", len(specresult.GroupRuns([]*storage.Result{text, xml, other, slower})), 3)
 	equal(t, "the step", text.StepOf("Job_Sets").String()+text.StepOf(storage.OverallResponseTime).String(), "5")
 	equal(t, "the points before saturation", len(text.Subscores()), 10)
 }
