@@ -108,13 +108,12 @@ func Example_sysctl() {
 	// # Review them, then save this file in /etc/sysctl.d.
 	// # length of the listen queue
 	// net.core.somaxconn = 4096
-	// # send buffers
-	// net.ipv4.tcp_wmem = 8192 65536 262144
 	//
 	// # Not sysctls on this kernel, so left to the shell script:
 	// #   ulimit.nofile=20000
 	//
 	// # Not carried over:
+	// #   net.ipv4.tcp_wmem=8192 65536 262144: it would lower the kernel's default, which is 4194304 in Linux 6.8
 	// #   quill.workers=4: it is not a setting of the operating system
 	// #   txqueuelen=5000: the notes do not name the interface
 }

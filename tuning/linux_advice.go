@@ -59,9 +59,10 @@ func (a *adviser) value(s Setting) bool {
 		return true
 	case MethodCommandLine:
 		// In "hugepagesz=1G hugepages=64", the order matters.
-		if s.Key == "hugepagesz" {
+		switch s.Key {
+		case "hugepagesz":
 			a.bootPage = pageSize(s.Value)
-		} else if s.Key == "hugepages" {
+		case "hugepages":
 			a.size(s, a.bootPage, kernel.HugePage)
 		}
 	case MethodSysctl, MethodSysfs:

@@ -61,13 +61,14 @@ func (m *merger) merge(text string) {
 	for line := range strings.Lines(text) {
 		line = strings.TrimSpace(line)
 		key, value, _ := cutTunedOption(line)
-		if name, ok := cutSectionName(line); ok {
+		switch name, isHeading := cutSectionName(line); {
+		case isHeading:
 			section, order = name, append(order, name)
-		} else if key == "include" && section == "main" {
+		case key == "include" && section == "main":
 			m.include(value)
-		} else if key == "include" && section == "variables" {
+		case key == "include" && section == "variables":
 			own[section] = append(own[section], m.variables(line, value)...)
-		} else {
+		default:
 			own[section] = append(own[section], line)
 		}
 	}

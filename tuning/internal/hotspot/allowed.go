@@ -115,7 +115,7 @@ func (p *porter) screenFlag(it *item, spec *flagSpec) {
 func (p *porter) screenCode(it *item, spec *flagSpec) {
 	era := spec.on(p.jdk)
 	works := era.works()
-	if it.name == "-Djava.security.manager" && strings.HasSuffix(it.value, "allow") {
+	if it.name == "-Djava.security.manager" && strings.HasSuffix(it.value, "allow") && p.jdk > 8 { // some updates of 8 take it
 		works = p.jdk >= 12 && (works || it.value == "disallow") // before 12, each is the name of a class
 		if works {
 			it.drop("it governs security, and is not tuning")

@@ -33,13 +33,14 @@ func (c Line) deniedLength() int {
 	// and a verb takes back only those that "and" joins.
 	denied, end := prose.Denies(c[:lead].sentence()), lead+1
 	for end < len(c) && !endsSentence(c[end-1]) {
-		if denied && isMention(c[end]) {
-			end++
-		} else if end+1 < len(c) && isProse(c[end]) && prose.Joins(c[end]) && isMention(c[end+1]) && (denied || end < lead+lookahead) {
-			end += 2
-		} else {
+		next := end
+		if isProse(c[end]) && prose.Joins(c[end]) && end < lead+lookahead {
+			next++
+		}
+		if next == len(c) || !isMention(c[next]) || (next == end && !denied) {
 			break
 		}
+		end = next + 1
 	}
 	tail := 0
 	if !endsSentence(c[end-1]) && end < len(c) && isProse(c[end]) && !startsSentence(c[end]) {
