@@ -32,7 +32,7 @@ var (
 	derived = regexp.MustCompile(`(?i)^(?:(?:(?:grand |sub-?)?totals?|sum|average|avg|(?:geo)?mean|median|min(?:imum)?|max(?:imum)?|` +
 		`st(?:d|andard)?[ ._]*dev\w*|std|(?:% ?)?(?:change|delta|diff(?:erence)?|Δ)|ratio|speed-?up|units?|notes?)\W*$|vs\b)`)
 	// counter matches what numbers a run or a commit, and so names no configuration.
-	counter   = regexp.MustCompile(`(?i)^(?:(?:r|run|iter\w*|trial|build|night\w*|test)?[ #_-]*[\d.:/ -]*|[\da-f]{7,40}|value|score|result)$`)
+	counter   = regexp.MustCompile(`(?i)^(?:(?:r|run|iter\w*|trial|build|night\w*|test)?[ #_-]*\d[\d.:/ -]*|[\da-f]{7,40}|value|score|result|)$`)
 	slashDate = regexp.MustCompile(`^(\d\d?)[/-](\d\d?)[/-](\d\d(?:\d\d)?)\b`)
 )
 

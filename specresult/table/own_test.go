@@ -29,6 +29,8 @@ func TestOwnRuns(t *testing.T) {
 		{"metrics in the first column", "| metric | unit | old | new | change |\n|-|-|-|-|-|\n| max-jOPS | jOPS | 31240 | 30580 | -2% |\n| critical-jOPS | jOPS | 14410 | 14630 | 2% |\n", two, ""},
 		{"and no header", "max-jOPS,31240\ncritical-jOPS,14410\n", "SPECjbb2015 [max-jOPS 31240 critical-jOPS 14410]", ""},
 		{"a row for each metric of a run", "label,metric,value\nold,max-jOPS,31240\n", "", "unknown format"},
+		{"a first column of names", "build,bops\nnightly,9\n", "SPECjbb2005 [bops 9] nightly", ""},
+		{"one of numbered builds", "build,bops\nnightly-41,9\n", "SPECjbb2005 [bops 9]", ""},
 		{"one column", "max-jOPS\n31240\n30580\n", "SPECjbb2015 [max-jOPS 31240]; SPECjbb2015 [max-jOPS 30580]", ""},
 		{"a table for each category", "## SPECjbb2015 Composite\n|max-jOPS|\n|-|\n|5|\n## SPECjbb2015-MultiJVM\n|max-jOPS|\n|-|\n|6|\n",
 			"SPECjbb2015 Composite [max-jOPS 5]; SPECjbb2015 MultiJVM [max-jOPS 6]", ""},
