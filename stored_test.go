@@ -162,9 +162,8 @@ func TestDecimalGlobalsChangeNothing(t *testing.T) {
 			fmt.Fprintln(&out, marshal(t, throughStore(t, result)), result.Validate())
 			fmt.Fprintln(&out, fmt.Sprint(specresult.Compare(result, all[(i+1)%len(all)])))
 		}
-		if err := export.Results(&out, all); err != nil {
-			t.Fatal(err)
-		}
+		err := export.Results(&out, all) // which names the runs that it leaves out
+		fmt.Fprintln(&out, err)
 		return out.String()
 	}
 	want := output()

@@ -35,7 +35,7 @@ type Input struct {
 // mark. The path only names it in results and errors. Binary data gives [ErrUnknownFormat].
 func NewInput(r io.Reader, path string, limits Limits) (*Input, error) {
 	in := &Input{path: path, limits: limits.withDefaults(), decoder: decode.New(r, decode.Options{})}
-	in.readTo(decode.ChunkSize - 1)
+	in.readTo(decode.ChunkSize)
 	in.chunks = []string{strings.Join(in.chunks, "")}
 	if kind := decode.Binary(in.Head()); kind != "" {
 		err := fmt.Errorf("%w: it is %s", ErrUnknownFormat, kind)
@@ -73,7 +73,7 @@ func (in *Input) Path() string { return in.path }
 func (in *Input) Limits() Limits { return in.limits }
 
 // Head returns the text that [Format.Detect] was shown. That is all of it, unless the
-// format streams or the file is past a limit: then it is about the first 64 KiB.
+// format streams or the file is past a limit: then it is the first 64 KiB or more.
 func (in *Input) Head() string { return in.chunks[0] }
 
 // Text returns the whole text, or [ErrTooLarge] past [Limits.FileBytes] or [Limits.Lines].

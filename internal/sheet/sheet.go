@@ -126,6 +126,7 @@ func (s *Sheet) Texts(lines iter.Seq2[specresult.Line, error], most int, isRow f
 			return open.Len() == 0 || yield(Text{open.String(), first}, nil)
 		}
 		for line, err := range lines {
+			line.Text = strings.TrimRight(line.Text, " ") // after a quote, that would leave its cell open
 			if strings.HasPrefix(line.Text, "```") { // Markdown's fence around pasted text
 				line.Text = ""
 			} else if s.outer != 0 {
