@@ -96,13 +96,15 @@ type header struct {
 
 // findHeader returns the header, and which rows hold it. It stands just above a row of the table.
 func (t Table[T]) findHeader(rows []Row) (h header, from, to int) {
-	const mostStacked = 4
+	const mostStacked, longestRow = 4, 1000
 	most, top, first := mostStacked+len(t.Columns), 0, -1
+	tries := 100 // so that a long text without the table is soon refused
 	for to = range rows {
 		if !t.Starts(rows[to]) {
 			continue
 		}
-		for from = to - 1; from >= max(top, to-most); from-- {
+		for from = to - 1; from >= max(top, to-most) && tries > 0 && len(rows[from].Whole().Text) <= longestRow; from-- {
+			tries--
 			var names []Span
 			for _, row := range rows[from:to] {
 				names = append(names, t.names(row)...)
