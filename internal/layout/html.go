@@ -67,19 +67,31 @@ func PageEnd(text string) int {
 // HTML reduces a page, well-formed or not, to rows. A table inside a cell
 // interrupts the outer row, so that tables used for layout vanish.
 // The only error is a [*specresult.Error] for elements that nest too deep.
-func HTML(text string, maxDepth int) ([]Row, error) { return reduceHTML(text, maxDepth, true) }
+func HTML(text string, maxDepth int) ([]Row, error) { return new(Room).reduce(text, maxDepth, true) }
 
-// copies recycles the lexer's input. It writes in that, and past its end, and no row refers to it.
-var copies = sync.Pool{New: func() any { return new([]byte) }}
+// Room is the memory in which a page is reduced, which is half of all that reading one allocates.
+type Room struct {
+	copy  []byte // for the lexer, which writes in its input and past the end
+	rows  []Row
+	cells []Cell
+}
 
-// reduceHTML gives the same rows whether or not it skims.
-func reduceHTML(text string, maxDepth int, skims bool) ([]Row, error) {
-	scratch := copies.Get().(*[]byte)
-	defer copies.Put(scratch)
-	*scratch = append(append((*scratch)[:0], text...), 0)
-	in := parse.NewInputBytes((*scratch)[:len(text)])
-	const usualRows = 192
-	lex, p := lexer.NewLexer(in), page{flow: flow{source: text, rows: make([]Row, 0, usualRows)}, maxDepth: maxDepth}
+var rooms = sync.Pool{New: func() any { return &Room{rows: make([]Row, 0, 256), cells: make([]Cell, 512)} }}
+
+// TakeRoom returns a room that an earlier page may have used.
+func TakeRoom() *Room { return rooms.Get().(*Room) }
+
+// Release frees the room for another page. Its rows must not be used again.
+func (r *Room) Release() {
+	clear(r.cells)
+	rooms.Put(r)
+}
+
+// reduce gives the same rows whether or not it skims.
+func (r *Room) reduce(text string, maxDepth int, skims bool) ([]Row, error) {
+	r.copy = append(append(r.copy[:0], text...), 0)
+	in := parse.NewInputBytes(r.copy[:len(text)])
+	lex, p := lexer.NewLexer(in), page{flow: flow{source: text, rows: r.rows, cells: r.cells[:0]}, maxDepth: maxDepth}
 	var (
 		opening element // whose attributes are being passed
 		tag     int     // where its tag starts

@@ -25,7 +25,7 @@ func InputRows(in *specresult.Input) ([]Row, error) {
 	if !IsHTML(text) {
 		return TextRows(in, text, Text)
 	}
-	return PageRows(in, text)
+	return new(Room).PageRows(in, text)
 }
 
 // TextRows reduces text. The input has bounded its lines, but not what they hold.
@@ -39,7 +39,7 @@ func TextRows(in *specresult.Input, text string, reduce func(string) []Row) ([]R
 }
 
 // PageRows reduces HTML. A mail or a log above the page keeps its lines.
-func PageRows(in *specresult.Input, text string) ([]Row, error) {
+func (r *Room) PageRows(in *specresult.Input, text string) ([]Row, error) {
 	limits := in.Limits()
 	if tags := strings.Count(text, "<"); tags > limits.Items {
 		// End tags cost as much, even with nothing to end.
@@ -56,7 +56,7 @@ func PageRows(in *specresult.Input, text string) ([]Row, error) {
 		lineStart := strings.LastIndexByte(text[:start], '\n') + 1
 		text = strings.Repeat("\n", strings.Count(text[:start], "\n")) + strings.Repeat(" ", start-lineStart) + text[start:]
 	}
-	rows, err := HTML(text, limits.HTMLDepth)
+	rows, err := r.reduce(text, limits.HTMLDepth, true)
 	if deep := (*specresult.Error)(nil); errors.As(err, &deep) {
 		return nil, in.Errorf(deep.Position, "%w", deep.Err)
 	}
@@ -94,6 +94,3 @@ func countWords(row Row) (n int) {
 }
 
 func position(s Span) specresult.Position { return specresult.Position{Line: s.Line, Column: s.Column} }
-
-// TooDeep returns the cause of an error of [HTML], without its place in the page.
-func TooDeep(err error) error { return errors.Unwrap(err) }

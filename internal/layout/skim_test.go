@@ -12,8 +12,8 @@ import (
 
 func skimsAsLexed(t *testing.T, text string, maxDepth int) {
 	t.Helper()
-	got, gotErr := reduceHTML(text, maxDepth, true)
-	want, wantErr := reduceHTML(text, maxDepth, false)
+	got, gotErr := new(Room).reduce(text, maxDepth, true)
+	want, wantErr := new(Room).reduce(text, maxDepth, false)
 	if !reflect.DeepEqual(got, want) || !reflect.DeepEqual(gotErr, wantErr) {
 		t.Fatalf("%.300q\nskimmed: %v, %v\n  lexed: %v, %v", text, got, gotErr, want, wantErr)
 	}

@@ -22,4 +22,5 @@ type Cell = layout.Cell
 
 // Row is a row of Cells, the same in every rendering. Its method First returns
 // its first Span, Whole all of it as one, Words each word, and Text a string.
+// Its memory is reused once the report is read, so a result keeps texts and no rows.
 type Row = layout.Row

@@ -47,11 +47,11 @@ type page struct {
 	whole      bool // it has its footer or its closing tag
 }
 
-func reduce(in *specresult.Input, text string, fixed func(string) (Geometry, bool)) (p page, err error) {
+func reduce(in *specresult.Input, room *layout.Room, text string, fixed func(string) (Geometry, bool)) (p page, err error) {
 	p.Text = text
 	if layout.IsHTML(text) {
 		p.Rendering, p.whole = Markup, layout.PageEnd(text) >= 0
-		p.Rows, err = layout.PageRows(in, text)
+		p.Rows, err = room.PageRows(in, text)
 		return p, err
 	}
 	if fixed != nil {

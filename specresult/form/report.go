@@ -149,7 +149,9 @@ func (f *Report[T]) isRaw(text string) bool { return f.Raw != "" && strings.Cont
 // Read yields the results of an input, in any rendering. It is the [specresult.Format.Read].
 func (f *Report[T]) Read(in *specresult.Input) iter.Seq2[specresult.Result, error] {
 	return func(yield func(specresult.Result, error) bool) {
-		pages, err := f.load(in)
+		room := layout.TakeRoom()
+		defer room.Release()
+		pages, err := f.load(in, room)
 		if err != nil {
 			yield(nil, err)
 		}
@@ -162,7 +164,7 @@ func (f *Report[T]) Read(in *specresult.Input) iter.Seq2[specresult.Result, erro
 }
 
 // load returns the page of each report in an input.
-func (f *Report[T]) load(in *specresult.Input) ([]page, error) {
+func (f *Report[T]) load(in *specresult.Input, room *layout.Room) ([]page, error) {
 	text, err := layout.InputText(in)
 	if err != nil {
 		return nil, err
@@ -171,7 +173,7 @@ func (f *Report[T]) load(in *specresult.Input) ([]page, error) {
 	if f.isRaw(text) && (f.Detect == nil || !f.Detect(text)) {
 		return []page{{Text: text, Rendering: Raw}}, nil
 	}
-	whole, err := reduce(in, text, f.Fixed)
+	whole, err := reduce(in, room, text, f.Fixed)
 	if err != nil {
 		return nil, err
 	}
