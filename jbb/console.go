@@ -55,10 +55,11 @@ func openingStage(lines []form.Span) stage {
 	case has(banner):
 		// The reporter and the agents print it too, so a line below it has the last word.
 		namesProgram := func(line form.Span) bool { return plain.ContainsAny(line.Text, launch, reportFolder) }
-		if !slices.ContainsFunc(lines[1:min(len(lines), 3)], namesProgram) {
+		below := lines[1:min(len(lines), 3)]
+		if !slices.ContainsFunc(below, namesProgram) || strings.Contains(below[0].Text, "Binary log file is") {
 			return launched
 		}
-	case has(launch) && (has("Controller") || has("All-in-one")):
+	case has(launch) && (has("Controller") || has("All-in-one")), has("Error occurred during initialization of VM"):
 		return launched
 	case has(kitSkipped), has("Validating kit integrity"):
 		return kitChecked
