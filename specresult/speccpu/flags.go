@@ -10,32 +10,23 @@ import (
 	"github.com/disclosure/disclosure/tuning"
 )
 
-// flagClass is one of the lists of [Flags].
-type flagClass func(*Flags) *[]string
-
-func compilerFlags(f *Flags) *[]string     { return &f.Compiler }
-func optimizationFlags(f *Flags) *[]string { return &f.Optimization }
-func portabilityFlags(f *Flags) *[]string  { return &f.Portability }
-func otherFlags(f *Flags) *[]string        { return &f.Other }
-func unknownFlags(f *Flags) *[]string      { return &f.Unknown }
-
-var flagSections = map[string]flagClass{
-	"Compiler Invocation": compilerFlags,
-	"Optimization Flags":  optimizationFlags,
-	"Portability Flags":   portabilityFlags,
-	"Other Flags":         otherFlags,
-	"Runtime Environment": otherFlags,
-	"Forbidden Flags":     otherFlags,
-	"Unknown Flags":       unknownFlags,
+// flagSections gives the list that each section fills, as a place in [Flags.lists].
+var flagSections = map[string]int{
+	"Compiler Invocation": 0,
+	"Optimization Flags":  1,
+	"Portability Flags":   2,
+	"Other Flags":         3,
+	"Runtime Environment": 3,
+	"Forbidden Flags":     3,
+	"Unknown Flags":       4,
 }
 
-func (f Flags) lists() [5][]string {
-	return [...][]string{f.Compiler, f.Optimization, f.Portability, f.Other, f.Unknown}
+func (f *Flags) lists() [5]*[]string {
+	return [...]*[]string{&f.Compiler, &f.Optimization, &f.Portability, &f.Other, &f.Unknown}
 }
 
 func (f Flags) isEmpty() bool {
-	lists := f.lists()
-	return !slices.ContainsFunc(lists[:], func(list []string) bool { return len(list) > 0 })
+	return len(f.Compiler)+len(f.Optimization)+len(f.Portability)+len(f.Other)+len(f.Unknown) == 0
 }
 
 // cutFlagsHeading returns the tunes and the class in a heading. Where base and peak agree, it may name neither.
@@ -48,7 +39,8 @@ func cutFlagsHeading(heading string) ([]tune, string) {
 
 func isFlagsHeading(h form.Heading) bool {
 	_, title := cutFlagsHeading(h.Rows[0].First().Text)
-	return h.Text != "" && flagSections[title] != nil
+	_, known := flagSections[title]
+	return h.Text != "" && known
 }
 
 // flagSection is what one section says of each benchmark of the suite, as printed.
@@ -80,7 +72,7 @@ func (r *reader) readFlags(part form.Part) {
 				if split[text] == nil {
 					split[text] = splitFlags(unquoteFlags(text))
 				}
-				r.addFlags(flagSections[title](&e.Flags), part.Heading, split[text])
+				r.addFlags(e.Flags.lists()[flagSections[title]], part.Heading, split[text])
 				if plain.HasAnyPrefix(title, "Unknown", "Forbidden") {
 					r.reject(part.Heading)
 				}
@@ -138,14 +130,10 @@ func (r *reader) flagTexts(key string, part form.Part) flagSection {
 
 // inLanguages returns the benchmarks under a heading such as "Benchmarks using both Fortran and C:".
 func (s *suite) inLanguages(heading string) (places []int) {
-	var set languages
-	for word := range strings.FieldsSeq(heading) {
-		if i := slices.Index(languageNames[:], strings.TrimRight(word, ",:")); i >= 0 {
-			set |= 1 << i
-		}
-	}
+	words := strings.Fields(strings.NewReplacer(",", " ", ":", " ").Replace(heading))
+	named := slices.DeleteFunc([]string{inF, inCXX, inC}, func(language string) bool { return !slices.Contains(words, language) })
 	for i, p := range s.programs {
-		if p.languages == set {
+		if p.language == strings.Join(named, "/") {
 			places = append(places, i)
 		}
 	}
@@ -203,8 +191,8 @@ func (r *reader) addFlags(list *[]string, at form.Span, flags []string) {
 func (r *reader) finishFlags() []tuning.Setting {
 	for _, e := range r.result.builds(peak) {
 		if r.listed[e.Build] && r.HasField(basePeakKey+e.benchmark.Name) {
-			for _, class := range flagSections {
-				*class(&e.Flags) = slices.Clone(*class(&e.benchmark.Base.Flags))
+			for i, list := range e.benchmark.Base.Flags.lists() {
+				*e.Flags.lists()[i] = slices.Clone(*list)
 			}
 		}
 	}
@@ -223,7 +211,7 @@ func (r *reader) flagSettings(t tune) []tuning.Setting {
 	var all benchmarkSet
 	for i, e := range builds {
 		for _, list := range e.Flags.lists() {
-			for _, text := range list {
+			for _, text := range *list {
 				flag := settingOf(text)
 				if users[flag] == 0 {
 					flags = append(flags, flag)

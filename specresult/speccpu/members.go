@@ -7,12 +7,13 @@ import (
 	"strings"
 	"time"
 
+	"github.com/disclosure/disclosure/internal/plain"
 	"github.com/disclosure/disclosure/specresult"
 )
 
 // Members returns each build that was run, first all of base and then all of peak.
 // Its figure is the selected ratio, named as in "505.mcf_r base". The test and train
-// workloads give no ratio, so there it is the median time, as in "505.mcf_r base seconds".
+// workloads give no ratio, so there it is the median time, as in "505.mcf_r base test seconds".
 func (r *Result) Members() []specresult.Member {
 	builds := r.allBuilds()
 	rated := slices.ContainsFunc(builds, func(e entry) bool { return e.Selected.Ratio.Known() })
@@ -24,7 +25,7 @@ func (r *Result) Members() []specresult.Member {
 		}
 		m := specresult.Member{Metric: metric(e.String(), r.Benchmark.Variant)}
 		if timed {
-			m.Name, m.Unit, m.Better, m.Samples = m.Name+" seconds", "s", specresult.Lower, e.times()
+			m.Name, m.Unit, m.Better, m.Samples = plain.Squeeze(m.Name+" "+r.Workload+" seconds"), "s", specresult.Lower, e.times()
 			if n := len(m.Samples); n > 0 {
 				m.Value = slices.SortedFunc(slices.Values(m.Samples), specresult.Number.Compare)[n/2]
 			}
@@ -90,6 +91,8 @@ func (r *Result) Subscores() []specresult.Metric {
 // Parameters returns the "copies", "parallel model", "ranks" and "threads" of base, those
 // of peak as in "peak copies", and the "workload" unless it is the reference one.
 // A value that differs among the benchmarks is a list, as in "64, 128".
+//
+// SPEChpc 1.1 changed the speed of the models ACC and TGT, so their runs also have an "offload release".
 func (r *Result) Parameters() []specresult.Parameter {
 	var parameters []specresult.Parameter
 	for _, t := range tunes {
@@ -99,8 +102,12 @@ func (r *Result) Parameters() []specresult.Parameter {
 			}
 		}
 	}
-	if workload := r.Workload; workload != "" {
-		parameters = append(parameters, specresult.Parameter{Name: "workload", Value: workload})
+	offloads := slices.ContainsFunc(parameters, func(p specresult.Parameter) bool { return plain.ContainsAny(p.Value, "ACC", "TGT") })
+	if version := r.Benchmark.Version; offloads && version != "" {
+		parameters = append(parameters, specresult.Parameter{Name: "offload release", Value: version[:min(len(version), len("1.0"))]})
+	}
+	if r.Workload != "" {
+		parameters = append(parameters, specresult.Parameter{Name: "workload", Value: r.Workload})
 	}
 	return parameters
 }

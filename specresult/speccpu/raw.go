@@ -132,15 +132,21 @@ func readRaw(in *specresult.Input) (specresult.Result, error) {
 	} else {
 		r.applyRaw(file, "", "sut", hardwareFields, softwareFields)
 	}
+	lacksFlags := false
 	for _, key := range file.keys {
 		switch {
 		case r.Err() != nil:
 		case strings.HasPrefix(key, "results.") && strings.HasSuffix(key, ".benchmark"):
-			r.readRawRun(file, strings.TrimSuffix(key, "benchmark"))
+			prefix := strings.TrimSuffix(key, "benchmark")
+			r.readRawRun(file, prefix)
+			lacksFlags = file.values[prefix+"valid"].Text == "S" && file.values[prefix+"basepeak"].Text != "1" && !isCheckOnly(key)
+		case strings.HasPrefix(key, "compopts."): // which follow the runs of each build
+			lacksFlags = false
 		case strings.HasPrefix(key, "notes"), key == "compnotes_sysinfo", strings.Contains(key, "_notes"):
 			r.collectRawNotes(key, file.values[key])
 		}
 	}
+	r.need(!lacksFlags || r.flags == 0, file.end, "the flags of its last benchmark")
 	r.readRawVerdict(file)
 	return r.done()
 }
@@ -188,7 +194,7 @@ func (r *reader) readRawRun(file rawFile, prefix string) {
 	if b == nil || (p.tune != base && p.tune != peak) {
 		return
 	}
-	e := entry{b.build(p.tune), b, p.tune}
+	e := b.build(p.tune)
 	// The keys of a run are sorted, and its status is the last.
 	r.need(isStatus(value("valid").Text), file.end, "the status of a run of "+e.String())
 	for c := columnCount; c < columnKinds; c++ {
@@ -235,22 +241,22 @@ func (r *reader) readRawFlags(e entry, packed form.Cell) {
 		at.Text = strings.TrimSpace(line)
 		group, assignment, _ := strings.Cut(at.Text, ": ")
 		variable, text, _ := strings.Cut(assignment, "=")
-		var class flagClass
+		var list *[]string
 		switch {
 		case group == "O":
-			class = optimizationFlags
+			list = &e.Flags.Optimization
 		case group == "P" && strings.HasSuffix(variable, "PORTABILITY"):
-			class = portabilityFlags
+			list = &e.Flags.Portability
 		case group == "C" && slices.Contains([]string{"CC", "CXX", "FC", "F77", "LD"}, variable):
-			class = compilerFlags
+			list = &e.Flags.Compiler
 		default:
 			continue
 		}
 		r.KeepSpan(key, e.String(), at)
 		flags := splitFlags(strings.TrimSuffix(strings.TrimPrefix(text, `"`), `"`))
 		// Each line copies the list, so each counts all of it against the limit.
-		r.flags += len(*class(&e.Flags))
-		if r.addFlags(class(&e.Flags), at, flags); r.Err() != nil {
+		r.flags += len(*list)
+		if r.addFlags(list, at, flags); r.Err() != nil {
 			return
 		}
 	}

@@ -297,6 +297,20 @@ func TestMembers(t *testing.T) {
 	}
 }
 
+func TestWhatDoesNotCompareIsKeptApart(t *testing.T) {
+	for _, size := range []string{"test", "train"} {
+		r := parse(t, edited(t, "heron.rsf", edit{`\.size: .*`, ".size: " + size}, edit{`\.ratio: .*`, ".ratio: --"}))
+		if got, want := r.Members()[0].Name, "500.perlbench_r base "+size+" seconds"; got != want {
+			t.Errorf("got %q, want %q", got, want)
+		}
+	}
+	older, newer := parse(t, sample(t, "tern-hpc.txt")), parse(t, sample(t, "tern-hpc.txt"))
+	older.Benchmark.Version, newer.Benchmark.Version = "1.0.3", "1.1.7"
+	if got := fmt.Sprint(specresult.Diff(older, newer)); !strings.Contains(got, "offload release: 1.0 -> 1.1") {
+		t.Errorf("got %s", got)
+	}
+}
+
 func TestRefusals(t *testing.T) {
 	raw := sample(t, "heron.rsf")
 	for _, c := range []struct{ reason, text, want string }{
@@ -306,6 +320,7 @@ func TestRefusals(t *testing.T) {
 		{"or inside one", raw[:strings.LastIndex(raw, "spec.cpu2017.results")], "without the status of a run of 557.xz_r peak"},
 		{"an invalid one that ends before its runs", edited(t, "heron.rsf", edit{"invalid: 0", "invalid: 1"}, edit{`(?s)^spec.cpu2017.size.*`, ""}),
 			"without its runs; it may be cut short"},
+		{"or before the flags of a benchmark", edited(t, "heron.rsf", edit{`(?s)^spec.cpu2017.compopts000.557_xz_r.base.*`, ""}), "without the flags of its last"},
 		{"two raw files", raw + raw, "a second raw file"},
 		{"a row without a status", edited(t, "heron-lto.txt", edit{`^(505.*)  S$`, "$1"}), "has no status"},
 		{"a row that lacks a figure", edited(t, "heron-lto.txt", edit{`^(505.mcf_r +)256`, "$1"}), "lacks a figure"},

@@ -70,7 +70,7 @@ func (r *reader) openSuite(s *suite) {
 	r.Report.Benchmark.Name, r.Report.Benchmark.Variant = s.name, s.variant
 	r.result.Benchmarks = make([]Benchmark, len(s.programs))
 	for i, p := range s.programs {
-		r.result.Benchmarks[i] = Benchmark{Name: p.name, Language: p.languages.String()}
+		r.result.Benchmarks[i] = Benchmark{Name: p.name, Language: p.language}
 		if p.reference > 0 {
 			r.result.Benchmarks[i].Reference = specresult.NumberFromInt(p.reference)
 		}

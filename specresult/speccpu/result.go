@@ -178,11 +178,11 @@ const (
 
 var tunes = [...]tune{base, peak}
 
-func (b *Benchmark) build(t tune) *Build {
+func (b *Benchmark) build(t tune) entry {
 	if t == peak {
-		return &b.Peak
+		return entry{&b.Peak, b, t}
 	}
-	return &b.Base
+	return entry{&b.Base, b, t}
 }
 
 // entry is a build with its names.
@@ -199,8 +199,7 @@ func (e entry) String() string { return e.benchmark.Name + " " + string(e.tune) 
 func (r *Result) builds(t tune) []entry {
 	entries := make([]entry, len(r.Benchmarks))
 	for i := range entries {
-		b := &r.Benchmarks[i]
-		entries[i] = entry{b.build(t), b, t}
+		entries[i] = r.Benchmarks[i].build(t)
 	}
 	return entries
 }

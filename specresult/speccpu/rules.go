@@ -105,7 +105,7 @@ func checkRatios(r *Result) specresult.Findings {
 		want, source := b.Reference.Exact(), "the reference time is "+b.Reference.String()
 		settled := b.Reference.Known() && (s == nil || !s.inferred)
 		for _, t := range tunes {
-			e := entry{b.build(t), b, t}
+			e := b.build(t)
 			for _, run := range e.rated() {
 				implied := run.reference(run.Ratio, run.Seconds.Interval())
 				if !implied.Known() || (isRate(r.Benchmark.Variant) && run.Copies == 0) {

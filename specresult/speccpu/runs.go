@@ -82,7 +82,7 @@ func (r *reader) addRun(b *Benchmark, p *printedRun) {
 	if p.printed.Text == "" || p.cells[columnStatus].Text == notRun {
 		return
 	}
-	e := entry{b.build(p.tune), b, p.tune}
+	e := b.build(p.tune)
 	key := selectedKey(e)
 	if !r.restated {
 		key = runKey(e, len(e.Runs))

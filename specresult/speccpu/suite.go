@@ -43,30 +43,14 @@ type suite struct {
 // program is a benchmark as SPEC defines it.
 type program struct {
 	name      string
-	reference int64 // seconds; 0 if not known
-	languages languages
+	reference int64  // seconds; 0 if not known
+	language  string // as [Benchmark.Language] has it
 }
-
-// languages is a set of programming languages.
-type languages uint8
 
 const (
-	inF languages = 1 << iota
-	inCXX
-	inC
+	inF, inCXX, inC     = "Fortran", "C++", "C"
+	inFC, inCXXC, inAll = "Fortran/C", "C++/C", "Fortran/C++/C"
 )
-
-var languageNames = [...]string{"Fortran", "C++", "C"}
-
-func (l languages) String() string {
-	var names []string
-	for i, name := range languageNames {
-		if l&(1<<i) != 0 {
-			names = append(names, name)
-		}
-	}
-	return strings.Join(names, "/")
-}
 
 var int2006 = []program{
 	{"400.perlbench", 9770, inC}, {"401.bzip2", 9650, inC}, {"403.gcc", 8050, inC}, {"429.mcf", 9120, inC}, {"445.gobmk", 10490, inC},
@@ -76,9 +60,9 @@ var int2006 = []program{
 
 var fp2006 = []program{
 	{"410.bwaves", 13590, inF}, {"416.gamess", 19580, inF}, {"433.milc", 9180, inC}, {"434.zeusmp", 9100, inF},
-	{"435.gromacs", 7140, inF | inC}, {"436.cactusADM", 11950, inF | inC}, {"437.leslie3d", 9400, inF}, {"444.namd", 8020, inCXX},
-	{"447.dealII", 11440, inCXX}, {"450.soplex", 8340, inCXX}, {"453.povray", 5320, inCXX}, {"454.calculix", 8250, inF | inC},
-	{"459.GemsFDTD", 10610, inF}, {"465.tonto", 9840, inF}, {"470.lbm", 13740, inC}, {"481.wrf", 11170, inF | inC},
+	{"435.gromacs", 7140, inFC}, {"436.cactusADM", 11950, inFC}, {"437.leslie3d", 9400, inF}, {"444.namd", 8020, inCXX},
+	{"447.dealII", 11440, inCXX}, {"450.soplex", 8340, inCXX}, {"453.povray", 5320, inCXX}, {"454.calculix", 8250, inFC},
+	{"459.GemsFDTD", 10610, inF}, {"465.tonto", 9840, inF}, {"470.lbm", 13740, inC}, {"481.wrf", 11170, inFC},
 	{"482.sphinx3", 19490, inC},
 }
 
@@ -98,35 +82,35 @@ var suites = []suite{
 		{"648.exchange2_s", 2940, inF}, {"657.xz_s", 6182, inC},
 	}},
 	{kit: cpu2017, variant: "fprate", score: "SPECrate2017fp", programs: []program{
-		{"503.bwaves_r", 10028, inF}, {"507.cactuBSSN_r", 1266, inF | inCXX | inC}, {"508.namd_r", 950, inCXX}, {"510.parest_r", 2616, inCXX},
-		{"511.povray_r", 2335, inCXX | inC}, {"519.lbm_r", 1054, inC}, {"521.wrf_r", 2240, inF | inC}, {"526.blender_r", 1523, inCXX | inC},
-		{"527.cam4_r", 1749, inF | inC}, {"538.imagick_r", 2487, inC}, {"544.nab_r", 1683, inC}, {"549.fotonik3d_r", 3897, inF},
+		{"503.bwaves_r", 10028, inF}, {"507.cactuBSSN_r", 1266, inAll}, {"508.namd_r", 950, inCXX}, {"510.parest_r", 2616, inCXX},
+		{"511.povray_r", 2335, inCXXC}, {"519.lbm_r", 1054, inC}, {"521.wrf_r", 2240, inFC}, {"526.blender_r", 1523, inCXXC},
+		{"527.cam4_r", 1749, inFC}, {"538.imagick_r", 2487, inC}, {"544.nab_r", 1683, inC}, {"549.fotonik3d_r", 3897, inF},
 		{"554.roms_r", 1589, inF},
 	}},
 	{kit: cpu2017, variant: "fpspeed", score: "SPECspeed2017fp", programs: []program{
-		{"603.bwaves_s", 58998, inF}, {"607.cactuBSSN_s", 16670, inF | inCXX | inC}, {"619.lbm_s", 5238, inC}, {"621.wrf_s", 13226, inF | inC},
-		{"627.cam4_s", 8863, inF | inC}, {"628.pop2_s", 11873, inF | inC}, {"638.imagick_s", 14426, inC}, {"644.nab_s", 17472, inC},
+		{"603.bwaves_s", 58998, inF}, {"607.cactuBSSN_s", 16670, inAll}, {"619.lbm_s", 5238, inC}, {"621.wrf_s", 13226, inFC},
+		{"627.cam4_s", 8863, inFC}, {"628.pop2_s", 11873, inFC}, {"638.imagick_s", 14426, inC}, {"644.nab_s", 17472, inC},
 		{"649.fotonik3d_s", 9116, inF}, {"654.roms_s", 15745, inF},
 	}},
 	{kit: cpu2026, variant: "intrate", score: "SPECrate2026int", programs: []program{
-		{"706.stockfish_r", 1260, inCXX}, {"707.ntest_r", 592, inCXX}, {"708.sqlite_r", 528, inC}, {"710.omnetpp_r", 486, inCXX | inC},
-		{"714.cpython_r", 479, inC}, {"721.gcc_r", 686, inCXX | inC}, {"723.llvm_r", 507, inCXX | inC}, {"727.cppcheck_r", 359, inCXX},
-		{"729.abc_r", 459, inCXX | inC}, {"734.vpr_r", 461, inCXX | inC}, {"735.gem5_r", 487, inCXX | inC},
-		{"750.sealcrypto_r", 536, inCXX | inC}, {"753.ns3_r", 613, inCXX}, {"777.zstd_r", 644, inC},
+		{"706.stockfish_r", 1260, inCXX}, {"707.ntest_r", 592, inCXX}, {"708.sqlite_r", 528, inC}, {"710.omnetpp_r", 486, inCXXC},
+		{"714.cpython_r", 479, inC}, {"721.gcc_r", 686, inCXXC}, {"723.llvm_r", 507, inCXXC}, {"727.cppcheck_r", 359, inCXX},
+		{"729.abc_r", 459, inCXXC}, {"734.vpr_r", 461, inCXXC}, {"735.gem5_r", 487, inCXXC},
+		{"750.sealcrypto_r", 536, inCXXC}, {"753.ns3_r", 613, inCXX}, {"777.zstd_r", 644, inC},
 	}},
 	{kit: cpu2026, variant: "intspeed", score: "SPECspeed2026int", inferred: true, programs: []program{
-		{"801.xz_s", 591, inCXX | inC}, {"807.ntest_s", 1140, inCXX}, {"817.flac_s", 1737, inCXX | inC}, {"821.gcc_s", 2070, inCXX | inC},
-		{"823.llvm_s", 1411, inCXX | inC}, {"827.cppcheck_s", 1119, inCXX}, {"829.abc_s", 831, inCXX | inC}, {"834.vpr_s", 954, inCXX | inC},
-		{"835.gem5_s", 1139, inCXX | inC}, {"838.diamond_s", 1001, inCXX | inC}, {"846.minizinc_s", 670, inCXX | inC},
+		{"801.xz_s", 591, inCXXC}, {"807.ntest_s", 1140, inCXX}, {"817.flac_s", 1737, inCXXC}, {"821.gcc_s", 2070, inCXXC},
+		{"823.llvm_s", 1411, inCXXC}, {"827.cppcheck_s", 1119, inCXX}, {"829.abc_s", 831, inCXXC}, {"834.vpr_s", 954, inCXXC},
+		{"835.gem5_s", 1139, inCXXC}, {"838.diamond_s", 1001, inCXXC}, {"846.minizinc_s", 670, inCXXC},
 		{"853.ns3_s", 1153, inCXX}, {"854.graph500_s", 611, inC},
 	}},
 	{kit: cpu2026, variant: "fprate", score: "SPECrate2026fp", inferred: true, programs: []program{
-		{"709.cactus_r", 858, inCXX | inC}, {"722.palm_r", 1320, inF}, {"731.astcenc_r", 840, inCXX}, {"736.ocio_r", 875, inCXX},
-		{"737.gmsh_r", 459, inCXX | inC}, {"748.flightdm_r", 716, inCXX}, {"749.fotonik3d_r", 1156, inF}, {"765.roms_r", 1575, inF},
+		{"709.cactus_r", 858, inCXXC}, {"722.palm_r", 1320, inF}, {"731.astcenc_r", 840, inCXX}, {"736.ocio_r", 875, inCXX},
+		{"737.gmsh_r", 459, inCXXC}, {"748.flightdm_r", 716, inCXX}, {"749.fotonik3d_r", 1156, inF}, {"765.roms_r", 1575, inF},
 		{"766.femflow_r", 1467, inCXX}, {"767.nest_r", 793, inCXX}, {"772.marian_r", 1579, inCXX}, {"782.lbm_r", 573, inC},
 	}},
 	{kit: cpu2026, variant: "fpspeed", score: "SPECspeed2026fp", programs: []program{
-		{"800.pot3d_s", 0, inF}, {"803.sph_exa_s", 0, inCXX}, {"809.cactus_s", 0, inCXX | inC}, {"811.tealeaf_s", 0, inC},
+		{"800.pot3d_s", 0, inF}, {"803.sph_exa_s", 0, inCXX}, {"809.cactus_s", 0, inCXXC}, {"811.tealeaf_s", 0, inC},
 		{"816.nab_s", 0, inC}, {"820.cloverleaf_s", 0, inF}, {"822.palm_s", 0, inF}, {"849.fotonik3d_s", 0, inF}, {"857.namd_s", 0, inCXX},
 		{"865.roms_s", 0, inF}, {"867.nest_s", 0, inCXX}, {"872.marian_s", 0, inCXX}, {"881.neutron_s", 0, inC},
 	}},

@@ -307,7 +307,7 @@ func (r *reader) readPageRow(t table, row form.Row) {
 	}
 	for _, t := range tunes {
 		// Pasted text has lost the bold type that marks the selected run.
-		e := entry{b.build(t), b, t}
+		e := b.build(t)
 		if middle, ok := median(e.Runs); ok && !row.Closed && !middle.Selected {
 			e.Runs[slices.Index(e.Runs, middle)].Selected = true
 			r.Guess(selectedKey(e), row.First(), "pasted text does not mark the selected run of %s; the median is taken", e)
