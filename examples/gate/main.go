@@ -10,7 +10,6 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"slices"
 
 	"github.com/disclosure/disclosure/examples/internal/cli"
 	"github.com/disclosure/disclosure/specresult/runs"
@@ -24,8 +23,7 @@ Compares two sets of runs, each a file or a folder. Exits with 0 only if a regre
 func main() { cli.Main(run) }
 
 func run(args []string, stdout, stderr io.Writer) int {
-	p := cli.NewRuns("gate", usage, stdout, stderr)
-	p.NoMetrics = []runs.Metric{}
+	p := cli.NewRuns("gate", "metrics", usage, stdout, stderr)
 	benchstat := p.Flags.Bool("benchstat", false, "print one set in Go's benchmark format")
 	if !p.Start(args) {
 		return p.Exit()
@@ -36,14 +34,11 @@ func run(args []string, stdout, stderr io.Writer) int {
 	case *benchstat && len(paths) != 1:
 		return p.Finish(nil, fmt.Errorf("-benchstat takes one file or folder, but has %d", len(paths)))
 	case *benchstat:
-		return p.Finish(nil, runs.WriteBenchstat(p.Out, slices.Collect(p.Results()), p.Options))
+		return p.Finish(nil, runs.WriteBenchstat(p.Out, p.Load(), p.Options))
 	case len(paths) != 2:
 		return p.Finish(nil, fmt.Errorf("need two files or folders, BEFORE and AFTER, but have %d", len(paths)))
 	}
-	before, after := slices.Collect(p.Results(p.Flags.Arg(0))), slices.Collect(p.Results(p.Flags.Arg(1)))
-	if err := p.Unread(); err != nil {
-		return p.Finish(nil, err) // what is missing may be the slow runs
-	}
+	before, after := p.Load(p.Flags.Arg(0)), p.Load(p.Flags.Arg(1))
 	c, err := runs.Compare(before, after, p.Options)
 	if err == nil && !c.Verdict.OK() {
 		p.Fail(cli.Refused)

@@ -29,7 +29,7 @@ func TestRun(t *testing.T) {
 		{Reason: "an invalid run", Args: "runs/before jbb/dune-invalid.txt", Status: 1, Stderr: "allow invalid runs"},
 		{Reason: "allowed", Args: "-allow-invalid runs/before jbb/dune-invalid.txt", Status: 1, Stdout: "is an invalid run"},
 		{Reason: "a missing set", Args: "runs/before missing", Status: 2, Stderr: "missing"},
-		{Reason: "has no verdict", Args: "-json runs/before missing", Status: 2, Stdout: `{"metrics":[],"error":"some input could not be read"}`},
+		{Reason: "has no verdict", Args: "-json runs/before missing", Status: 2, Stdout: `{"error":"some input could not be read","metrics":[]}`},
 		{Reason: "and fails in CI", Args: "-format junit runs/before missing", Status: 2, Stdout: `errors="1"`},
 		{Reason: "a policy", Args: "-metric critical-jOPS -metric max-jOPS=10 " + sets, Stdout: "max-jOPS, tolerance 10%"},
 		{Reason: "with a slip", Args: "-json -metric maxjops " + sets, Status: 2, Stdout: `"error"`, Stderr: "there are max-jOPS"},
@@ -73,7 +73,8 @@ func TestSweeps(t *testing.T) {
 	before := sweeps(t, 1, 1, 99, 30, 40, 50)
 	clitest.Run(t, run, []clitest.Case{
 		{Reason: "slower, behind more low loads", Args: before + sweeps(t, 2, 1.25, 99, 5, 10, 20, 30, 40, 50), Status: 1, Stdout: "Verdict: worse"},
-		{Reason: "swept further", Args: before + sweeps(t, 3, 1, 99, 30, 40, 50, 60, 70), Stdout: "Verdict: better"},
+		{Reason: "swept further", Args: before + sweeps(t, 3, 1, 99, 30, 40, 50, 60, 70), Stdout: "Verdict: same"},
+		{Reason: "a higher peak", Args: sweeps(t, 8, 1, 40, 30, 40, 50) + before, Stdout: "Verdict: better"},
 		{Reason: "swept less far", Args: before + sweeps(t, 4, 1, 99, 30, 40), Status: 1, Stdout: "sweep as far as before"},
 		{Reason: "past its peak", Args: before + sweeps(t, 5, 1, 50, 30, 40, 50, 60, 70), Stdout: "Verdict: same"},
 		{Reason: "a lower peak", Args: before + sweeps(t, 6, 1, 40, 30, 40, 50), Status: 1, Stdout: "Verdict: worse"},

@@ -2,12 +2,11 @@
 //
 //	go run ./examples/history testdata/runs/nightly.csv
 //
-// It exits with 1 if a loss still stands or no run can be used, and with 2 if an input cannot be read.
+// It exits with 1 if a loss still stands or the latest runs cannot be used, and with 2 if an input cannot be read.
 package main
 
 import (
 	"io"
-	"slices"
 
 	"github.com/disclosure/disclosure/examples/internal/cli"
 	"github.com/disclosure/disclosure/specresult/runs"
@@ -15,17 +14,18 @@ import (
 
 const usage = `[flags] PATH...
 
-Finds the dates on which each metric changed. Exits with 1 if a loss still stands.`
+Finds the dates on which each metric changed. Exits with 1 if a loss still stands, or the latest runs cannot be used.`
 
 func main() { cli.Main(run) }
 
 func run(args []string, stdout, stderr io.Writer) int {
-	p := cli.NewRuns("history", usage, stdout, stderr)
+	p := cli.NewRuns("history", "changes", usage, stdout, stderr)
 	if !p.Start(args) {
 		return p.Exit()
 	}
-	h, err := runs.NewHistory(slices.Collect(p.Results()), p.Options)
-	if err == nil && h.LossStands() {
+	results := p.Load()
+	h, err := runs.NewHistory(results, p.Options)
+	if err == nil && !h.OK() {
 		p.Fail(cli.Refused)
 	}
 	return p.Finish(h, err)

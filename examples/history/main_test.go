@@ -17,6 +17,7 @@ func TestRun(t *testing.T) {
 		{Reason: "for CI", Args: "-format junit " + nightly, Status: 1, Stdout: `tests="2" failures="1"`},
 		{Reason: "no dates", Args: "runs/hardening.csv", Status: 1, Stderr: "it has no date"},
 		{Reason: "one bad file loses no other", Args: nightly + " missing", Status: 2, Stdout: "A loss still stands", Stderr: "missing"},
+		{Reason: "but no loss is ruled out", Args: "-json " + nightly + " missing", Status: 2, Stdout: `"verdict":"undecided","reason":"some input could not be read"`},
 		{Reason: "help", Args: "-h", Stderr: "usage: history"},
 	})
 }

@@ -7,7 +7,6 @@ package main
 
 import (
 	"io"
-	"slices"
 
 	"github.com/disclosure/disclosure/examples/internal/cli"
 	"github.com/disclosure/disclosure/specresult/runs"
@@ -20,10 +19,11 @@ Gives each configuration's speedup over a baseline. A configuration is a label, 
 func main() { cli.Main(run) }
 
 func run(args []string, stdout, stderr io.Writer) int {
-	p := cli.NewRuns("study", usage, stdout, stderr)
+	p := cli.NewRuns("study", "configurations", usage, stdout, stderr)
 	baseline := p.Flags.String("baseline", "", "the label or folder `NAME` to compare with (default: the first by name)")
 	if !p.Start(args) {
 		return p.Exit()
 	}
-	return p.Finish(runs.NewStudy(slices.Collect(p.Results()), *baseline, p.Options))
+	results := p.Load()
+	return p.Finish(runs.NewStudy(results, *baseline, p.Options))
 }

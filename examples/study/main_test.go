@@ -18,9 +18,17 @@ func TestRun(t *testing.T) {
 		{Reason: "one metric", Args: "-json -metric max-jOPS -baseline before runs/before runs/after", Stdout: `"name":"after","speedup":0.922`},
 		{Reason: "for a spreadsheet", Args: "-format csv -baseline before runs/before runs/after", Stdout: "\nafter,max-jOPS,155451.5,\"[153070, 157305] n=6\",0.922"},
 		{Reason: "an unknown baseline", Args: "-baseline old runs/before runs/after", Status: 2, Stderr: "there are after, before"},
-		{Reason: "nothing to compare", Args: "-json runs/before/run-1.txt", Status: 1, Stdout: `{"error":`},
+		{Reason: "nothing to compare", Args: "-json runs/before/run-1.txt", Status: 1, Stdout: `{"configurations":[],"error":`},
 		{Reason: "one bad file loses no other", Args: "runs/before runs/after missing", Status: 2, Stdout: "speedup", Stderr: "missing"},
+		{Reason: "but no loss is ruled out", Args: "-json runs/hardening.csv missing", Status: 2, Stdout: `"verdict":"undecided","reason":"some input could not be read"`},
+		{Reason: "and CI shows it", Args: "-format junit runs/hardening.csv missing", Status: 2, Stdout: `errors="1"`},
 		{Reason: "help", Args: "-h", Stderr: "usage: study"},
+	})
+}
+
+func TestALongerSweepIsNoGain(t *testing.T) {
+	clitest.Run(t, run, []clitest.Case{
+		{Reason: "one system", Args: testkit.CorpusPath(t, "../cases/gate/sweep-longer"), Stdout: "Job_Sets: some sweeps end lower than others"},
 	})
 }
 

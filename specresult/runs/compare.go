@@ -56,7 +56,7 @@ type Metric struct {
 	// runs at least this far apart. It is 1 if a set has no figure.
 	P       float64 `json:"p"`
 	Verdict Verdict `json:"verdict"`
-	// Reason says why the verdict is undecided. It is safe to print.
+	// Reason says why the verdict is undecided, or why a gain does not count. It is safe to print.
 	Reason string `json:"reason,omitempty"`
 	// RunsNeeded is how many runs each side needs, if that is why the verdict is
 	// undecided. Where the spread is the cause it is an estimate, of at most 1000.
@@ -72,7 +72,7 @@ type Metric struct {
 //     [specresult.Suite], such as integer and floating-point, may stand together.
 func Compare[R specresult.Result](before, after []R, options ...Options) (*Comparison, error) {
 	o, err := settle(options)
-	if err != nil {
+	if err = cmp.Or(err, o.Unread); err != nil {
 		return nil, err
 	}
 	c := &Comparison{Alpha: o.Alpha, Tolerance: o.Tolerance.percent}
@@ -123,36 +123,26 @@ func Compare[R specresult.Result](before, after []R, options ...Options) (*Compa
 
 // twoSets screens all the results together, which shows a run that is on both sides.
 func twoSets[R specresult.Result](before, after []R, o Options) (a, b Set, err error) {
-	const inBefore, inAfter = 1, 2
-	sides := map[*specresult.Report]int{}
-	all := slices.Concat(before, after)
-	for i, r := range all {
-		switch {
-		case specresult.Result(r) == nil:
-			return a, b, refusal("a result is nil")
-		case i < len(before):
-			sides[r.Common()] |= inBefore
-		default:
-			sides[r.Common()] |= inAfter
+	sides := map[*specresult.Report][]string{}
+	for side, results := range map[string][]R{"before": before, "after": after} {
+		for _, r := range results {
+			if specresult.Result(r) == nil {
+				return a, b, refusal("a result is nil")
+			}
+			sides[r.Common()] = append(sides[r.Common()], side)
 		}
 	}
-	setOf := func(run Run) *Set {
-		side := 0
-		for _, file := range run {
-			side |= sides[file.Common()]
+	sets := screen(slices.Concat(before, after), o).divide(func(run Run) string {
+		in := distinct(slices.Concat(each(run, func(file specresult.Result) []string { return sides[file.Common()] })...))
+		if len(in) > 1 {
+			return "both"
 		}
-		return map[int]*Set{inBefore: &a, inAfter: &b}[side]
-	}
-	screened := screen(all, o)
-	if twice := filter(screened.Runs, func(r Run) bool { return setOf(r) == nil }); twice != nil {
+		return in[0]
+	})
+	a, b = sets["before"], sets["after"]
+	a.LeftOut = append(a.LeftOut, sets["both"].LeftOut...)
+	if twice := slices.Concat(sets["both"].Runs, carriedOver(a.Runs, b.Runs)); len(twice) > 0 {
 		return a, b, refusal("the sets have %s in common, which would hide a change: %s", count(len(twice), "run"), some(each(twice, Run.Name)))
-	}
-	for _, run := range screened.Runs {
-		setOf(run).add(run)
-	}
-	for _, left := range screened.LeftOut {
-		set := cmp.Or(setOf(left.Run), &a)
-		set.LeftOut = append(set.LeftOut, left)
 	}
 	if a.Runs == nil {
 		return a, b, a.unusable(" before")
@@ -161,6 +151,22 @@ func twoSets[R specresult.Result](before, after []R, o Options) (a, b Set, err e
 		return a, b, b.unusable(" after")
 	}
 	return a, b, nil
+}
+
+// carriedOver returns the first runs after if they are the last before, as in a table that has grown.
+// Rows of two files are never taken for one run, but chance does not repeat several in their order.
+func carriedOver(before, after []Run) []Run {
+	const several = 4
+	row := func(r Run) string { return fmt.Sprint(r.label(), r.date(), r[0].Common().Metrics) }
+	isRow := func(r Run) bool { return r[0].Common().Source.Form == specresult.TableRow }
+	after = filter(after, isRow)
+	x, y := each(filter(before, isRow), row), each(after, row)
+	for n := min(len(x), len(y)); n >= several; n-- {
+		if slices.Equal(x[len(x)-n:], y[:n]) && len(distinct(y[:n])) >= several {
+			return after[:n]
+		}
+	}
+	return nil
 }
 
 // withMeans returns the columns to compare. Where a suite has no score, the
@@ -178,9 +184,14 @@ func (c *Comparison) withMeans(gathered []*column) (columns []*column) {
 			columns = append(columns, geomean(kept))
 		}
 	}
-	// A figure that is new has nothing to lose. Only a new headline is worth a doubt.
 	partial := columns != nil || c.Omitted != nil
-	return append(columns, filter(gathered, func(c *column) bool { return c.has(0) || (c.kind == headline && !partial) })...)
+	return append(columns, filter(gathered, func(c *column) bool {
+		if c.kind == headline && partial && slices.ContainsFunc(filter(gathered, ofKind(member)), c.covers) {
+			return c.has(0) && c.has(1)
+		}
+		// A figure that is new has nothing to lose. Only a new headline is worth a doubt.
+		return c.has(0) || c.kind == headline
+	})...)
 }
 
 // lostBenchmarks names those of a suite that fail more often after the change, or are no longer run.

@@ -25,10 +25,10 @@ type Variation struct {
 func (v Variation) String() string { return plain.Printable(v.Key + ": " + joinValues(v.Values)) }
 
 // matters reports whether the item makes a set of so many runs a mix of configurations.
-// A label or a setting does not if most runs have their own, as with the name of a log.
+// A name or a setting does not if most runs have their own, as with the name of a log.
 func (v Variation) matters(runs int) bool {
 	stated := len(filter(v.Values, isStated))
-	if v.Area == specresult.AreaTuning || v.Key == "label" {
+	if v.Area == specresult.AreaTuning || v.Key == "label" || v.Key == "system" {
 		return stated > 1 && stated <= runs/2
 	}
 	return stated > 1
@@ -59,6 +59,8 @@ func described(runs []Run) (results []specresult.Result) {
 	return results
 }
 
+func system(r specresult.Result) string { return join(" ", r.Common().Vendor, r.Common().Model) }
+
 func hasSystem(r specresult.Result) bool { return len(r.Common().Systems) > 0 }
 
 // variations returns the items that vary among runs that repeat each other. Two parts
@@ -69,6 +71,9 @@ func variations(runs []Run) (list []Variation) {
 		results := described(repeats)
 		for _, other := range results[1:] {
 			found = append(found, specresult.Diff(results[0], other)...)
+			if a, b := system(results[0]), system(other); a != b { // two machines may have the same parts
+				found = append(found, specresult.Difference{Area: specresult.AreaHardware, Key: "system", A: a, B: b})
+			}
 		}
 	}
 	for _, item := range group(found, func(d specresult.Difference) string { return d.Key }) {

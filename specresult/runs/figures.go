@@ -87,6 +87,7 @@ type side struct {
 	runs       []Run               // one for each value
 	iterations []specresult.Number // of the last of them
 	tries      int                 // how many runs should have had the figure
+	lacking    []Run               // those that list it without a value
 	failures   []string
 }
 
@@ -103,6 +104,13 @@ func (c *column) sign() float64 {
 }
 
 func (c *column) has(set int) bool { return len(c.sides[set].values) > 0 }
+
+func (c *column) median(set int) float64 { return quantile(floats(c.sides[set].values, 1), 0.5) }
+
+// stoppedShort reports whether a set's values are only where its sweeps were ended, and not what the system sustains.
+func (c *column) stoppedShort(set int) bool {
+	return slices.ContainsFunc(c.sides[set].runs, func(r Run) bool { return r.stoppedShort(c.name) })
+}
 
 // rounding returns the variance that the printed digits leave in the logarithms of a set's values.
 func (c *column) rounding(set int) float64 {
@@ -124,7 +132,7 @@ func ofKind(k kind) func(*column) bool { return func(c *column) bool { return c.
 // gather returns the figures of the runs by name, in the order in which they first appear.
 func gather(sets ...[]Run) (list []*column) {
 	all := slices.Concat(sets...)
-	severalCategories := len(group(all, Run.workload)) > 1
+	severalScores := len(group(all, Run.workload)) > 1 || len(group(filter(all, hasScore), Run.variant)) > 1
 	headlines := specresult.OverSharedLoads(each(all, func(r Run) specresult.Result { return r[0] }))
 	byName := map[string]*column{}
 	for i, set := range sets {
@@ -140,8 +148,8 @@ func gather(sets ...[]Run) (list []*column) {
 			headlines = headlines[1:]
 			for _, f := range figures {
 				own := f.Name
-				if f.kind == headline && severalCategories {
-					f.Name = b.Variant + " " + f.Name
+				if f.kind == headline && severalScores {
+					f.Name = join(" ", b.Variant, f.Name)
 				}
 				key := strings.ToLower(f.Name)
 				if byName[key] == nil {
@@ -177,6 +185,7 @@ func (c *column) add(set int, run Run, f figure) {
 		c.flaw = "the runs share no range of loads"
 	}
 	if !f.Value.Known() {
+		d.lacking = append(d.lacking, run)
 		return
 	}
 	d.values, d.runs, d.iterations = append(d.values, f.Value), append(d.runs, run), f.iterations

@@ -35,9 +35,24 @@ func (f *Format) Set(name string) error {
 // WriteError writes a report that holds only an error, so that a CI server shows
 // why there is no verdict.
 func WriteError(w io.Writer, format Format, err error) error {
-	r := report{title: "No verdict", conclusion: err.Error(), head: []string{"name"}}
-	r.add("Error", list([]error{err}, broken))
-	return r.write(w, format)
+	r := report{title: "No verdict", head: []string{"name"}}
+	return r.failing(message(err)).write(w, format)
+}
+
+func message(err error) string {
+	if err == nil {
+		return ""
+	}
+	return plain.Printable(err.Error())
+}
+
+// failing puts an error, if there is one, where the reader of any format sees it.
+func (r *report) failing(message string) *report {
+	if message != "" {
+		r.add("Error", list([]string{message}, broken))
+		r.conclusion = join(". ", message, r.conclusion)
+	}
+	return r
 }
 
 // report is what an analysis has to say, apart from any format.

@@ -23,6 +23,8 @@ type History struct {
 	// Alpha and Tolerance, in percent, are those that applied.
 	Alpha     float64 `json:"alpha"`
 	Tolerance float64 `json:"tolerance"`
+	// Error is that of [Options.Unread]. With one, no series is better or same.
+	Error string `json:"error,omitempty"`
 }
 
 // Series is one figure of one benchmark on one machine, over time.
@@ -41,6 +43,8 @@ type Series struct {
 	Verdict Verdict `json:"verdict"`
 	// Reason says why the verdict is undecided. It is safe to print.
 	Reason string `json:"reason,omitempty"`
+	// Stopped says that the runs of the latest dates, two at the least, died, were left out or lack the figure.
+	Stopped bool `json:"stopped,omitempty"`
 }
 
 // Point is the figure of one run.
@@ -84,6 +88,11 @@ func (h *History) LossStands() bool {
 	return slices.ContainsFunc(h.Changes, func(c Change) bool { return c.Stands })
 }
 
+// OK reports whether no loss stands, and no series has stopped.
+func (h *History) OK() bool {
+	return !h.LossStands() && !slices.ContainsFunc(h.Series, func(s Series) bool { return s.Stopped })
+}
+
 // NewHistory finds when each headline metric changed, or each figure of the [Policy].
 // A suite without a score has its benchmarks followed. A change must last for two dates.
 //
@@ -119,7 +128,7 @@ func NewHistory[R specresult.Result](results []R, options ...Options) (*History,
 	if columns == nil {
 		return nil, refusal("no run has a score")
 	}
-	h := &History{Changes: []Change{}, LeftOut: set.LeftOut, Alpha: o.Alpha, Tolerance: o.Tolerance.percent}
+	h := &History{Changes: []Change{}, LeftOut: set.LeftOut, Alpha: o.Alpha, Tolerance: o.Tolerance.percent, Error: message(o.Unread)}
 	for _, c := range columns {
 		h.follow(name[c], c, float64(len(columns)))
 	}
@@ -146,10 +155,17 @@ func (h *History) follow(name string, c *column, shares float64) {
 		last := len(logs) - 1
 		logs[last], runs[last] = append(logs[last], math.Log(max(xs[i], least))), append(runs[last], run)
 	}
-	if series.Reason = plain.Printable(c.flaw); len(logs) < 2*shortestLevel {
-		series.Reason = fmt.Sprintf("it has %s, and a change takes %d to show", count(len(logs), "date"), 2*shortestLevel)
+	end := d.runs[len(d.runs)-1].date()
+	missed := h.datesMissed(d, end)
+	// A figure that only some runs have, such as a weekly peak, may pause for as long as it usually does.
+	series.Stopped = missed >= shortestLevel*(1+len(filter(d.lacking, func(r Run) bool { return r.date().Compare(end) < 0 }))/len(d.values))
+	if missed > 0 {
+		series.Reason = fmt.Sprintf("no run since %v has a figure that can be used", end)
 	}
-	if series.Reason != "" {
+	if len(logs) < 2*shortestLevel {
+		series.Reason = cmp.Or(series.Reason, fmt.Sprintf("it has %s, and a change takes %d to show", count(len(logs), "date"), 2*shortestLevel))
+	}
+	if series.Reason = cmp.Or(plain.Printable(c.flaw), series.Reason, h.Error); c.flaw != "" || len(logs) < 2*shortestLevel {
 		return
 	}
 
@@ -180,11 +196,8 @@ func (h *History) follow(name string, c *column, shares float64) {
 			verdicts = append(verdicts, Worse)
 		}
 	}
-	if spike := s.lastSpike(); c.sign()*spike < -c.tolerance {
-		series.Reason = fmt.Sprintf("it moved by %+.1f%% on %v, the last date: the next will tell a spike from a change", spike, runs[len(runs)-1][0].date())
-	}
-	if end := series.Levels[last].To; slices.ContainsFunc(h.LeftOut, func(l LeftOut) bool { return l.follows(d.runs[0], end) }) {
-		series.Reason = fmt.Sprintf("no run since %v can be used", end)
+	if spike := s.lastSpike(); c.sign()*spike < -c.tolerance && missed == 0 {
+		series.Reason = fmt.Sprintf("it moved by %+.1f%% on %v, the last date: the next will tell a spike from a change", spike, end)
 	}
 	if series.Reason != "" {
 		verdicts = append(verdicts, Undecided)
@@ -195,9 +208,13 @@ func (h *History) follow(name string, c *column, shares float64) {
 	series.Verdict = overall(verdicts)
 }
 
-// follows reports whether the run is of another's benchmark, and later than a date.
-func (l LeftOut) follows(other Run, date specresult.Date) bool {
-	return strings.HasPrefix(other.workload(), l.Run.workload()) && l.Run.date().Compare(date) > 0
+// datesMissed counts the dates after the end of a series on which runs of its benchmark gave it no figure.
+func (h *History) datesMissed(d side, end specresult.Date) int {
+	later := filter(slices.Concat(d.lacking, each(h.LeftOut, func(l LeftOut) Run { return l.Run })), func(r Run) bool {
+		// A run that died may not have stated its category.
+		return strings.HasPrefix(d.runs[0].workload(), r.workload()) && r.date().Compare(end) > 0
+	})
+	return len(group(later, func(r Run) string { return r.date().String() }))
 }
 
 // track is the runs of one benchmark on one machine, by date.
@@ -223,7 +240,7 @@ func (s *Set) tracks() (tracks []track) {
 		}
 		if runs != nil {
 			slices.SortStableFunc(runs, func(a, b Run) int { return a.date().Compare(b.date()) })
-			tracks = append(tracks, split(track{runs[0].benchmark().String(), runs})...)
+			tracks = append(tracks, split(track{benchmarkOf(runs).String(), runs})...)
 		}
 	}
 	return tracks
@@ -282,10 +299,11 @@ func takeTurns(runs []Run, trait func(Run) string) bool {
 // traits returns what may tell a run from those of another machine or configuration.
 // The keys sort from the best name for a series to the worst.
 func (r Run) traits() map[string]string {
-	report := described([]Run{r})[0].Common()
+	result := described([]Run{r})[0]
+	report := result.Common()
 	sut := report.SUT()
 	traits := map[string]string{
-		"0 system": strings.TrimSpace(report.Vendor + " " + report.Model),
+		"0 system": system(result),
 		"1 cpu":    sut.Hardware.CPU.Name,
 		"2 label":  r.label(),
 	}

@@ -114,6 +114,13 @@ func TestHistories(t *testing.T) {
 			}
 		}
 	}
+	lacking := func(when func(int) bool) func(*trial, int) {
+		return func(r *trial, i int) {
+			if when(i) {
+				r.Metrics[0].Value = specresult.Number{}
+			}
+		}
+	}
 	for _, tt := range []struct {
 		reason string
 		steps  steps
@@ -140,7 +147,10 @@ func TestHistories(t *testing.T) {
 			if i >= 40 {
 				r.Validity = specresult.Invalid
 			}
-		}, "", "no run since 2025-01-20 can be used"},
+		}, "", "The latest runs cannot be used"},
+		{"a figure that goes missing", nil, lacking(func(i int) bool { return i >= 76 }), "", "The latest runs cannot be used"},
+		{"one night without it is like a spike", nil, lacking(func(i int) bool { return i >= 78 }), "", "No loss is shown"},
+		{"and a weekly figure may pause", nil, lacking(func(i int) bool { return i/2%7 != 0 }), "", "No loss is shown"},
 		{"slow runs with no date", loss, func(r *trial, i int) {
 			if i >= 40 {
 				r.Dates.Tested = specresult.Date{}
@@ -172,6 +182,9 @@ func TestHistories(t *testing.T) {
 		}
 		if strings.Join(got, ", ") != tt.want || h.LossStands() != strings.Contains(tt.want, "stands") || !strings.Contains(h.String(), tt.text) {
 			t.Errorf("%s: want %q and %q:\n%v", tt.reason, tt.want, tt.text, h)
+		}
+		if h.OK() != (!h.LossStands() && !strings.Contains(tt.text, "cannot be used")) {
+			t.Errorf("%s: OK is %v", tt.reason, h.OK())
 		}
 	}
 	if _, err := runs.NewHistory(set(base, up)); !errors.Is(err, specresult.ErrNotComparable) || !strings.Contains(err.Error(), "no date") {

@@ -29,6 +29,9 @@ type Options struct {
 	Policy Policy
 	// AllowInvalid and AllowInconsistent are the [specresult.Waivers].
 	AllowInvalid, AllowInconsistent bool
+	// Unread is the error of any input that could not be read. What is missing may be the slow
+	// runs, so [Compare] returns it. A study or a history gives its figures, but rules out no loss.
+	Unread error
 }
 
 // Tolerance is the largest change that does not matter. [Percent] makes one.

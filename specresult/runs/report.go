@@ -100,7 +100,7 @@ func (s *Study) report() *report {
 		r.add("Runs of "+c.Name+" that were left out", list(c.Set.LeftOut, skipped))
 	}
 	r.add("Notes", list(distinct(filter(notes, isStated)), noTest))
-	return r
+	return r.failing(s.Error)
 }
 
 func (r Ratio) row(name string, cells ...string) row {
@@ -127,7 +127,7 @@ func (c Change) sequel() string {
 // String returns the history as [Text].
 func (h *History) String() string { return h.report().text() }
 
-// Write writes the history in a format. In [JUnit] each series is a test case, which fails if a loss stands.
+// Write writes the history in a format. In [JUnit] each series is a test case, which fails if a loss stands or it has stopped.
 func (h *History) Write(w io.Writer, format Format) error { return h.report().write(w, format) }
 
 func (h *History) report() *report {
@@ -152,14 +152,20 @@ func (h *History) report() *report {
 		if n := len(s.Levels); n > 1 {
 			span += fmt.Sprintf("; last changed on %v", s.Levels[n-1].From)
 		}
-		return row{s.Name + ", " + s.Metric, nil, string(s.Verdict), join("; ", span, s.Reason), outcomeOf(s.Verdict)}
+		line := row{s.Name + ", " + s.Metric, nil, string(s.Verdict), join("; ", span, s.Reason), outcomeOf(s.Verdict)}
+		if s.Stopped {
+			line.outcome = failed
+		}
+		return line
 	}))
 	r.add("Runs that were left out", list(h.LeftOut, skipped))
 	if h.LossStands() {
 		r.conclusion = "A loss still stands"
+	} else if !h.OK() {
+		r.conclusion = "The latest runs cannot be used"
 	}
 	r.conclusion += fmt.Sprintf(" (alpha %v, tolerance %v%%)", h.Alpha, h.Tolerance)
-	return r
+	return r.failing(h.Error)
 }
 
 // join puts together the parts that are not empty.

@@ -385,6 +385,29 @@ func TestARunOnBothSidesIsRefused(t *testing.T) {
 	}
 }
 
+func TestATableThatHasGrownIsRefused(t *testing.T) {
+	rows := func(scores string) []specresult.Result {
+		results := set(scores, up)
+		for _, r := range results {
+			r.Common().Source.Form = specresult.TableRow
+		}
+		return results
+	}
+	for _, tt := range []struct {
+		reason, before, after string
+		refused               bool
+	}{
+		{"rows were added", base, base + " 900", true},
+		{"a window moved on", base, "1002 1003 1004 1005 900 901", true},
+		{"the same figures in another order", base, "1005 1003 1004 1001 1002 1000", false},
+		{"scores on two steps repeat by chance", "7 8 7 8 7", "7 8 7 8 7 7", false},
+	} {
+		if _, err := runs.Compare(rows(tt.before), rows(tt.after)); errors.Is(err, specresult.ErrNotComparable) != tt.refused {
+			t.Errorf("%s: got %v", tt.reason, err)
+		}
+	}
+}
+
 func TestAMixedSetDoesNotPass(t *testing.T) {
 	jvm := func(r *trial, arg string) { r.Systems[0].JVMs = []specresult.JVM{{Args: tuning.CommandLine{arg}}} }
 	for _, tt := range []struct {
@@ -393,6 +416,7 @@ func TestAMixedSetDoesNotPass(t *testing.T) {
 		passes bool
 	}{
 		{"two machines", func(r *trial, i int) { r.Totals.Cores = 8 + i/5 }, false},
+		{"two models with the same parts", func(r *trial, i int) { r.Model = fmt.Sprint("R", i/4) }, false},
 		{"two numbers of copies", func(r *trial, i int) { r.params = []specresult.Parameter{{Name: "copies", Value: fmt.Sprint(i % 2)}} }, false},
 		{"two heaps", func(r *trial, i int) { jvm(r, fmt.Sprintf("-Xmx%dg", 1+i%2)) }, false},
 		{"a log for each run", func(r *trial, i int) { jvm(r, fmt.Sprintf("-Xloggc:gc%d.log", i)) }, true},

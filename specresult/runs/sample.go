@@ -95,11 +95,7 @@ func midway(a, b specresult.Number) specresult.Number {
 
 // floats returns the values, each times a sign.
 func floats(values []specresult.Number, sign float64) []float64 {
-	xs := make([]float64, len(values))
-	for i, v := range values {
-		xs[i] = sign * v.Float64()
-	}
-	return xs
+	return each(values, func(v specresult.Number) float64 { return sign * v.Float64() })
 }
 
 // number returns a computed figure, which is above 0, to five digits.

@@ -46,8 +46,17 @@ func (r Run) benchmark() specresult.Benchmark {
 	return specresult.Benchmark{Name: r[0].Common().Benchmark.Name, Variant: variant}
 }
 
-// workload is equal for the runs of one benchmark and category.
-func (r Run) workload() string { return strings.ToLower(r.benchmark().String()) }
+// workload is equal for the runs of one benchmark and category. The variant of a
+// partial suite may only say which benchmarks ran, and is then no category.
+func (r Run) workload() string {
+	b := r.benchmark()
+	if suite, ok := r[0].(interface{ Partial() bool }); ok && suite.Partial() {
+		b.Variant = ""
+	}
+	return strings.ToLower(b.String())
+}
+
+func (r Run) variant() string { return strings.ToLower(r.benchmark().Variant) }
 
 // part is equal for runs that repeat each other. A suite may be run in several parts.
 func (r Run) part() string {
@@ -77,12 +86,13 @@ func (r Run) parameters() []specresult.Parameter {
 }
 
 // stoppedShort reports whether a metric is the last load of a sweep that could have gone on.
+// A full report claims its last load as the score.
 func (r Run) stoppedShort(metric string) bool {
 	sweep, ok := r[0].(interface {
 		specresult.LoadCurver
 		Saturated() bool
 	})
-	return ok && !sweep.Saturated() && sweep.LoadCurve().Load.Unit == metric
+	return ok && !sweep.Saturated() && sweep.Common().Source.Form != specresult.FullReport && sweep.LoadCurve().Load.Unit == metric
 }
 
 // Set is the runs on one side of a comparison, or of one configuration.
@@ -135,6 +145,22 @@ func (s *Set) leaveOut(run Run, objection specresult.Objection, reason string) {
 		left.Died, left.Objection, left.Reason = true, "", some(run[0].Common().Reasons)
 	}
 	s.LeftOut = append(s.LeftOut, left)
+}
+
+// divide returns a set for each name that the runs have, and those that were left out.
+func (s Set) divide(name func(Run) string) map[string]Set {
+	sets := map[string]Set{}
+	for _, run := range s.Runs {
+		set := sets[name(run)]
+		set.add(run)
+		sets[name(run)] = set
+	}
+	for _, left := range s.LeftOut {
+		set := sets[name(left.Run)]
+		set.LeftOut = append(set.LeftOut, left)
+		sets[name(left.Run)] = set
+	}
+	return sets
 }
 
 // screen returns the runs that may be used and have a figure, and the others with their reasons.
@@ -217,10 +243,14 @@ func alike(all []Run, suitesTogether bool) error {
 
 // benchmarkOf returns what all the runs ran, without a category if there are several.
 func benchmarkOf(all []Run) specresult.Benchmark {
-	if len(group(all, Run.workload)) > 1 {
+	if len(group(all, Run.variant)) > 1 {
 		return specresult.Benchmark{Name: all[0].benchmark().Name}
 	}
 	return all[0].benchmark()
+}
+
+func hasScore(r Run) bool {
+	return slices.ContainsFunc(r[0].Common().Metrics, func(m specresult.Metric) bool { return m.Value.Known() })
 }
 
 func refusal(format string, args ...any) error {

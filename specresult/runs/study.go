@@ -33,6 +33,8 @@ type Study struct {
 	Omitted []Omission `json:"omitted,omitempty"`
 	// Caveats are sentences about the runs' files. They are safe to print.
 	Caveats []string `json:"caveats,omitempty"`
+	// Error is that of [Options.Unread]. With one, no verdict is better or same.
+	Error string `json:"error,omitempty"`
 }
 
 // Configuration is the runs that have one label, or else one folder.
@@ -44,8 +46,6 @@ type Configuration struct {
 	// Figures hold each metric and subscore that the baseline or this configuration has.
 	Figures []Figure `json:"figures,omitempty"`
 	Set     Set      `json:"set"`
-	// Parameters are those that all its runs share, such as the number of ranks.
-	Parameters []specresult.Parameter `json:"parameters,omitempty"`
 	// Differences are the items in which no run of the baseline (A) is like any of its own (B).
 	Differences specresult.Differences `json:"differences,omitempty"`
 	// Problems say why its runs are no fair sample. With any, here or in the
@@ -114,8 +114,16 @@ func NewStudy[R specresult.Result](results []R, baseline string, options ...Opti
 		configs[i].describe(base, workloads)
 		sets = append(sets, configs[i].Set.Runs)
 	}
-	s.Caveats = caveats(slices.Concat(sets...), o)
-	return s.compare(gather(sets...), o)
+	s.Caveats, s.Error = caveats(slices.Concat(sets...), o), message(o.Unread)
+	columns := gather(sets...)
+	for _, c := range columns {
+		for i := range sets {
+			if c.has(0) && c.has(i) && ((c.median(i) < c.median(0) && c.stoppedShort(i)) || (c.median(0) < c.median(i) && c.stoppedShort(0))) {
+				c.flaw = "some sweeps end lower than others, but before any point fails"
+			}
+		}
+	}
+	return s.compare(columns, o)
 }
 
 // describe leaves out the runs of workloads that the baseline lacks, and fills in how the rest were configured.
@@ -130,9 +138,6 @@ func (c *Configuration) describe(base *Configuration, workloads []string) {
 		}
 	}
 	if c.Set.Runs != nil {
-		c.Parameters = filter(c.Set.Runs[0].parameters(), func(p specresult.Parameter) bool {
-			return !slices.ContainsFunc(c.Set.Runs, func(r Run) bool { return !slices.Contains(r.parameters(), p) })
-		})
 		c.Set.Varies = variations(c.Set.Runs)
 		c.Differences = differences(base.Set, c.Set)
 	}
@@ -189,7 +194,7 @@ func (s *Study) compare(columns []*column, o Options) (*Study, error) {
 		if kept != nil && takingPart[i] != "" {
 			config.Ratio = ofMeans.ratio(geomean(kept), i, stats.GeoMean(speedups))
 		}
-		if problems := slices.Concat(config.Problems, s.Configurations[0].Problems); len(problems) > 0 {
+		if problems := filter(slices.Concat([]string{s.Error}, config.Problems, s.Configurations[0].Problems), isStated); len(problems) > 0 {
 			config.withhold(problems[0])
 			for j := range config.Figures {
 				config.Figures[j].withhold(problems[0])
@@ -231,7 +236,7 @@ func (t test) ratio(c *column, set int, speedup float64) Ratio {
 	if set == 0 {
 		return Ratio{Speedup: 1}
 	}
-	r.Speedup = cmp.Or(speedup, math.Pow(quantile(floats(own.values, 1), 0.5)/quantile(floats(base.values, 1), 0.5), c.sign()))
+	r.Speedup = cmp.Or(speedup, math.Pow(c.median(set)/c.median(0), c.sign()))
 	if min(len(base.values), len(own.values)) < 2 {
 		r.Reason = "a single run"
 		return r
@@ -251,7 +256,7 @@ func (t test) ratio(c *column, set int, speedup float64) Ratio {
 	case gain(r.Low) >= -t.tolerance-slack:
 		r.Verdict = Same
 	default:
-		r.Reason = fmt.Sprintf("too much spread to rule out a loss of over %v%%", t.tolerance)
+		r.Reason = t.tooMuchSpread()
 	}
 	return r
 }
@@ -276,24 +281,12 @@ func configurations(s Set) (configs []Configuration) {
 			name = next
 		}
 	}
-	place := map[string]int{}
-	setOf := func(run Run) *Set {
-		n := plain.Printable(name(run))
-		if _, seen := place[n]; !seen {
-			place[n], configs = len(configs), append(configs, Configuration{Name: n})
-		}
-		return &configs[place[n]].Set
-	}
-	for _, run := range s.Runs {
-		setOf(run).add(run)
-	}
-	for _, left := range s.LeftOut {
-		set := setOf(left.Run)
-		set.LeftOut = append(set.LeftOut, left)
+	for name, set := range s.divide(name) {
+		configs = append(configs, Configuration{Name: plain.Printable(name), Set: set})
 	}
 	// With its numbers padded, "ranks=8" comes before "ranks=16".
 	padded := func(c Configuration) string {
-		return digits.ReplaceAllStringFunc(c.Name, func(n string) string { return fmt.Sprintf("%020s", n) })
+		return digits.ReplaceAllStringFunc(c.Name, func(n string) string { return fmt.Sprintf("%020s", n) }) + " " + c.Name
 	}
 	slices.SortFunc(configs, func(a, b Configuration) int { return cmp.Compare(padded(a), padded(b)) })
 	return configs

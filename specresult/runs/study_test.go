@@ -105,6 +105,32 @@ func TestGateOfPartialSuites(t *testing.T) {
 	}
 }
 
+// selection is a run whose variant names the benchmarks that it ran, and whose score is their mean.
+type selection struct{ *suite }
+
+func (selection) Partial() bool { return true }
+
+func TestSelectionsOfOneSuite(t *testing.T) {
+	repeat := func(label, members string) (results []specresult.Result) {
+		for i := range 5 {
+			s := partial(label, members, strings.ReplaceAll(members, "_", fmt.Sprint(".", i))).(*suite)
+			s.Metrics[0].Value = s.members[0].Value
+			results = append(results, selection{s})
+		}
+		return results
+	}
+	before := repeat("old", "a=100_ b=200_")
+	for members, want := range map[string]runs.Verdict{"a=100_ b=200_ c=1_": runs.Same, "a=100_": runs.Undecided, "a=90_": runs.Worse} {
+		if c := compare(t, runs.Options{}, before, repeat("new", members)); c.Verdict != want {
+			t.Errorf("%s: want %s:\n%v", members, want, c)
+		}
+	}
+	s, err := runs.NewStudy(append(before, repeat("new", "a=50_ c=1_")...), "old")
+	if err != nil || !strings.HasPrefix(summaries(s)[1], "new: speedup 0.5010") {
+		t.Errorf("got %v, %v", s, err)
+	}
+}
+
 func TestConfigurationsAreNamed(t *testing.T) {
 	for _, tt := range []struct{ reason, runs, baseline, want string }{ // a run is path,label,ranks
 		{"labels", "x/1,b, x/2,a, y/3,b,", "B", "b|a"},

@@ -59,11 +59,10 @@ func (t test) judge(c *column) Metric {
 		Name: c.name, Unit: c.unit, Better: c.better, Gated: c.counts, Tolerance: t.tolerance, P: 1, Verdict: Undecided,
 		Before: before.sample(1 - t.alpha), After: after.sample(1 - t.alpha),
 	}
-	if c.flaw != "" {
+	switch {
+	case c.flaw != "":
 		m.Reason = plain.Printable(c.flaw)
 		return m
-	}
-	switch {
 	case m.Before.Count == 0:
 		m.Reason = "no run before has a figure for it"
 	case m.After.Count == 0:
@@ -111,10 +110,12 @@ func (t test) decide(m *Metric, c *column) {
 	switch {
 	case (lost || gained) && !directed:
 		m.Reason = "it changed, and the benchmark does not say which way is better"
-	case lost && slices.ContainsFunc(c.sides[1].runs, func(r Run) bool { return r.stoppedShort(c.name) }):
+	case lost && c.stoppedShort(1):
 		m.Reason = "the sweeps after end lower, but before any point fails: sweep as far as before"
 	case lost:
 		m.Verdict = Worse
+	case gained && c.stoppedShort(0):
+		m.Verdict, m.Reason = Same, "the sweeps before end lower, but before any point fails"
 	case gained:
 		m.Verdict = Better
 	case steady && gain >= -t.tolerance-slack:
@@ -125,9 +126,12 @@ func (t test) decide(m *Metric, c *column) {
 		if m.RunsNeeded == mostRuns {
 			needed = fmt.Sprintf("%d or more", mostRuns)
 		}
-		m.Reason = fmt.Sprintf("too much spread to rule out a loss of over %v%%: %s runs on each side are needed",
-			t.tolerance, needed)
+		m.Reason = t.tooMuchSpread() + ": " + needed + " runs on each side are needed"
 	}
+}
+
+func (t test) tooMuchSpread() string {
+	return fmt.Sprintf("too much spread to rule out a loss of over %v%%", t.tolerance)
 }
 
 // percentChange is infinite for a change from 0.
@@ -174,10 +178,9 @@ func (t test) reachable(n, m int) bool {
 // loss of just over the tolerance would have put them. A pass needs this of every
 // figure, so more figures make a false pass no likelier, and each has all of alpha.
 func (t test) rulesOutLoss(before, after []float64) bool {
-	lowered := make([]float64, len(before))
-	for i, x := range before {
-		lowered[i] = math.Nextafter(x-math.Abs(x)*(t.tolerance+slack)/100, math.Inf(-1))
-	}
+	lowered := each(before, func(x float64) float64 {
+		return math.Nextafter(x-math.Abs(x)*(t.tolerance+slack)/100, math.Inf(-1))
+	})
 	return t.significant(pBelow(lowered, after))
 }
 

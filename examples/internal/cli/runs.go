@@ -5,6 +5,7 @@ import (
 	"flag"
 	"fmt"
 	"io"
+	"slices"
 	"strconv"
 
 	"github.com/disclosure/disclosure/specresult"
@@ -29,19 +30,13 @@ type Runs struct {
 	Options runs.Options
 	Format  runs.Format
 	AsJSON  bool
-	// NoMetrics, unless it is nil, is printed beside an error in JSON.
-	NoMetrics []runs.Metric
-}
-
-// refused is what -json prints in place of an answer.
-type refused struct {
-	Metrics []runs.Metric `json:"metrics,omitzero"`
-	Error   string        `json:"error"`
+	list    string
 }
 
 // NewRuns starts such a program, with the flags that they share.
-func NewRuns(name, usage string, stdout, stderr io.Writer) *Runs {
-	p := &Runs{Program: New(name, usage, stdout, stderr)}
+// List is the key of its answers in JSON, which an error leaves empty.
+func NewRuns(name, list, usage string, stdout, stderr io.Writer) *Runs {
+	p := &Runs{Program: New(name, usage, stdout, stderr), list: list}
 	RunFlags(p.Flags, &p.Options)
 	WaiverFlags(p.Flags, &p.Options.AllowInvalid, &p.Options.AllowInconsistent)
 	p.Flags.Func("format", "print `text` (the default), markdown, junit or csv", p.Format.Set)
@@ -59,12 +54,13 @@ func (p *Runs) Start(args []string) bool {
 	return started
 }
 
-// Unread returns an error if any input could not be read.
-func (p *Runs) Unread() error {
+// Load returns the results under paths, and notes in the options if any could not be read.
+func (p *Runs) Load(paths ...string) []specresult.Result {
+	results := slices.Collect(p.Results(paths...))
 	if p.status == BadInput {
-		return errors.New("some input could not be read")
+		p.Options.Unread = errors.New("some input could not be read")
 	}
-	return nil
+	return results
 }
 
 // Answer is a comparison, a study or a history.
@@ -74,9 +70,6 @@ type Answer interface {
 
 // Finish prints the answer, if there is one, or else the error, and returns the exit status.
 func (p *Runs) Finish(answer Answer, err error) int {
-	if err == nil && (p.Format == runs.JUnit || p.Format == runs.Markdown) {
-		err = p.Unread() // their readers never see standard error
-	}
 	if errors.Is(err, specresult.ErrNotComparable) {
 		p.Errorf(Refused, "%v", err)
 	} else if err != nil {
@@ -85,7 +78,7 @@ func (p *Runs) Finish(answer Answer, err error) int {
 	var unwritten error
 	switch {
 	case p.AsJSON && err != nil:
-		p.JSON(refused{Metrics: p.NoMetrics, Error: err.Error()})
+		p.JSON(map[string]any{p.list: []any{}, "error": err.Error()})
 	case p.AsJSON:
 		p.JSON(answer)
 	case err == nil && answer != nil:
