@@ -48,6 +48,9 @@ var (
 	joins = plain.Pattern(`^[^\w.]*((and|or|nor)\W*)?$`)
 )
 
+// cues holds a part of every phrase that denies.
+var cues = strings.Split(`not|no |n't|dont|never|avoid|skip|against|without|default|instead|rather|`+strings.Trim(bad, "()"), "|")
+
 const (
 	marks   = " \t\"'`*_"
 	maxText = 120
@@ -61,7 +64,7 @@ func Denies(before string) bool {
 	}
 	before = strings.ToLower(plain.Squeeze(before[max(len(before)-maxText, 0):]))
 	// Few texts pass this test, which is quicker than the patterns.
-	if !plain.ContainsAny(before, "no", "n't", "ont", "never", "avoid", "skip", "against", "without", "default", " to", " of", " than") {
+	if !plain.ContainsAny(before, cues...) {
 		return false
 	}
 	not := lastNot().FindStringSubmatch(before + " ")
