@@ -14,6 +14,7 @@ require github.com/aclements/go-moremath v0.0.0-20210112150236-f10218a38794
 
 require (
 	github.com/yuin/goldmark v1.8.8
+	gonum.org/v1/gonum v0.17.0
 	gonum.org/v1/plot v0.17.0
 )
 
