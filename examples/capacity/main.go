@@ -1,7 +1,8 @@
-// Capacity says which servers carry a load and at what power, or what each one draws.
+// Capacity says which servers carry a load and at what power, what each one draws, or what a refresh saves.
 //
 //	go run ./examples/capacity -load 5,000,000 -metric critical-jOPS -headroom 25 testdata/tables
 //	go run ./examples/capacity -at 35 -profile 8h:70,16h:10 testdata/ssj
+//	go run ./examples/capacity -refresh 40 -at 35 -old "Meadow R210" -new QS-720 -kwh-price 0.25 testdata/tables/power_ssj2008.csv
 //
 // It exits with 1 if no result gives an answer, and with 2 if an input cannot be read.
 package main
@@ -11,7 +12,6 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"math"
 	"slices"
 	"strings"
 	"text/tabwriter"
@@ -19,80 +19,66 @@ import (
 	"github.com/disclosure/disclosure/examples/internal/cli"
 	"github.com/disclosure/disclosure/specresult"
 	"github.com/disclosure/disclosure/specresult/capacity"
-	"github.com/disclosure/disclosure/specresult/rank"
 )
 
 func main() { cli.Main(run) }
 
 const usage = `[flags] file|folder|table...
 
-With -load, sizes a fleet of each server, the least power first. Without it, says what each server draws.
-Power comes from the SPECpower_ssj2008 results among the inputs.`
+With -load, sizes a fleet of each server, the least power first. With -refresh, says what replacing
+a fleet saves. Otherwise says what each server draws. Every figure is an estimate, and no SPEC result.`
 
 func run(args []string, stdout, stderr io.Writer) int {
 	p := cli.New("capacity", usage, stdout, stderr)
 	o := newOptions(p.Flags)
-	cli.WaiverFlags(p.Flags, &o.demand.AllowInvalid, &o.demand.AllowInconsistent)
 	if !p.Start(args) {
 		return p.Exit()
 	}
 	p.Parser.OmitFields = true
-	if err := o.check(p.Flags); err != nil {
+	answer, err := question(p.Flags)
+	if err == nil {
+		err = answer(p, o)
+	}
+	if errors.Is(err, capacity.ErrOutOfRange) || errors.Is(err, errFlags) {
 		p.Errorf(cli.BadInput, "%v", err)
-	} else if o.sizing {
-		size(p, o)
-	} else {
-		draw(p, o)
+	} else if err != nil {
+		p.Errorf(cli.Refused, "%v", err)
 	}
 	return p.Exit()
 }
 
-func size(p *cli.Program, o *options) {
+func size(p *cli.Program, o *options) error {
+	o.demand.Metric = cmp.Or(o.demand.Metric, "ssj_ops")
 	sizing, err := capacity.Size(func(yield func(specresult.Result, error) bool) {
-		for r := range p.Results() { // which reports the errors itself
-			if !yield(r, nil) {
-				return
-			}
-		}
+		p.Results()(func(r specresult.Result) bool { return yield(r, nil) }) // which reports the errors itself
 	}, o.demand)
-	if err != nil {
-		p.Errorf(cli.BadInput, "%v", err)
-		return
+	if err == nil && len(sizing.Categories) == 0 {
+		err = fmt.Errorf("no usable result that passes the filters states %s; -metric names another, such as max-jOPS", o.demand.Metric)
 	}
-	joined := false
+	if o.json && err == nil {
+		p.JSON(sizing)
+		return nil
+	}
 	for _, c := range sizing.Categories {
-		p.Printf("%v: %.10g %s, with %v%% headroom\n\n", c.Benchmark, o.demand.Load, o.demand.Metric, o.demand.HeadroomPercent)
-		rows := [][]string{{"servers", "busy", "estimated W", "system", "processor", "result", "power from"}}
-		for _, plan := range c.Plans[:o.limit(len(c.Plans))] {
-			r := plan.Result.Common()
-			busy, watts, from := "-", "-", "no match"
-			if !math.IsNaN(plan.UtilizationPercent) {
-				busy = fmt.Sprintf("%.0f%%", plan.UtilizationPercent)
-			}
+		p.Printf("%v: %.10g %s, with %v%% headroom. Plans of one rank cannot be told apart by power.\n\n",
+			c.Benchmark, o.demand.Load, o.demand.Metric, o.demand.HeadroomPercent)
+		rows := [][]string{{"rank", "servers", "busy", "estimated W", "system", "processor", "result", "power from"}}
+		for _, plan := range c.Plans {
+			place, watts, from := "-", "-", fmt.Sprint(plan.NoPower)
 			if plan.Power != nil {
-				watts, from = amount(*plan.Power), sources(*plan.Power)
-				joined = joined || plan.Power.Basis == capacity.BasisJoined
-			} else if !errors.Is(plan.NoPower, capacity.ErrNoMatch) {
-				from = plan.NoPower.Error()
+				place, watts, from = fmt.Sprint(plan.Rank), plan.Power.Range.String(), plan.Power.Origin()
 			}
-			rows = append(rows, []string{fmt.Sprint(plan.Servers), busy, watts, system(r), processor(r), cmp.Or(r.ID, r.Source.Path), from})
+			busy := strings.Replace(fmt.Sprintf("%.0f%%", plan.UtilizationPercent), "NaN%", "-", 1)
+			rows = append(rows, slices.Concat([]string{place, fmt.Sprint(plan.Servers), busy, watts}, names(plan.Result), []string{from}))
 		}
-		printTable(p, rows, len(c.Plans))
-		unpowered := slices.DeleteFunc(slices.Clone(c.Plans), func(plan capacity.Plan) bool { return plan.Power != nil })
-		printErrors(p, "With no power estimate", len(unpowered), func(i int) error { return unpowered[i].NoPower })
-		p.Printf("\n")
+		printTable(p, rows, o.top)
 	}
-	printErrors(p, "Left out", len(sizing.LeftOut), func(i int) error { return sizing.LeftOut[i] })
-	if len(sizing.Categories) == 0 {
-		p.Errorf(cli.Refused, "no usable result that passes the filters states %s; -metric names another, such as max-jOPS", o.demand.Metric)
-		return
-	}
-	printFooter(p, joined)
+	printErrors(p, "Left out", sizing.LeftOut)
+	return err
 }
 
-func draw(p *cli.Program, o *options) {
-	results := slices.Collect(p.Results())
-	index := capacity.NewIndex(results, o.demand.Waivers)
+func draw(p *cli.Program, o *options) error {
+	index, servers := o.read(p)
 	if o.loads == nil && o.profile == nil {
 		o.loads = []float64{0, 50, 100}
 	}
@@ -103,112 +89,107 @@ func draw(p *cli.Program, o *options) {
 	if o.profile != nil {
 		header = append(header, "estimated kWh")
 	}
-	rows, joined := [][]string{append(header, "power from")}, false
+	rows := [][]string{append(header, "power from")}
 	var refusals []error
-	for _, result := range rank.Filter(rank.Dedupe(results), o.demand.Filters...) {
+	for _, result := range servers {
 		model, err := index.Model(result)
 		if err != nil {
 			refusals = append(refusals, err)
 			continue
 		}
-		estimates := o.estimates(model)
-		r := result.Common()
-		row := []string{system(r), processor(r), cmp.Or(r.ID, r.Source.Path)}
-		for _, e := range estimates {
-			row = append(row, amount(e))
+		var e capacity.Estimate
+		row := names(result)
+		for _, load := range o.loads {
+			e, _ = model.AtLoad(load) // the flags have checked the loads, which is all that could go wrong
+			row = append(row, e.Range.String())
 		}
-		rows = append(rows, append(row, sources(estimates[0])))
-		joined = joined || estimates[0].Basis == capacity.BasisJoined
+		if o.profile != nil {
+			e, _ = model.Energy(o.profile...)
+			row = append(row, e.Range.String())
+		}
+		rows = append(rows, append(row, e.Origin()))
 	}
-	found := len(rows) - 1
-	if found > 0 {
-		printTable(p, rows[:1+o.limit(found)], found)
+	defer printErrors(p, "With no power estimate", refusals)
+	if len(rows) == 1 {
+		return errors.New("no result that passes the filters has a power estimate; add SPECpower reports, or their table")
 	}
-	printErrors(p, "With no power estimate", len(refusals), func(i int) error { return refusals[i] })
-	if found == 0 {
-		p.Errorf(cli.Refused, "no result that passes the filters has a power estimate; add SPECpower reports, or their table")
-		return
-	}
-	printFooter(p, joined)
+	printTable(p, rows, o.top)
+	return nil
 }
 
-func system(r *specresult.Report) string {
+func refresh(p *cli.Program, o *options) error {
+	if len(o.loads) != 1 || o.old == "" || o.new == "" {
+		return fmt.Errorf("%w: -refresh needs -old, -new, and one load in -at", errFlags)
+	}
+	index, servers := o.read(p)
+	r := o.refresh
+	r.LoadPercent, r.Metric, r.HeadroomPercent = o.loads[0], o.demand.Metric, o.demand.HeadroomPercent
+	var oldErr, newErr error
+	r.Old, oldErr = find(servers, o.old)
+	r.New, newErr = find(servers, o.new)
+	plan, err := index.Refresh(r)
+	if err := cmp.Or(oldErr, newErr, err); err != nil {
+		return err
+	}
+	if o.json {
+		p.JSON(plan)
+	} else {
+		p.Print(plan.String() + "\n")
+	}
+	return nil
+}
+
+// find returns the one server whose names hold the words.
+func find(servers []specresult.Result, words string) (found specresult.Result, err error) {
+	var matches []string
+	for _, r := range servers {
+		if name := strings.Join(names(r), ", "); cli.Holds(name+" "+r.Common().Source.Path, words) {
+			found, matches = r, append(matches, name)
+		}
+	}
+	if len(matches) != 1 {
+		some := strings.Join(matches[:min(len(matches), 5)], "; ")
+		return nil, fmt.Errorf("%w: %q must name one result, and names %d [%s]", errFlags, words, len(matches), some)
+	}
+	return found, nil
+}
+
+// names returns the system, the processor, and the identifier or path.
+func names(result specresult.Result) []string {
+	r := result.Common()
+	system, cpu := r.Name(), cmp.Or(r.SUT().Hardware.CPU.Model, r.SUT().Hardware.CPU.Name, "-")
 	if r.Totals.Nodes > 1 {
-		return fmt.Sprintf("%s (%d nodes)", r.Name(), r.Totals.Nodes)
+		system += fmt.Sprintf(" (%d nodes)", r.Totals.Nodes)
 	}
-	return r.Name()
+	if r.Totals.Chips > 0 {
+		cpu = fmt.Sprintf("%d x %s", r.Totals.Chips, cpu)
+	}
+	return []string{system, cpu, cmp.Or(r.ID, r.Source.Path)}
 }
 
-func processor(r *specresult.Report) string {
-	cpu := r.SUT().Hardware.CPU
-	name := cmp.Or(cpu.Model, cpu.Name, "-")
-	if r.Totals.Chips == 0 {
-		return name
-	}
-	return fmt.Sprintf("%d x %s", r.Totals.Chips, name)
-}
-
-// amount returns an estimate, and the range of its sources if they differ.
-func amount(e capacity.Estimate) string {
-	figure := func(f float64) string {
-		if f >= 100 {
-			return fmt.Sprintf("%.0f", f)
-		}
-		return fmt.Sprintf("%.3g", f)
-	}
-	if figure(e.Low) == figure(e.High) {
-		return figure(e.Value)
-	}
-	return fmt.Sprintf("%s (%s to %s)", figure(e.Value), figure(e.Low), figure(e.High))
-}
-
-func sources(e capacity.Estimate) string {
-	if e.Basis == capacity.BasisOwnLevels {
-		return "its own load levels"
-	}
-	if e.Basis == capacity.BasisOwnEnds {
-		return "its own idle and full load"
-	}
-	names := make([]string, len(e.Sources))
-	for i, s := range e.Sources {
-		names[i] = s.String()
-	}
-	return "joined: " + strings.Join(names, ", ")
-}
-
-// printTable prints a header and some rows, of a total.
-func printTable(p *cli.Program, rows [][]string, total int) {
+// printTable prints a header, and the top rows.
+func printTable(p *cli.Program, rows [][]string, top int) {
 	w := tabwriter.NewWriter(p.Out, 0, 0, 2, ' ', 0)
-	for _, row := range rows {
+	for n, row := range rows {
+		if top > 0 && n > top {
+			fmt.Fprintf(w, "Showing %d of %d; -top -1 shows all.\n", top, len(rows)-1)
+			break
+		}
 		for i, cell := range row {
 			row[i] = cli.Safe(strings.Join(strings.Fields(cell), " "))
 		}
 		fmt.Fprintln(w, strings.Join(row, "\t"))
 	}
 	_ = w.Flush() // Exit reports a failure to write
-	if shown := len(rows) - 1; shown < total {
-		p.Printf("Showing %d of %d; -top -1 shows all.\n", shown, total)
-	}
+	p.Printf("\n")
 }
 
-// printErrors counts n errors, and prints the first few.
-func printErrors(p *cli.Program, heading string, n int, at func(int) error) {
-	const shown = 3
-	if n > 0 {
-		p.Printf("%s: %d\n", heading, n)
+// printErrors counts errors, and prints the first few.
+func printErrors(p *cli.Program, heading string, errs []error) {
+	if len(errs) > 0 {
+		p.Printf("%s: %d, such as\n", heading, len(errs))
 	}
-	for i := range min(n, shown) {
-		p.Printf("  %v\n", at(i))
-	}
-	if n > shown {
-		p.Printf("  and %d more\n", n-shown)
-	}
-}
-
-func printFooter(p *cli.Program, joined bool) {
-	p.Printf("These are estimates, and not SPEC results.\n")
-	if joined {
-		p.Printf("Joined power is that of SPECpower systems with the same processor and chip count. " +
-			"Those are tuned to draw little, so expect more.\n")
+	for _, err := range errs[:min(len(errs), 3)] {
+		p.Printf("  %v\n", err)
 	}
 }

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"flag"
 	"fmt"
+	"slices"
 	"strconv"
 	"strings"
 	"time"
@@ -15,22 +16,23 @@ import (
 )
 
 type options struct {
-	sizing  bool
-	demand  capacity.Demand
-	loads   []float64
-	profile []capacity.Period
-	top     int
+	refresh  capacity.Refresh
+	old, new string
+	json     bool
+	demand   capacity.Demand
+	loads    []float64
+	profile  []capacity.Period
+	top      int
 }
 
 func newOptions(flags *flag.FlagSet) *options {
 	o := &options{demand: capacity.Demand{HeadroomPercent: 20}}
 	flags.Func("load", "size a fleet for this `throughput`, in the unit of -metric", func(s string) error {
 		load, err := specresult.ParseNumber(s)
-		o.sizing, o.demand.Load = true, load.Float64()
+		o.demand.Load = load.Float64()
 		return err
 	})
-	flags.StringVar(&o.demand.Metric, "metric", "ssj_ops",
-		"the `name` of the load's metric, such as critical-jOPS or SPECrate2017_int_base")
+	flags.StringVar(&o.demand.Metric, "metric", "", "the `name` of the load's metric, such as critical-jOPS or SPECrate2017_int_base (default ssj_ops)")
 	flags.Func("headroom", "keep this `percent` of each server's capacity free (default 20)", func(s string) (err error) {
 		o.demand.HeadroomPercent, err = percent(s)
 		return err
@@ -38,6 +40,16 @@ func newOptions(flags *flag.FlagSet) *options {
 	flags.Func("at", "give the watts at these loads in `percent`, separated by commas (default 0,50,100)", o.setLoads)
 	flags.Func("profile", "give the energy over these `periods` of duration:percent, such as 8h:70,16h:10", o.setProfile)
 	flags.IntVar(&o.top, "top", 10, "show the first `n` servers of each list, or -1 for all")
+	flags.BoolVar(&o.json, "json", false, "with -load or -refresh, print the whole answer as JSON")
+	cli.WaiverFlags(flags, &o.demand.AllowInvalid, &o.demand.AllowInconsistent)
+
+	flags.IntVar(&o.refresh.Servers, "refresh", 0, "replace `n` servers of -old, each at the load of -at, by -new")
+	flags.StringVar(&o.old, "old", "", "`words` of the old server's name, processor, identifier or path")
+	flags.StringVar(&o.new, "new", "", "such `words` of the new server")
+	flags.Float64Var(&o.refresh.ServerPrice, "price", 0, "the `price` of a new server")
+	flags.Float64Var(&o.refresh.PricePerKWh, "kwh-price", 0, "the `price` of a kWh")
+	flags.Float64Var(&o.refresh.KgCO2PerKWh, "carbon", 0, "the `kg` of CO2 for each kWh")
+	flags.Float64Var(&o.refresh.PUE, "pue", 0, "the `ratio` of the site's energy to its servers'; without it only the servers count")
 
 	filter := func(name, usage string, keep func(r *specresult.Report, value string) bool) {
 		flags.Func(name, usage, func(s string) error {
@@ -54,18 +66,24 @@ func newOptions(flags *flag.FlagSet) *options {
 	return o
 }
 
-// check refuses a flag that the other flags would leave without effect.
-func (o *options) check(flags *flag.FlagSet) (err error) {
-	flags.Visit(func(f *flag.Flag) {
-		forFleet, forServer := f.Name == "metric" || f.Name == "headroom", f.Name == "at" || f.Name == "profile"
-		if forFleet && !o.sizing {
-			err = fmt.Errorf("-%s needs -load", f.Name)
+var errFlags = errors.New("wrong flags")
+
+// question returns what the flags ask. It refuses a flag that would have no effect.
+func question(flags *flag.FlagSet) (answer func(*cli.Program, *options) error, err error) {
+	given := map[string]bool{}
+	flags.Visit(func(f *flag.Flag) { given[f.Name] = true })
+	answer, useless, why := draw, "metric headroom json old new price kwh-price carbon pue", "needs -load or -refresh"
+	if given["refresh"] {
+		answer, useless, why = refresh, "load profile top", "does not go with -refresh"
+	} else if given["load"] {
+		answer, useless, why = size, "at profile old new price kwh-price carbon pue", "does not go with -load"
+	}
+	for name := range strings.FieldsSeq(useless) {
+		if given[name] {
+			return nil, fmt.Errorf("%w: -%s %s", errFlags, name, why)
 		}
-		if forServer && o.sizing {
-			err = fmt.Errorf("-%s is about one server, and -load about a fleet: give one of them", f.Name)
-		}
-	})
-	return err
+	}
+	return answer, nil
 }
 
 func percent(s string) (float64, error) {
@@ -103,24 +121,8 @@ func (o *options) setProfile(list string) error {
 	return nil
 }
 
-// estimates returns the watts at each load, and then the energy of the profile.
-func (o *options) estimates(model *capacity.Model) (all []capacity.Estimate) {
-	// The flags have checked the loads, which is all that could go wrong.
-	for _, load := range o.loads {
-		watts, _ := model.AtLoad(load)
-		all = append(all, watts)
-	}
-	if o.profile != nil {
-		energy, _ := model.Energy(o.profile...)
-		all = append(all, energy)
-	}
-	return all
-}
-
-// limit returns how many of n rows to show.
-func (o *options) limit(n int) int {
-	if o.top <= 0 {
-		return n
-	}
-	return min(o.top, n)
+// read returns the sources of power, and the servers that pass the filters.
+func (o *options) read(p *cli.Program) (*capacity.Index, []specresult.Result) {
+	results := slices.Collect(p.Results())
+	return capacity.NewIndex(results, o.demand.Waivers), rank.Filter(rank.Dedupe(results), o.demand.Filters...)
 }

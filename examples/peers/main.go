@@ -1,7 +1,7 @@
 // Peers says whether a result is typical of its processor, or estimates a figure that nobody published.
 //
-//	go run ./examples/peers testdata/peers/mine.csv testdata/peers/published.csv
-//	go run ./examples/peers -predict max-jOPS -benchmark "jbb2015 multi" -cpu "EPYC 9554" -chips 2 testdata/peers
+//	go run ./examples/peers testdata/peers/mine.csv testdata/peers/published
+//	go run ./examples/peers -predict max-jOPS -benchmark "jbb2015 multi" -cpu "EPYC 9554" -chips 2 testdata/peers/published
 //
 // It exits with 1 if an estimate is refused, and with 2 if an input cannot be read.
 package main

@@ -1,6 +1,7 @@
 package capacity_test
 
 import (
+	"encoding/json"
 	"errors"
 	"fmt"
 	"iter"
@@ -102,7 +103,7 @@ func TestModel(t *testing.T) {
 		{"above it", same, atLoad(100.5), "out of range"},
 		{"below idle", same, atLoad(-1), "out of range"},
 		{"no number", same, atLoad(math.NaN()), "out of range"},
-		{"only the ends", endsOnly, atLoad(50), "about 175 W (estimate from its own idle and full load: p)"},
+		{"only the ends", endsOnly, atLoad(50), "about 175 W, range 136 to 214 (estimate from its own idle and full load: p)"},
 		{"a throughput", same, atOps(950), "about 220 W"},
 		{"as it was reached", func(r *run) { r.levels[5].Ops = number(520) }, atOps(520), "about 150 W"},
 		{"or else aimed at", func(r *run) { r.levels[5].Ops = specresult.Number{} }, atOps(500), "about 150 W"},
@@ -162,7 +163,7 @@ func TestJoin(t *testing.T) {
 		result *run
 		want   string
 	}{
-		{"the median, for each node", java("j"), "about 120 W, range 100 to 150 (estimate from the same processor and chip count: a, b, c)"},
+		{"the median, for each node", java("j"), "about 120 W, range 84 to 192 (estimate from the same processor and chip count: a, b, c)"},
 		{"several nodes", java("j", nodes(3, 6)), "about 360 W"},
 		{"nodes not stated", java("j", nodes(0, 2)), "about 120 W"},
 		{"ends serve if nothing else does", java("j", nodes(1, 1)), "about 40 W"},
@@ -267,6 +268,106 @@ func TestAFleetIsTheSmallestThatCarriesItsLoad(t *testing.T) {
 		plan, carries := sizing.Categories[0].Plans[0], 10*(100-headroom)
 		if want := (load + carries - 1) / carries; plan.Servers != want || plan.Power == nil {
 			t.Fatalf("%d ssj_ops with %d%% headroom: got %v, want %d servers", load, headroom, plan, want)
+		}
+	}
+}
+
+// rate is a SPECrate2017 result, with an energy score unless that is 0.
+func rate(id string, score, energy int, edits ...func(*run)) *run {
+	metrics := []specresult.Metric{{Name: "base", Value: number(score), Better: specresult.Higher}}
+	if energy > 0 {
+		metrics = append(metrics, specresult.Metric{Name: "energy base", Value: number(energy), Better: specresult.Higher})
+	}
+	return newRun(id, "SPECcpu2017", metrics, edits)
+}
+
+func TestOrderOfPlans(t *testing.T) {
+	lender := power("p", 650) // 800 W at full load
+	for _, tt := range []struct {
+		reason string
+		runs   []*run
+		want   string
+	}{
+		{"measured energy decides, not the faster on borrowed watts", []*run{lender, rate("fast", 900, 900), rate("frugal", 700, 1100)},
+			"1 frugal own-energy; 2 fast own-energy; "},
+		{"and needs no lender", []*run{rate("fast", 900, 900), rate("frugal", 700, 1100)}, "1 frugal own-energy; 2 fast own-energy; "},
+		{"a twin that measured nothing does not pass one that did", []*run{lender, rate("twin", 900, 0), rate("measured", 900, 900)},
+			"1 measured own-energy; 1 twin joined; "},
+		{"unless it is surely less", []*run{lender, rate("new", 2000, 0), rate("measured", 900, 900)}, "1 new joined; 2 measured own-energy; "},
+		{"borrowed power cannot show a fifth, but can a half", []*run{lender, rate("c", 400, 0), rate("b", 720, 0), rate("a", 900, 0)},
+			"1 a joined; 1 b joined; 3 c joined; "},
+		{"no power, no rank", []*run{lender, rate("alone", 9000, 0, cpu("EPYC 9654")), rate("a", 900, 0)}, "1 a joined; 0 alone ; "},
+	} {
+		sizing, err := capacity.Size(each(tt.runs...), capacity.Demand{Load: 63_000, Metric: "base"})
+		if err != nil {
+			t.Fatal(err)
+		}
+		got := ""
+		for _, p := range sizing.Categories[0].Plans {
+			var basis capacity.Basis
+			if p.Power != nil {
+				basis = p.Power.Basis
+			}
+			got += fmt.Sprintf("%d %s %s; ", p.Rank, p.Result.Common().ID, basis)
+		}
+		if got != tt.want {
+			t.Errorf("%s:\n got %s\nwant %s", tt.reason, got, tt.want)
+		}
+	}
+}
+
+func TestSizingAsJSON(t *testing.T) {
+	noMax := java("j", func(r *run) { r.Metrics[0].Value = specresult.Number{} })
+	sizing, _ := capacity.Size(each(noMax, java("gone", row), java("gone", withdrawn)), capacity.Demand{Load: 1, Metric: "critical-jOPS"})
+	data, err := json.Marshal(sizing)
+	for _, want := range []string{`{"server":{"id":"j","name":"j"},"servers":1,"capacity":500,"no_power":"j: no match`, `"left_out":["gone: not usable`} {
+		if err != nil || !strings.Contains(string(data), want) {
+			t.Errorf("got %s and %v, want %s", data, err, want)
+		}
+	}
+}
+
+func TestRefresh(t *testing.T) {
+	twiceAsFast := func(r *run) {
+		for i, level := range r.levels {
+			r.levels[i].Ops = number(20 * level.TargetLoad)
+		}
+	}
+	priced := func(r *capacity.Refresh) { r.ServerPrice, r.PricePerKWh = 1000, 0.5 }
+	for _, tt := range []struct {
+		reason string
+		edit   func(*capacity.Refresh)
+		want   string // in the JSON, or the error
+	}{
+		// 20 servers draw 140 W each, and 5 new ones 180 W.
+		{"the count", priced, `"servers":{"value":5,"low":5,"high":6}`},
+		{"a year, give or take a fifth", priced, `"before":{"kwh":{"value":24528,"low":19622.39`},
+		{"5000 over 8322 a year", priced, `"payback_years":{"value":0.6008`},
+		{"what is not given is absent", func(*capacity.Refresh) {}, `}},"saved":{"kwh":{"value":16644,`},
+		{"a purchase alone has no payback", func(r *capacity.Refresh) { r.ServerPrice = 10 }, `"purchase":{"value":50,"low":50,"high":60}}`},
+		{"cooling and carbon", func(r *capacity.Refresh) { r.PUE, r.KgCO2PerKWh = 2, 0.25 }, `"kg_co2":{"value":12264,`},
+		{"no saving", func(r *capacity.Refresh) { priced(r); r.New, r.HeadroomPercent = r.Old, 60 }, `"payback_years":{"value":"never"`},
+		{"borrowed power", func(r *capacity.Refresh) { r.Old, r.New = java("a"), java("b") }, `"basis":"joined"`},
+		{"no power", func(r *capacity.Refresh) { r.Old, r.New = java("a"), java("b", cpu("EPYC 9654")) }, "b: no match"},
+		{"two benchmarks", func(r *capacity.Refresh) { r.New = java("j") }, "one benchmark and category"},
+		{"no new server", func(r *capacity.Refresh) { r.New = nil }, "two results"},
+		{"a withdrawn one", func(r *capacity.Refresh) { r.New = power("gone", 1, withdrawn) }, "withdrawn"},
+		{"a metric that they lack", func(r *capacity.Refresh) { r.Metric = "max-jOPS" }, "not usable"},
+		{"no old servers", func(r *capacity.Refresh) { r.Servers = 0 }, "out of range"},
+		{"no load", func(r *capacity.Refresh) { r.LoadPercent = math.NaN() }, "out of range"},
+		{"all headroom", func(r *capacity.Refresh) { r.HeadroomPercent = 100 }, "headroom"},
+		{"a site that makes power", func(r *capacity.Refresh) { r.PUE = 0.5 }, "PUE below 1"},
+		{"a negative price", func(r *capacity.Refresh) { r.PricePerKWh = -1 }, "negative"},
+	} {
+		r := capacity.Refresh{Old: power("old", 100), Servers: 20, LoadPercent: 40, New: power("new", 100, twiceAsFast), HeadroomPercent: 20}
+		tt.edit(&r)
+		plan, err := capacity.NewIndex([]*run{power("p", 100)}).Refresh(r)
+		got := fmt.Append(nil, err)
+		if err == nil {
+			got, _ = json.Marshal(plan)
+		}
+		if !strings.Contains(string(got), tt.want) {
+			t.Errorf("%s: got %s, want %s", tt.reason, got, tt.want)
 		}
 	}
 }

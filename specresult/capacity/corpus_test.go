@@ -4,6 +4,7 @@ import (
 	"errors"
 	"math"
 	"slices"
+	"strings"
 	"testing"
 
 	"github.com/disclosure/disclosure"
@@ -94,5 +95,34 @@ func TestCorpusLeaveOneOut(t *testing.T) {
 				t.Errorf("without %s, the join has become worse than the docs say", tt.leftOut)
 			}
 		}
+	}
+}
+
+// TestCorpusEnergyScores sets borrowed watts against those that SPECrate2017 runs measured. Run it with -v.
+func TestCorpusEnergyScores(t *testing.T) {
+	parser := disclosure.Parser{OmitFields: true}
+	results, err := rank.Collect(parser.Load(t.Context(),
+		testkit.CorpusPath(t, "tables/cpu2017-to-2023.csv.gz"), testkit.CorpusPath(t, "tables/ssj2008-2023.csv.gz")),
+		func(r *specresult.Report) bool {
+			_, measured := r.Metric("energy base")
+			return measured || r.Benchmark.Name == "SPECpower_ssj2008"
+		})
+	if err != nil {
+		t.Fatal(err)
+	}
+	index, held := capacity.NewIndex(results), 0
+	var ratios []float64
+	for _, r := range results {
+		own := wattsAt(t, 100)(index.Model(r))
+		if joined, err := index.Join(r); err == nil && r.Common().Benchmark.Name == "SPECcpu2017" && strings.HasSuffix(r.Common().Benchmark.Variant, "rate") {
+			borrowed, _ := joined.AtLoad(100)
+			if ratios = append(ratios, own/borrowed.Value); borrowed.Low <= own && own <= borrowed.High {
+				held++
+			}
+		}
+	}
+	t.Logf("measured over borrowed: %v; the range holds %d", rank.Summarize(ratios), held)
+	if held*100 < len(ratios)*85 || held == 0 {
+		t.Error("the range of borrowed power is too narrow")
 	}
 }

@@ -1,10 +1,8 @@
-// Package capacity estimates power from SPECpower_ssj2008 results, and sizes a
-// fleet for a load.
+// Package capacity estimates what servers draw, sizes a fleet for a load, and plans a refresh.
 //
-// [NewModel] makes a power model of one SPECpower report or table row. An [Index]
-// lends such models to results of other benchmarks, by processor and chip count.
-// [Size] says how many of each server carry a load, and at what power.
+// [NewModel] makes a power model from a result's own measurements. An [Index] lends
+// SPECpower's to results that have none. [Size] says how many of each server carry a load,
+// and [Index.Refresh] what replacing a fleet saves.
 //
-// Every figure is an [Estimate], which names the results behind it. A result that
-// [specresult.Screen] leaves out is never used.
+// A result that [specresult.Screen] leaves out is never used.
 package capacity

@@ -27,7 +27,7 @@ func ExampleIndex_Join() {
 		fmt.Printf("%s: %v\n", r.Common().Name(), watts)
 	}
 	// Output:
-	// Northwind Systems NW-2200 G4: about 454 W (estimate from the same processor and chip count: power_ssj2008-20210318-90208)
-	// Larkspur Computing Meadow R240: about 570 W (estimate from the same processor and chip count: power_ssj2008-20210517-90207)
-	// Tamarack Data Ridge 110: about 239 W (estimate from the same processor and chip count: power_ssj2008-20210919-90209)
+	// Northwind Systems NW-2200 G4: about 454 W, range 318 to 726 (estimate from the same processor and chip count: power_ssj2008-20210318-90208)
+	// Larkspur Computing Meadow R240: about 570 W, range 399 to 912 (estimate from the same processor and chip count: power_ssj2008-20210517-90207)
+	// Tamarack Data Ridge 110: about 239 W, range 167 to 382 (estimate from the same processor and chip count: power_ssj2008-20210919-90209)
 }

@@ -7,6 +7,7 @@ import (
 	"slices"
 	"time"
 
+	"github.com/disclosure/disclosure/internal/catalog"
 	"github.com/disclosure/disclosure/internal/plain"
 	"github.com/disclosure/disclosure/specresult"
 	"github.com/disclosure/disclosure/specresult/rank"
@@ -16,12 +17,12 @@ var (
 	// ErrUnusable means that a result is a write-up, or that [specresult.Screen] leaves it out.
 	// From [Size] it also means that its metric cannot size a fleet.
 	ErrUnusable = errors.New("not usable")
-	// ErrNoPower means that a result has no watts at active idle and at full load.
+	// ErrNoPower means that a result has not measured its power.
 	ErrNoPower = errors.New("no power measurements")
 	// ErrNoMatch means that no SPECpower result has the same processor and chip count.
 	ErrNoMatch = errors.New("no match")
 	// ErrOutOfRange means that a load is one that no measurement covers, or
-	// that a [Demand] or a load profile makes no sense.
+	// that a [Demand], a [Refresh] or a load profile makes no sense.
 	ErrOutOfRange = errors.New("out of range")
 )
 
@@ -35,27 +36,47 @@ type Model struct {
 type curve struct {
 	source Source
 	loads  []float64 // in percent
-	ops    []float64 // NaN where the result does not state them
+	ops    []float64 // nil or NaN if they are not known
 	watts  []float64
 }
 
-// NewModel returns the model of a result that is [specresult.PowerMetered]: a
-// SPECpower report, or a table row with load levels. An error is [ErrNoPower]
+// NewModel returns the model of a result that measured its power: a SPECpower report or
+// table row, or a SPECrate2017 result with an energy score. An error is [ErrNoPower]
 // or [ErrUnusable].
 func NewModel(result specresult.Result, waivers ...specresult.Waivers) (*Model, error) {
 	return ownModel(result, (&Index{waivers: plain.Option(waivers)}).verdict(result))
 }
 
+// referenceWatts is what the reference machine of SPECrate2017 drew, within 5%. A score is
+// its time over the system's, and an energy score its energy over the system's, so their
+// quotient is the system's power over this.
+const referenceWatts = 1100
+
 func ownModel(result specresult.Result, v specresult.Verdict) (*Model, error) {
-	c, err := curveOf(result, v)
-	if err != nil {
+	r := result.Common()
+	if err := usable(r, v); err != nil {
 		return nil, err
 	}
-	if c.coarse() {
-		return &Model{[]curve{c}, BasisOwnEnds}, nil
+	if metered, ok := result.(specresult.PowerMetered); ok && len(metered.PowerLevels()) > 0 {
+		return levelsModel(r, metered.PowerLevels())
 	}
-	return &Model{[]curve{c}, BasisOwnLevels}, nil
+	score, _ := r.Metric("base")
+	watts := referenceWatts * score.Value.Float64() / energyScore(r)
+	if r.Benchmark.Name != catalog.CPU2017 || !score.Scales() || !positive(watts) {
+		return nil, refusal(r, ErrNoPower, "it does not state watts, or an energy score of SPECrate2017")
+	}
+	// The median shares of full power, in SPECpower's results of 2017 to 2023.
+	usual := curve{source: sourceOf(r), loads: []float64{0, 10, 50, 70, 100}, watts: []float64{0.2, 0.33, 0.53, 0.67, 1}}
+	return &Model{[]curve{usual.times(watts)}, BasisOwnEnergy}, nil
 }
+
+// energyScore is NaN if the result has none.
+func energyScore(r *specresult.Report) float64 {
+	m, _ := r.Metric("energy base")
+	return m.Value.Float64()
+}
+
+func positive(f float64) bool { return f > 0 && !math.IsInf(f, 0) }
 
 // usable returns an [ErrUnusable] for a result that no estimate may rest on.
 func usable(r *specresult.Report, v specresult.Verdict) error {
@@ -68,96 +89,83 @@ func usable(r *specresult.Report, v specresult.Verdict) error {
 	return nil
 }
 
+// refusalError is written to JSON as its text.
+type refusalError struct{ error }
+
+func (e refusalError) Unwrap() error                { return e.error }
+func (e refusalError) MarshalText() ([]byte, error) { return []byte(e.Error()), nil }
+
 func refusal(r *specresult.Report, kind error, format string, args ...any) error {
-	return fmt.Errorf("%v: %w: %s", sourceOf(r), kind, plain.Printable(fmt.Sprintf(format, args...)))
+	return refusalError{fmt.Errorf("%v: %w: %s", sourceOf(r), kind, plain.Printable(fmt.Sprintf(format, args...)))}
 }
 
 // powerDip is by what factor watts may fall as the load rises. Noise is well below it.
 const powerDip = 1.25
 
-func curveOf(result specresult.Result, v specresult.Verdict) (curve, error) {
-	r := result.Common()
-	if err := usable(r, v); err != nil {
-		return curve{}, err
+func levelsModel(r *specresult.Report, levels []specresult.PowerLevel) (*Model, error) {
+	if levels[0].TargetLoad != 0 || levels[len(levels)-1].TargetLoad != 100 {
+		return nil, refusal(r, ErrNoPower, "it does not state watts at active idle and at full load")
 	}
-	var levels []specresult.PowerLevel
-	if metered, ok := result.(specresult.PowerMetered); ok {
-		levels = metered.PowerLevels()
-	}
-	if len(levels) == 0 || levels[0].TargetLoad != 0 || levels[len(levels)-1].TargetLoad != 100 {
-		return curve{}, refusal(r, ErrNoPower, "it does not state watts at active idle and at full load")
-	}
-	c := curve{source: sourceOf(r)}
-	for _, level := range levels {
-		c.loads = append(c.loads, float64(level.TargetLoad))
-		c.ops = append(c.ops, level.Ops.Float64())
-		c.watts = append(c.watts, level.Watts.Float64())
-	}
-	c.ops[0] = 0
-	for i, watts := range c.watts {
-		impossible := watts <= 0 || math.IsInf(watts, 0)
-		falls := i > 0 && (watts*powerDip < c.watts[i-1] || c.ops[i] <= c.ops[i-1])
-		if impossible || falls {
-			return curve{}, refusal(r, ErrUnusable, "its figures at %v%% load are out of line", c.loads[i])
+	c, full := curve{source: sourceOf(r)}, levels[len(levels)-1].Ops.Float64()
+	for i, level := range levels {
+		load, ops, watts := float64(level.TargetLoad), level.Ops.Float64(), level.Watts.Float64()
+		if i == 0 || math.IsNaN(ops) {
+			ops = full * load / 100 // its target
 		}
+		falls := i > 0 && (watts*powerDip < c.watts[i-1] || ops <= c.ops[i-1])
+		if !positive(watts) || falls {
+			return nil, refusal(r, ErrUnusable, "its figures at %v%% load are out of line", load)
+		}
+		c.loads, c.ops, c.watts = append(c.loads, load), append(c.ops, ops), append(c.watts, watts)
 	}
-	return c, nil
+	if len(levels) < 11 {
+		return &Model{[]curve{c}, BasisOwnEnds}, nil
+	}
+	return &Model{[]curve{c}, BasisOwnLevels}, nil
 }
 
-// coarse reports whether the curve lacks some of SPECpower's eleven levels.
-func (c curve) coarse() bool { return len(c.loads) < 11 }
+func (c curve) times(factor float64) curve {
+	c.watts, c.ops = slices.Clone(c.watts), nil // which were another system's
+	for i := range c.watts {
+		c.watts[i] *= factor
+	}
+	return c
+}
 
 // AtLoad returns the watts at a load, in percent of full throughput: 0 is active
 // idle. A load outside 0 to 100 gives [ErrOutOfRange].
 func (m *Model) AtLoad(percent float64) (Estimate, error) {
-	if err := checkLoad(percent); err != nil {
-		return Estimate{}, err
+	if inRange := 0 <= percent && percent <= 100; !inRange {
+		return Estimate{}, fmt.Errorf("%w: a load of %v%% is not between 0 and 100", ErrOutOfRange, percent)
 	}
-	return m.estimate("W", func(c curve) float64 { return interpolate(c.loads, c.watts, percent) }), nil
+	e := Estimate{Unit: "W", Basis: m.basis}
+	var watts []float64
+	for _, c := range m.curves {
+		watts, e.Sources = append(watts, interpolate(c.loads, c.watts, percent)), append(e.Sources, c.source)
+	}
+	s := rank.Summarize(watts)
+	low, high := m.basis.errorAt(percent / 100)
+	e.Range = Range{s.Median, min(s.Min, s.Median*low), max(s.Max, s.Median*high)}
+	return e, nil
 }
 
-func checkLoad(percent float64) error {
-	if 0 <= percent && percent <= 100 {
-		return nil
-	}
-	return fmt.Errorf("%w: a load of %v%% is not between 0 and 100", ErrOutOfRange, percent)
-}
-
-// Throughput returns the ssj_ops at full load, and whether they are known. They
-// are not for a model from [Index.Join], whose system ran another benchmark.
-func (m *Model) Throughput() (float64, bool) {
-	if m.basis == BasisJoined {
-		return math.NaN(), false
-	}
-	ops := m.curves[0].ops
-	return ops[len(ops)-1], !math.IsNaN(ops[len(ops)-1])
-}
-
-// AtThroughput returns the watts at a throughput in ssj_ops. It gives
-// [ErrOutOfRange] outside 0 to [Model.Throughput], or if that is not known.
+// AtThroughput returns the watts at a throughput in ssj_ops, by those that each level
+// reached. It gives [ErrOutOfRange] outside 0 to full load, or if the system states none.
 func (m *Model) AtThroughput(ops float64) (Estimate, error) {
-	full, known := m.Throughput()
-	if !known {
+	c := m.curves[0]
+	if c.ops == nil || math.IsNaN(c.ops[0]) {
 		return Estimate{}, fmt.Errorf("%w: the system's ssj_ops are not known; ask for a load in percent", ErrOutOfRange)
 	}
-	if inRange := 0 <= ops && ops <= full; !inRange {
+	if full := slices.Max(c.ops); math.IsNaN(ops) || ops < 0 || ops > full {
 		return Estimate{}, fmt.Errorf("%w: %.0f ssj_ops are not between 0 and the %.0f of full load", ErrOutOfRange, ops, full)
 	}
-	return m.estimate("W", func(c curve) float64 {
-		throughputs := slices.Clone(c.ops)
-		for i, stated := range throughputs {
-			if math.IsNaN(stated) {
-				throughputs[i] = full * c.loads[i] / 100 // its target
-			}
-		}
-		return interpolate(throughputs, c.watts, ops)
-	}), nil
+	return m.AtLoad(min(interpolate(c.ops, c.loads, ops), 100))
 }
 
 // Period is a stretch of time at one load.
 type Period struct {
-	Duration    time.Duration
-	LoadPercent float64 // of full throughput
+	Duration    time.Duration `json:"duration_ns"`
+	LoadPercent float64       `json:"load_percent"` // of full throughput
 }
 
 // Energy returns the kWh that the system uses over a load profile. An empty
@@ -166,31 +174,19 @@ func (m *Model) Energy(profile ...Period) (Estimate, error) {
 	if len(profile) == 0 {
 		return Estimate{}, fmt.Errorf("%w: the profile has no period", ErrOutOfRange)
 	}
+	var sum Estimate
 	for _, p := range profile {
+		watts, err := m.AtLoad(p.LoadPercent)
+		if err != nil {
+			return Estimate{}, err
+		}
 		if p.Duration < 0 {
 			return Estimate{}, fmt.Errorf("%w: a period lasts %v", ErrOutOfRange, p.Duration)
 		}
-		if err := checkLoad(p.LoadPercent); err != nil {
-			return Estimate{}, err
-		}
+		kWh := watts.times(p.Duration.Hours() / 1000)
+		sum = Estimate{Range{sum.Value + kWh.Value, sum.Low + kWh.Low, sum.High + kWh.High}, "kWh", m.basis, watts.Sources}
 	}
-	return m.estimate("kWh", func(c curve) (kWh float64) {
-		for _, p := range profile {
-			kWh += interpolate(c.loads, c.watts, p.LoadPercent) * p.Duration.Hours() / 1000
-		}
-		return kWh
-	}), nil
-}
-
-func (m *Model) estimate(unit string, of func(curve) float64) Estimate {
-	e := Estimate{Unit: unit, Basis: m.basis}
-	var values []float64
-	for _, c := range m.curves {
-		values, e.Sources = append(values, of(c)), append(e.Sources, c.source)
-	}
-	s := rank.Summarize(values)
-	e.Value, e.Low, e.High = s.Median, s.Min, s.Max
-	return e
+	return sum, nil
 }
 
 // interpolate returns y at an x between the first and the last of xs.

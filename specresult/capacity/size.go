@@ -2,12 +2,12 @@ package capacity
 
 import (
 	"cmp"
+	"encoding/json"
 	"errors"
 	"fmt"
 	"iter"
 	"math"
 	"slices"
-	"strings"
 
 	"github.com/disclosure/disclosure/internal/catalog"
 	"github.com/disclosure/disclosure/specresult"
@@ -21,45 +21,61 @@ const ssjOps = "ssj_ops"
 // Demand is a load that a fleet of one kind of server must carry.
 type Demand struct {
 	// Load is the throughput of the whole fleet, in the unit of Metric.
-	Load float64
+	Load float64 `json:"load"`
 	// Metric is a throughput, such as "critical-jOPS" or "SPECrate2017_int_base".
 	// If it is empty, it is SPECpower's "ssj_ops" at full load.
-	Metric string
+	Metric string `json:"metric,omitempty"`
 	// HeadroomPercent is how much of each server's capacity stays free.
-	HeadroomPercent float64
+	HeadroomPercent float64 `json:"headroom_percent"`
 	// Filters choose the servers: each must pass them all. They do not narrow the sources of power.
-	Filters []func(*specresult.Report) bool
-	specresult.Waivers
+	Filters            []func(*specresult.Report) bool `json:"-"`
+	specresult.Waivers `json:"-"`
 }
 
 // Sizing is the answer to a [Demand].
 type Sizing struct {
 	// Categories hold results that may be compared, in the order of their names.
-	Categories []Category
+	Categories []Category `json:"categories"`
 	// LeftOut has an [ErrUnusable] for each result that has the metric, but no plan.
-	LeftOut []error
+	LeftOut []error `json:"left_out,omitempty"`
 }
 
 // Category holds the plans for one benchmark and category.
 type Category struct {
-	Benchmark specresult.Benchmark // with no Version
-	// Plans have the least power first. Those with no power come last, the fewest servers first.
-	Plans []Plan
+	Benchmark specresult.Benchmark `json:"benchmark"` // with no Version
+	// Plans are in the order of their Rank. Within one, a measurement comes
+	// first, then the best energy score, and then the fewest servers.
+	Plans []Plan `json:"plans"`
 }
 
 // Plan is a fleet of one kind of server. It takes the load to spread evenly, and at no cost.
 type Plan struct {
-	// Result is the server: its whole system under test, which may have several nodes.
-	Result  specresult.Result
-	Servers int
+	// Rank counts from 1, the least power first. Plans that borrowed power cannot tell apart
+	// share one. Those with no power come last, and have 0.
+	Rank int `json:"rank,omitempty"`
+	// Result is the server: its whole system under test, which may have several nodes. JSON only names it.
+	Result  specresult.Result `json:"-"`
+	Servers int               `json:"servers"`
 	// Capacity is what one server carries, with no headroom.
-	Capacity float64
-	// UtilizationPercent is each server's share of its full throughput. It is
-	// NaN for a load in critical-jOPS, if the result does not state its max-jOPS.
-	UtilizationPercent float64
+	Capacity float64 `json:"capacity"`
+	// UtilizationPercent is each server's share of its full throughput. It is NaN, and absent
+	// from JSON, for a load in critical-jOPS if the result does not state its max-jOPS.
+	UtilizationPercent float64 `json:"utilization_percent,omitempty"`
 	// Power is the whole fleet's. It is nil if there is no estimate, and NoPower says why.
-	Power   *Estimate
-	NoPower error
+	Power   *Estimate `json:"power,omitempty"`
+	NoPower error     `json:"no_power,omitempty"`
+}
+
+// MarshalJSON names the result under "server".
+func (p Plan) MarshalJSON() ([]byte, error) {
+	type fields Plan
+	if math.IsNaN(p.UtilizationPercent) {
+		p.UtilizationPercent = 0
+	}
+	return json.Marshal(struct {
+		Server Source `json:"server"`
+		fields
+	}{sourceOf(p.Result.Common()), fields(p)})
 }
 
 // String returns a line that is safe to print, such as "4 x Acme R2 at 71%: about 1240 W (…)".
@@ -82,11 +98,8 @@ func (p Plan) String() string {
 // an empty Sizing. After an error in results, Size goes on: it returns the plans for what
 // could be read, with the errors joined.
 func Size[R specresult.Result](results iter.Seq2[R, error], d Demand) (Sizing, error) {
-	if positive := d.Load > 0 && !math.IsInf(d.Load, 0); !positive {
-		return Sizing{}, fmt.Errorf("%w: the load is %v, and must be above 0", ErrOutOfRange, d.Load)
-	}
-	if inRange := 0 <= d.HeadroomPercent && d.HeadroomPercent < 100; !inRange {
-		return Sizing{}, fmt.Errorf("%w: the headroom is %v%%, and must be from 0 to below 100", ErrOutOfRange, d.HeadroomPercent)
+	if err := d.check(); err != nil {
+		return Sizing{}, err
 	}
 	d.Metric = cmp.Or(d.Metric, ssjOps)
 	screen := specresult.Screener{Waivers: d.Waivers}
@@ -95,7 +108,7 @@ func Size[R specresult.Result](results iter.Seq2[R, error], d Demand) (Sizing, e
 	place := 0
 	for result := range unread.Readable(results, &errs) {
 		screen.Add(result)
-		if r := result.Common(); d.concerns(r) || r.Benchmark.Name == catalog.Power2008 {
+		if d.metricOf(result).Value.Known() || result.Common().Benchmark.Name == catalog.Power2008 {
 			kept = append(kept, screened{result, place})
 		}
 		place++
@@ -104,8 +117,10 @@ func Size[R specresult.Result](results iter.Seq2[R, error], d Demand) (Sizing, e
 	var runs []specresult.Result
 	taken := map[int]bool{}
 	for _, result := range kept {
-		// Of a run that is left out, any copy that has the metric will do to say so.
-		if v := screen.Verdict(result.place); !taken[v.Run] && (v.Run == result.place || v.Objection != "") && d.concerns(result.Common()) {
+		v, stated := screen.Verdict(result.place), d.metricOf(result.Result).Value.Known()
+		// Of a run that is left out, any copy will do to say so.
+		leftOut := v.Objection != "" && (stated || d.Metric == ssjOps)
+		if !taken[v.Run] && (leftOut || (stated && v.Run == result.place)) {
 			runs, taken[v.Run] = append(runs, result.Result), true
 		}
 	}
@@ -115,107 +130,101 @@ func Size[R specresult.Result](results iter.Seq2[R, error], d Demand) (Sizing, e
 		c := Category{Benchmark: group[0].Common().Benchmark}
 		c.Benchmark.Version = ""
 		for _, result := range group {
-			plan, err := d.plan(result, index)
-			if err == nil {
+			if plan, err := d.plan(result, index, 0); err == nil {
 				c.Plans = append(c.Plans, plan)
-			} else if errors.Is(err, ErrUnusable) {
+			} else {
 				sizing.LeftOut = append(sizing.LeftOut, err)
 			}
 		}
-		if slices.SortStableFunc(c.Plans, cheapestFirst); len(c.Plans) > 0 {
+		if order(c.Plans); len(c.Plans) > 0 {
 			sizing.Categories = append(sizing.Categories, c)
 		}
 	}
 	return sizing, errs.Err()
 }
 
-// concerns reports whether r may have the demand's metric.
-func (d Demand) concerns(r *specresult.Report) bool {
-	_, stated := r.Metric(d.Metric)
-	return stated || (strings.EqualFold(d.Metric, ssjOps) && r.Benchmark.Name == catalog.Power2008)
+func (d Demand) check() error {
+	if !positive(d.Load) {
+		return fmt.Errorf("%w: the load is %v, and must be above 0", ErrOutOfRange, d.Load)
+	}
+	if inRange := 0 <= d.HeadroomPercent && d.HeadroomPercent < 100; !inRange {
+		return fmt.Errorf("%w: the headroom is %v%%, and must be from 0 to below 100", ErrOutOfRange, d.HeadroomPercent)
+	}
+	return nil
 }
 
-var errNoMetric = errors.New("the result lacks the metric")
+func (d Demand) metricOf(result specresult.Result) specresult.Metric {
+	return rank.Measure{Metric: d.Metric}.MetricOf(result)
+}
 
-// maxServers keeps a count of servers within an int on any machine.
-const maxServers = math.MaxInt32
+// fewest counts servers. A load that fits exactly must not cost one for the rounding of a float.
+func (d Demand) fewest(capacity float64) float64 {
+	return max(math.Ceil(d.Load/(capacity*(1-d.HeadroomPercent/100))*(1-1e-12)), 1)
+}
 
-func (d Demand) plan(result specresult.Result, index *Index) (Plan, error) {
-	if strings.EqualFold(d.Metric, ssjOps) {
-		return d.planFromLevels(result, index)
+// plan spreads the load over that many servers, or if 0 over the fewest that leave the headroom.
+func (d Demand) plan(result specresult.Result, index *Index, servers float64) (Plan, error) {
+	r, metric := result.Common(), d.metricOf(result)
+	model, noModel := index.Model(result)
+	capacity, full := metric.Value.Float64(), metric.Value.Float64()
+	if metric.Name == "critical-jOPS" { // at which a server is not fully busy
+		full = Demand{Metric: "max-jOPS"}.metricOf(result).Value.Float64()
 	}
-	r := result.Common()
-	metric, _ := r.Metric(d.Metric)
-	if !metric.Scales() {
+	servers = cmp.Or(servers, d.fewest(capacity))
+	switch {
+	case errors.Is(noModel, ErrUnusable):
+		return Plan{}, noModel
+	case !positive(capacity) || servers > math.MaxInt32:
+		return Plan{}, refusal(r, ErrUnusable, "no fleet of it carries the load in %s", d.Metric)
+	case metric.Better != specresult.Higher || !metric.Scales():
 		return Plan{}, refusal(r, ErrUnusable, "%q is no throughput, so servers do not add up", metric.Name)
 	}
-	model, noModel := index.Model(result)
-	if errors.Is(noModel, ErrUnusable) {
-		return Plan{}, noModel
-	}
-	full := fullThroughput(r, metric)
-	plan, err := d.fleet(result, metric.Value.Float64(), full)
-	switch {
-	case noModel != nil:
-		plan.NoPower = noModel
-	case math.IsNaN(full):
-		plan.NoPower = refusal(r, ErrNoPower, "it does not state max-jOPS, which tell how busy a server is")
-	default:
-		plan.setPower(model.AtLoad(plan.UtilizationPercent))
-	}
-	return plan, err
-}
-
-// planFromLevels plans in ssj_ops, for which a result has measured its own power.
-func (d Demand) planFromLevels(result specresult.Result, index *Index) (Plan, error) {
-	model, err := index.Model(result)
-	if err != nil {
-		return Plan{}, err
-	}
-	full, known := model.Throughput()
-	if !known {
-		return Plan{}, errNoMetric
-	}
-	plan, err := d.fleet(result, full, full)
-	plan.setPower(model.AtThroughput(full * (plan.UtilizationPercent / 100)))
-	return plan, err
-}
-
-// fleet returns a plan without its power.
-func (d Demand) fleet(result specresult.Result, capacity, full float64) (Plan, error) {
-	// A load that fits exactly must not cost a server for the rounding of a float.
-	servers := max(math.Ceil(d.Load/(capacity*(1-d.HeadroomPercent/100))*(1-1e-12)), 1)
-	if capacity < 0 || servers > maxServers {
-		return Plan{}, refusal(result.Common(), ErrUnusable, "no fleet of it carries the load")
-	}
 	each := min(d.Load/servers, capacity)
-	return Plan{Result: result, Servers: int(servers), Capacity: capacity, UtilizationPercent: 100 * (each / full)}, nil
-}
-
-// setPower takes the power of one server.
-func (p *Plan) setPower(each Estimate, err error) {
-	if p.NoPower = err; err == nil {
-		all := each.times(float64(p.Servers))
-		p.Power = &all
+	p := Plan{Result: result, Servers: int(servers), Capacity: capacity, UtilizationPercent: 100 * (each / full), NoPower: noModel}
+	if noModel != nil {
+		return p, nil
 	}
-}
-
-// fullThroughput returns the throughput at which a server is fully busy, or NaN.
-// At its critical-jOPS it is not.
-func fullThroughput(r *specresult.Report, metric specresult.Metric) float64 {
-	if strings.EqualFold(metric.Name, "critical-jOPS") {
-		metric, _ = r.Metric("max-jOPS")
+	watts, err := model.AtLoad(p.UtilizationPercent)
+	if metric.Name == ssjOps {
+		watts, err = model.AtThroughput(each)
 	}
-	return metric.Value.Float64()
+	if err != nil {
+		p.NoPower = refusal(r, ErrNoPower, "it does not state a full throughput, such as max-jOPS, to tell how busy a server is")
+		return p, nil
+	}
+	watts.Range = watts.times(servers)
+	p.Power = &watts
+	return p, nil
 }
 
-func cheapestFirst(a, b Plan) int {
-	watts := func(p Plan) float64 {
-		if p.Power == nil {
-			return math.Inf(1)
+// order ranks plans. Borrowed power counts at the top of its range, so it comes before a
+// measurement only if it is surely less, and it shares a rank whose power is within its range.
+func order(plans []Plan) {
+	bounds := func(p Plan) Range {
+		switch {
+		case p.Power == nil:
+			return Range{math.Inf(1), math.Inf(1), math.Inf(1)}
+		case p.Power.Basis == BasisJoined:
+			return p.Power.Range
 		}
-		return p.Power.Value
+		return Range{p.Power.Value, p.Power.Value, p.Power.Value}
 	}
-	return cmp.Or(cmp.Compare(watts(a), watts(b)), cmp.Compare(a.Servers, b.Servers),
-		cmp.Compare(b.Capacity, a.Capacity), cmp.Compare(a.Result.Common().ID, b.Result.Common().ID))
+	slices.SortStableFunc(plans, func(a, b Plan) int { return cmp.Compare(bounds(a).High, bounds(b).High) })
+	for first, next := 0, 0; first < len(plans); first = next {
+		for next < len(plans) && bounds(plans[next]).Low <= bounds(plans[first]).Value {
+			if plans[next].Power != nil {
+				plans[next].Rank = first + 1
+			}
+			next++
+		}
+		tied := plans[first:next]
+		if lead := tied[0].Power; lead != nil && lead.Basis != BasisJoined {
+			tied = tied[1:] // a measurement stays first
+		}
+		slices.SortStableFunc(tied, func(a, b Plan) int {
+			x, y := a.Result.Common(), b.Result.Common()
+			return cmp.Or(cmp.Compare(energyScore(y), energyScore(x)),
+				cmp.Compare(a.Servers, b.Servers), cmp.Compare(b.Capacity, a.Capacity), cmp.Compare(x.ID, y.ID))
+		})
+	}
 }

@@ -29,8 +29,9 @@ func (s series) String() string { return s.benchmark.MetricName(s.metric) }
 // machine is a kind of node, as its runs describe it.
 type machine struct {
 	node.Kind
-	model, design string    // the design is the microarchitecture, or else the model
-	cores, ghz    []float64 // of a chip, in each run that states them
+	model, design string     // the design is the microarchitecture, or else the model
+	cores, ghz    []float64  // of a chip, in each run that states them
+	size          [3]float64 // the logarithms of its cores, clock and chips, over those of a common server
 }
 
 func newMachine(cpu hw.CPU, chips int) *machine {
@@ -45,6 +46,14 @@ func (m *machine) note(cores float64, clock hw.Frequency) {
 	}
 	if clock > 0 {
 		m.ghz = append(m.ghz, float64(clock)/float64(hw.GHz))
+	}
+}
+
+// measure sets the size, once all runs are noted. A clock that is not stated counts as common.
+func (m *machine) measure() {
+	m.size = [3]float64{math.Log(median(m.cores) / 32), 0, math.Log(float64(m.Chips) / 2)}
+	if len(m.ghz) > 0 {
+		m.size[1] = math.Log(median(m.ghz) / 2.5)
 	}
 }
 
@@ -106,6 +115,9 @@ func gather(runs []run, target series) []*cell {
 			cells[k].ids = append(cells[k].ids, r.ID)
 		}
 	}
+	for _, m := range machines {
+		m.measure()
+	}
 	return slices.SortedFunc(maps.Values(cells), func(a, b *cell) int {
 		return cmp.Or(cmp.Compare(a.CPU, b.CPU), cmp.Compare(a.Chips, b.Chips), cmp.Compare(a.series.String(), b.series.String()))
 	})
@@ -123,6 +135,7 @@ func describe(cpu hw.CPU, q Query, cells []*cell) *machine {
 			}
 		}
 	}
+	m.measure()
 	return m
 }
 
@@ -152,23 +165,22 @@ const maxCells, maxGuides = 640, 2
 // of its design, then of a like size. Of the other benchmarks that its processor ran, it
 // keeps those that most machines ran.
 func (c cell) nearest(cells []*cell) []*cell {
-	counts, distance := map[series]int{}, map[*machine]float64{}
+	counts := map[series]int{}
 	var guides []series
 	for _, other := range cells {
 		counts[other.series]++
 		if other.CPU == c.CPU && other.benchmark.Name != c.benchmark.Name && !slices.Contains(guides, other.series) {
 			guides = append(guides, other.series)
 		}
-		distance[other.machine] = math.Abs(math.Log(median(other.cores) / median(c.cores)))
 	}
 	slices.SortStableFunc(guides, func(a, b series) int { return cmp.Compare(counts[b], counts[a]) })
 	guides = guides[:min(len(guides), maxGuides)]
 	cells = slices.DeleteFunc(cells, func(other *cell) bool {
 		return len(other.cores) == 0 || (other.benchmark.Name != c.benchmark.Name && !slices.Contains(guides, other.series))
 	})
-	kinship := func(other *cell) float64 { return is(other.CPU == c.CPU) + is(other.design == c.design) }
-	slices.SortStableFunc(cells, func(a, b *cell) int {
-		return cmp.Or(cmp.Compare(kinship(b), kinship(a)), cmp.Compare(distance[a.machine], distance[b.machine]))
-	})
+	distance := func(other *cell) float64 {
+		return 100*(is(other.CPU != c.CPU)+is(other.design != c.design)) + math.Abs(other.size[0]-c.size[0])
+	}
+	slices.SortStableFunc(cells, func(a, b *cell) int { return cmp.Compare(distance(a), distance(b)) })
 	return cells[:min(len(cells), maxCells)]
 }

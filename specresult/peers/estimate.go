@@ -76,6 +76,9 @@ func (e Estimate) String() string {
 	return plain.Printable(s)
 }
 
+// leastProcessors is how many errors a 90% range takes.
+const leastProcessors = 10
+
 // Predict estimates a figure from the processor's other benchmarks and from its relatives.
 // docs/peers.md gives the model, and its error.
 //
@@ -102,14 +105,20 @@ func Predict[R specresult.Result](published []R, q Query) (Estimate, error) {
 		return Estimate{}, fmt.Errorf("%w: %w", ErrTooLittle, err)
 	}
 	cells = asked.nearest(cells)
-	logarithm, margin, processors := regress(cells, asked)
-	if processors < leastProcessors {
-		return Estimate{}, fmt.Errorf("%w: a range needs %v of %d other processors, and there are %d", ErrTooLittle, target, leastProcessors, processors)
+	others := map[string][]int{} // the places of the target's cells, for each other processor
+	for i, c := range cells {
+		if c.series == target && c.CPU != asked.CPU {
+			others[c.CPU] = append(others[c.CPU], i)
+		}
 	}
+	if len(others) < leastProcessors {
+		return Estimate{}, fmt.Errorf("%w: a range needs %v of %d other processors, and there are %d", ErrTooLittle, target, leastProcessors, len(others))
+	}
+	logarithm, margin := regress(cells, &asked, others)
 	if margin > math.Ln2 {
 		return Estimate{}, fmt.Errorf("%w: the estimate could be wrong by a factor of %.1f", ErrTooLittle, math.Exp(margin))
 	}
-	e := Estimate{Estimated: true, Benchmark: target.benchmark, Metric: target.metric, Machine: asked.name(), Processors: processors}
+	e := Estimate{Estimated: true, Benchmark: target.benchmark, Metric: target.metric, Machine: asked.name(), Processors: len(others)}
 	e.Value = math.Exp(logarithm) * asked.divisor()
 	for _, c := range cells {
 		if c.CPU == asked.CPU || (c.design == asked.design && c.series == target) {

@@ -116,7 +116,8 @@ func traits[R specresult.Result](own run, peers []run, metric string, published 
 	}
 	for _, share := range rank.SharedSettings(results, 2) {
 		s := share.Setting
-		if s.Layer == tuning.LayerCompiler && lineOf(s) != metric { // peak's flags do nothing for base
+		// The benchmark's own properties are no tuning, and peak's flags do nothing for base.
+		if s.Layer == tuning.LayerApplication || (s.Layer == tuning.LayerCompiler && lineOf(s) != metric) {
 			continue
 		}
 		name := strings.TrimSpace(fmt.Sprint(s.Layer, " ", tuning.Setting{Key: s.Key, Scope: s.Scope}))
