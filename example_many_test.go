@@ -172,19 +172,19 @@ func Example_leastPower() {
 	for _, c := range sizing.Categories {
 		fmt.Println(c.Benchmark)
 		for _, plan := range c.Plans[:2] {
-			fmt.Println(" ", plan)
+			fmt.Printf("  rank %d: %v\n", plan.Rank, plan) // plans of one rank cannot be told apart
 		}
 	}
 	// Output:
 	// SPECjbb2015 Composite
-	//   20 x Larkspur Computing Meadow R260 at 62%: about 9275 W (estimate from the same processor and chip count: power_ssj2008-20231223-90213)
-	//   137 x Northwind Systems NW-1100 G4 at 47%: about 17812 W (estimate from the same processor and chip count: power_ssj2008-20210919-90209)
+	//   rank 1: 20 x Larkspur Computing Meadow R260 at 62%: about 9275 W, range 6492 to 14840 (estimate from the same processor and chip count: power_ssj2008-20231223-90213)
+	//   rank 2: 74 x Larkspur Computing Meadow R240 at 57%: about 25314 W, range 17720 to 40503 (estimate from the same processor and chip count: power_ssj2008-20210517-90207)
 	// SPECjbb2015 Distributed
-	//   10 x Northwind Systems NW-2200 G6 at 48%: about 4420 W (estimate from the same processor and chip count: power_ssj2008-20241024-90214)
-	//   23 x Tamarack Data Ridge 120 at 62%: about 5193 W (estimate from the same processor and chip count: power_ssj2008-20230622-90212)
+	//   rank 1: 10 x Northwind Systems NW-2200 G6 at 48%: about 4420 W, range 3094 to 7071 (estimate from the same processor and chip count: power_ssj2008-20241024-90214)
+	//   rank 1: 17 x Quillon Servers, Inc. QS-720 at 46%: about 5974 W, range 4182 to 9559 (estimate from the same processor and chip count: power_ssj2008-20230221-90211)
 	// SPECjbb2015 MultiJVM
-	//   10 x Northwind Systems NW-2200 G6 at 46%: about 4337 W (estimate from the same processor and chip count: power_ssj2008-20241024-90214)
-	//   8 x Quillon Servers, Inc. QS-740 at 65%: about 5203 W (estimate from the same processor and chip count: power_ssj2008-20250225-90215)
+	//   rank 1: 8 x Quillon Servers, Inc. QS-740 at 65%: about 5203 W, range 3642 to 8324 (estimate from the same processor and chip count: power_ssj2008-20250225-90215)
+	//   rank 1: 10 x Northwind Systems NW-2200 G6 at 46%: about 4337 W, range 3036 to 6939 (estimate from the same processor and chip count: power_ssj2008-20241024-90214)
 }
 
 // How has idle power as a share of peak changed by year and microarchitecture?
