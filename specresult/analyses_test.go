@@ -50,7 +50,8 @@ func uses(t *testing.T, results []specresult.Result, w specresult.Waivers) map[s
 	used["rank"] = rank.By(results, rank.Measure{}, rank.Query{AllowInvalid: w.AllowInvalid, AllowInconsistent: w.AllowInconsistent}).Top(len(results))
 
 	var table strings.Builder
-	_ = export.Results(&table, results, export.Options{AllowInvalid: w.AllowInvalid, AllowInconsistent: w.AllowInconsistent}) // names the rest
+	_ = export.Results(&table, results, export.Options{AllowInvalid: w.AllowInvalid, AllowInconsistent: w.AllowInconsistent})
+	exported := slices.DeleteFunc(strings.Split(table.String(), "\n"), func(row string) bool { return strings.Contains(row, `,,,,,,,,"left out, since`) })
 
 	var powerFrom []capacity.Source
 	for _, metric := range []string{"ssj_ops", "max-jOPS"} {
@@ -78,7 +79,7 @@ func uses(t *testing.T, results []specresult.Result, w specresult.Waivers) map[s
 	machine := specresult.System{Hardware: hw.Machine{Counts: hw.Counts{Chips: 1, Cores: 32, Threads: 64}, Memory: 256 * hw.GiB}}
 	for i, r := range results {
 		path := r.Common().Source.Path
-		if strings.Contains(table.String(), path) {
+		if strings.Contains(strings.Join(exported, "\n"), path) {
 			used["export"] = append(used["export"], r)
 		}
 		if slices.ContainsFunc(powerFrom, func(s capacity.Source) bool { return s.Path == path }) {

@@ -31,7 +31,7 @@ func main() {
 	// It paces itself by the heap, and counts this block, which is never touched.
 	// Letting the heap grow by only half then holds down the peak of a huge table.
 	debug.SetGCPercent(50)
-	defer runtime.KeepAlive(make([]byte, 64<<20))
+	defer runtime.KeepAlive(make([]byte, 44<<20))
 	cli.Main(run)
 }
 
@@ -101,7 +101,7 @@ func writeCSV(p *cli.Program, sheet *export.Sheet, ranked ranking, o *options) {
 			}
 		}
 	}
-	if err := sheet.Write(p.Out, places); err != nil {
+	if err := sheet.Write(p.Out, places, ranked.Verdicts); err != nil {
 		p.Errorf(cli.BadInput, "%v", err)
 	}
 }
@@ -134,8 +134,12 @@ func printCategory(p *cli.Program, c category, o *options) {
 		if r.Validity == specresult.Invalid {
 			name += " (invalid)"
 		}
+		value := figures(e.Value)[0]
+		if c.Measure.MetricOf(e.Result).Estimated {
+			value += " (est.)"
+		}
 		rows = append(rows, []string{
-			fmt.Sprint(e.Rank), figures(e.Value)[0], name, shorten(cmp.Or(cpu.Model, cpu.Name)), count(e.Totals.Cores),
+			fmt.Sprint(e.Rank), value, name, shorten(cmp.Or(cpu.Model, cpu.Name)), count(e.Totals.Cores),
 			r.Dates.Published.String(), otherMetrics(r, c.Measure), source,
 		})
 	}
@@ -188,6 +192,7 @@ func otherMetrics(r *specresult.Report, m rank.Measure) string {
 			// spec.org's tables print 1.08891e+06.
 			exact, _ := metric.Value.Decimal()
 			metric.Value = specresult.NumberFromDecimal(exact, max(0, -int(exact.Exponent())))
+			metric.Unit = strings.TrimSuffix(metric.Unit, "ratio")
 			others = append(others, metric.String())
 		}
 	}

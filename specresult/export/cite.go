@@ -79,7 +79,7 @@ func namedFigures(r *specresult.Report, v specresult.Verdict) string {
 	metrics := slices.Clone(r.Metrics)
 	for i, m := range metrics {
 		metrics[i].Estimated = m.Estimated || (isCPU(r) && v.Objection == specresult.Compliance)
-		if name := r.Benchmark.MetricName(m.Name); !strings.HasPrefix(name, r.Benchmark.MetricName("")) || isCPU(r) {
+		if name := r.Benchmark.MetricName(m.Name); !strings.HasSuffix(name, " "+m.Name) {
 			metrics[i].Name, metrics[i].Unit, prefix = name, "", ""
 		}
 	}

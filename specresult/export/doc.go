@@ -1,10 +1,12 @@
 // Package export writes results for use elsewhere: as CSV, and as citations.
 //
-// [Stream] writes one [Table] in UTF-8, with a header, of the runs that pass the screen.
+// [Stream] writes one [Table] in UTF-8, with a header, and screens the runs first.
 // [Results], [Curves] and [Settings] do so from a slice, and a [Sheet] in any order.
 // The tables start with the same columns, which say what result a row belongs to
 // and whether it is valid. Figures keep their printed digits, and what a document
-// does not state is an empty cell. Counts are as printed, even where the screen doubts them.
+// does not state is an empty cell. So is a count that the screen doubts, so that nobody
+// divides by it. Two more columns come at the end where a run needs them: "estimated",
+// and "remark", which says what was left out or waived, and why.
 //
 // The tables are safe to open in a spreadsheet. Text that could be taken for a
 // formula, such as a JVM flag, gets an apostrophe in front, and control

@@ -4,6 +4,7 @@ import (
 	"encoding/csv"
 	"errors"
 	"io"
+	"slices"
 	"strings"
 	"testing"
 
@@ -73,14 +74,36 @@ func TestARunThatIsLeftOutComesBackWithItsReason(t *testing.T) {
 	invalid.ID, invalid.Validity = "bench-2", specresult.Invalid
 	zero.ID, zero.Source.Form, zero.Metrics = "bench-3", specresult.TableRow, []specresult.Metric{{Name: "max-ops"}}
 	runs := []*run{newRun(t), newRun(t), invalid, zero}
-	var b strings.Builder
-	err := export.Results(&b, runs)
-	if rows := len(readCSV(t, b.String())); rows != 2 || !errors.Is(err, export.ErrLeftOut) || err.Error() != "bench-2 (Acme R1): left out: it is marked invalid" {
-		t.Errorf("got %d rows, and %v", rows, err)
+	guest, estimate := newRun(t), newRun(t)
+	guest.ID, guest.Model, estimate.ID, estimate.Metrics[0].Estimated = "bench-4", "VM", "bench-5", true
+	const sound, doubted = "bench-1|8|1.07889e+06||", "bench-4||1.07889e+06||counts are left out, since it ran in a virtual machine, and its counts may be the host's"
+	const withdrawn, estimated = "bench-3||||left out, since it has no score, which is how a table shows that SPEC has withdrawn it", "bench-5|8|1.07889e+06|true|"
+	for allow, want := range map[bool]string{
+		false: "bench-2||||left out, since it is marked invalid",
+		true:  "bench-2|8|1.07889e+06||let in, although it is marked invalid",
+	} {
+		var b strings.Builder
+		if err := export.Results(&b, append(runs, guest, estimate), export.Options{AllowInvalid: allow}); err != nil {
+			t.Fatalf("a program that stops at an error would stop at %v", err)
+		}
+		var got []string
+		rows := readCSV(t, b.String())
+		for _, row := range rows[1:] {
+			var cells []string
+			for _, name := range []string{"id", "cores", "max-ops", "estimated", "remark"} {
+				cells = append(cells, row[slices.Index(rows[0], name)])
+			}
+			got = append(got, strings.Join(cells, "|"))
+		}
+		if diff := cmp.Diff([]string{sound, want, withdrawn, doubted, estimated}, got); diff != "" {
+			t.Errorf("(-want +got):\n%s", diff)
+		}
 	}
-	b.Reset()
-	if err := export.Results(&b, runs, export.Options{AllowInvalid: true}); err != nil || len(readCSV(t, b.String())) != 3 {
-		t.Errorf("with a waiver: %v\n%s", err, &b)
+	var b strings.Builder
+	if err := export.Curves(&b, []*run{invalid}); err != nil || !strings.HasSuffix(b.String(), `counts,remark
+bench-2,,Bench,small,Acme,R1,invalid,,,,,,,,"left out, since it is marked invalid"
+`) {
+		t.Errorf("got %v and the curves\n%s", err, &b)
 	}
 }
 
@@ -174,6 +197,10 @@ func TestCite(t *testing.T) {
 		"R1: 250 SPECstorage Solution 2020_genomics Jobs, latency 0.10 ms.": func(r *run) {
 			r.Benchmark = specresult.Benchmark{Name: "SPECstorage2020", Variant: "genomics"}
 			r.Metrics[0] = specresult.Metric{Name: "Jobs", Value: specresult.NumberFromInt(250)}
+		},
+		"R1: SPEChpc 2021_tny_base 3.08, SPEChpc 2021_tny_peak not stated.": func(r *run) {
+			r.Benchmark = specresult.Benchmark{Name: "SPEChpc2021", Variant: "tiny"}
+			r.Metrics = []specresult.Metric{{Name: "base", Value: testkit.Number(t, "3.08"), Unit: "ratio"}, {Name: "peak"}}
 		},
 		"bops/JVM 251, JVM instances 4.": func(r *run) {
 			r.Benchmark.Name = "SPECjbb2005"

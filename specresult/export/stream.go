@@ -2,10 +2,8 @@ package export
 
 import (
 	"errors"
-	"fmt"
 	"io"
 	"iter"
-	"slices"
 
 	"github.com/disclosure/disclosure/internal/plain"
 	"github.com/disclosure/disclosure/specresult"
@@ -41,15 +39,11 @@ type Options struct {
 	AllowInvalid, AllowInconsistent bool
 }
 
-// ErrLeftOut means that a table was written without some runs. The error names each, with its reason.
-var ErrLeftOut = errors.New("left out")
-
-// Stream writes a table of the runs that pass [specresult.Screen], each once. It keeps no
-// result: their rows wait in a [Sheet] until the screen has seen all.
+// Stream writes a table of the runs, each once. It keeps no result: their rows wait in a
+// [Sheet] until [specresult.Screen] has seen all. A run that the screen leaves out has
+// one row with no figure, which names it and gives the reason under "remark".
 //
-// It writes all that it can, and then returns the first hundred errors joined: those in
-// results, and an [ErrLeftOut] for each run that the screen left out. The row of a
-// withdrawn result that never shows a score is dropped without one.
+// It writes all that it can, and then returns the first hundred errors in results, joined.
 func Stream[R specresult.Result](w io.Writer, results iter.Seq2[R, error], o Options) error {
 	sheet, err := NewSheet(o)
 	if err != nil {
@@ -57,27 +51,22 @@ func Stream[R specresult.Result](w io.Writer, results iter.Seq2[R, error], o Opt
 	}
 	screen := specresult.Screener{Waivers: specresult.Waivers{AllowInvalid: o.AllowInvalid, AllowInconsistent: o.AllowInconsistent}}
 	var errs unread.Errors
-	var blank []bool
 	for result := range unread.Readable(results, &errs) {
 		screen.Add(result)
 		sheet.Add(result)
-		r := result.Common()
-		scored := slices.ContainsFunc(r.Metrics, func(m specresult.Metric) bool { return m.Value.Known() })
-		blank = append(blank, !scored && r.Source.Form == specresult.TableRow)
 	}
 	var places []int
-	done := make([]bool, len(blank))
-	for place := range blank {
-		switch v := screen.Verdict(place); {
-		case done[v.Run] || (v.Objection != "" && blank[place]):
-		case v.Objection != "":
-			errs.Add(fmt.Errorf("%s: %w: %s", screen.Name(v.Run), ErrLeftOut, v.Reason))
-			done[v.Run] = true
-		default:
+	verdicts, done := map[int]specresult.Verdict{}, make([]bool, len(sheet.lists))
+	for place := range done {
+		v := screen.Verdict(place)
+		if !done[v.Run] {
 			places, done[v.Run] = append(places, v.Run), true
 		}
+		if v != (specresult.Verdict{Run: v.Run}) {
+			verdicts[v.Run] = v
+		}
 	}
-	return errors.Join(errs.Err(), sheet.Write(w, places))
+	return errors.Join(errs.Err(), sheet.Write(w, places, verdicts))
 }
 
 // Results is [Stream] of [TableResults], for a slice.

@@ -39,8 +39,10 @@ func layoutOf(t Table) (layout, bool) {
 }
 
 func (l layout) header() []string {
-	return append([]string{"id", "path", "benchmark", "variant", "vendor", "model", "validity"}, l.columns...)
+	return slices.Concat(identity, l.columns)
 }
+
+var identity = []string{"id", "path", "benchmark", "variant", "vendor", "model", "validity"}
 
 func identify(r *specresult.Report) []string {
 	return []string{r.ID, r.Source.Path, r.Benchmark.Name, r.Benchmark.Variant, r.Vendor, r.Model, string(r.Validity)}
@@ -57,9 +59,12 @@ func (l layout) metrics(r *specresult.Report) (names, cells []string) {
 		i, seen := places[name]
 		if !seen {
 			i, places[name] = len(names), len(names)
-			names, cells = append(names, strings.Clone(name)), append(cells, "")
+			names, cells = append(names, name), append(cells, "")
 		}
 		cells[i] = l.figure(cells[i], m.Value)
+	}
+	if slices.ContainsFunc(r.Metrics, func(m specresult.Metric) bool { return m.Estimated }) {
+		return append(names, "estimated"), append(cells, "true")
 	}
 	return names, cells
 }

@@ -10,6 +10,7 @@ import (
 	"strings"
 
 	"github.com/disclosure/disclosure/specresult"
+	"github.com/disclosure/disclosure/specresult/internal/pool"
 )
 
 // board takes results one at a time, and ranks them at the end. Until then it cannot
@@ -21,8 +22,8 @@ type board[R specresult.Result] struct {
 	screen  specresult.Screener
 	columns map[columnKey]*column[R] // under each spelling that was met
 	last    *column[R]               // which the next row mostly shares
-	notes   []*note[R]               // by place: how many results came before
-	shared  map[note[R]]*note[R]
+	notes   pool.Of[note[R]]
+	noted   []int32 // the number of its note, by place: how many results came before
 	further []Measure
 	figures []score // of each place in turn, one for each of further
 }
@@ -72,7 +73,7 @@ type candidate[R specresult.Result] struct {
 }
 
 func newBoard[R specresult.Result](q Query, front bool) *board[R] {
-	b := &board[R]{Query: q, front: front, further: q.Also, columns: map[columnKey]*column[R]{}, shared: map[note[R]]*note[R]{}}
+	b := &board[R]{Query: q, front: front, further: q.Also, columns: map[columnKey]*column[R]{}}
 	b.screen.Waivers = specresult.Waivers{AllowInvalid: q.AllowInvalid, AllowInconsistent: q.AllowInconsistent}
 	if q.Figure.Of != nil {
 		b.Measure = Measure{Metric: cmp.Or(q.Figure.Name, "figure")}
@@ -84,7 +85,7 @@ func newBoard[R specresult.Result](q Query, front bool) *board[R] {
 }
 
 func (b *board[R]) add(result R) {
-	r, place := result.Common(), int32(len(b.notes))
+	r, place := result.Common(), int32(len(b.noted))
 	usable := b.screen.Add(result)
 	n := note[R]{
 		passes:  passes(r, b.Filters),
@@ -98,7 +99,8 @@ func (b *board[R]) add(result R) {
 	if usable && n.passes && !n.writeUp {
 		n.caveats = strings.Join(r.Caveats(), "\n")
 		if b.Group != nil {
-			n.group, n.name = b.Group(r), r.Name()
+			// A part of the result's text would keep its whole file in memory.
+			n.group, n.name = strings.Clone(b.Group(r)), strings.Clone(r.Name())
 		}
 		for _, metric := range b.metricsOf(result) {
 			c := b.column(r.Benchmark, metric.Name)
@@ -106,20 +108,10 @@ func (b *board[R]) add(result R) {
 			b.score(c, result, metric, place)
 		}
 	}
-	b.notes = append(b.notes, b.share(n))
+	b.noted = append(b.noted, b.notes.Number(n))
 }
 
-func (b *board[R]) share(n note[R]) *note[R] {
-	if last := len(b.notes) - 1; last >= 0 && *b.notes[last] == n {
-		return b.notes[last]
-	}
-	if b.shared[n] == nil {
-		own := n // with none of the result's text, which would keep its whole file in memory
-		own.group, own.name = strings.Clone(n.group), strings.Clone(n.name)
-		b.shared[own] = &own
-	}
-	return b.shared[n]
-}
+func (b *board[R]) note(place int32) *note[R] { return &b.notes.All[b.noted[place]] }
 
 // metricsOf returns the metrics that a result may come to be ranked by.
 func (b *board[R]) metricsOf(result R) []specresult.Metric {
@@ -180,7 +172,7 @@ const smallInput = 2000
 // trim lets go of the results that are far from the top. It keeps some to spare,
 // since the screen may yet leave out some of the best.
 func (b *board[R]) trim(c *column[R]) {
-	if b.Top <= 0 || len(b.notes) < smallInput || len(c.best) < max(b.Top, c.trimAt) {
+	if b.Top <= 0 || len(b.noted) < smallInput || len(c.best) < max(b.Top, c.trimAt) {
 		return
 	}
 	slices.SortFunc(c.best, func(x, y candidate[R]) int { return b.bestFirst(x.score, y.score) })
@@ -206,7 +198,7 @@ func (b *board[R]) bestFirst(x, y score) int {
 
 // ranking ends the board's work.
 func (b *board[R]) ranking() Ranking[R] {
-	ranking := Ranking[R]{Read: len(b.notes)}
+	ranking := Ranking[R]{Read: len(b.noted), Verdicts: map[int]specresult.Verdict{}}
 	counts := b.admit(&ranking)
 	// Taking each result's own first metric could rank one metric against another.
 	// So the one that most of a category put first is its main one.
@@ -231,14 +223,14 @@ func (b *board[R]) ranking() Ranking[R] {
 func (b *board[R]) admit(ranking *Ranking[R]) []bool {
 	// The copy that shows an objection may be too bare to pass a filter.
 	passes, scored := map[int]bool{}, map[int]bool{}
-	for place, n := range b.notes {
-		if v := b.screen.Verdict(place); v.Objection != "" {
+	for place := range b.noted {
+		if v, n := b.screen.Verdict(place), b.note(int32(place)); v.Objection != "" {
 			passes[v.Run], scored[v.Run] = passes[v.Run] || n.passes, scored[v.Run] || n.scored
 		}
 	}
-	counts, out := make([]bool, len(b.notes)), &ranking.LeftOut
-	for place, n := range b.notes {
-		v := b.screen.Verdict(place)
+	counts, out := make([]bool, len(b.noted)), &ranking.LeftOut
+	for place := range b.noted {
+		v, n := b.screen.Verdict(place), b.note(int32(place))
 		if v.Run == place && passes[place] {
 			ranking.Omitted = append(ranking.Omitted, Omission{b.screen.Name(place), v.Reason, v.Objection})
 		}
@@ -256,6 +248,9 @@ func (b *board[R]) admit(ranking *Ranking[R]) []bool {
 		case n.writeUp:
 			out.WriteUps++
 		default:
+			if b.ListPlaces && v.Waived+v.Doubt != "" {
+				ranking.Verdicts[place] = v
+			}
 			out.NoScore++
 			if counts[place] = v.Objection == ""; n.first != nil && counts[place] {
 				n.first.votes++
@@ -366,7 +361,7 @@ func (b *board[R]) caveats(scores []score) []string {
 	var sentences, waived []string
 	counts, uses := map[string]int{}, map[*note[R]]int{}
 	for _, s := range scores {
-		uses[b.notes[s.place]]++
+		uses[b.note(s.place)]++
 		if why := b.screen.Verdict(int(s.place)).Waived; why != "" {
 			waived = append(waived, fmt.Sprintf("%s is ranked although %s.", b.screen.Name(int(s.place)), strings.TrimSuffix(why, ".")))
 		}
@@ -396,7 +391,7 @@ func (b *board[R]) caveats(scores []score) []string {
 func (b *board[R]) groups(scores []score) []Group {
 	members := map[string][]score{}
 	for _, s := range scores {
-		key := b.notes[s.place].group
+		key := b.note(s.place).group
 		members[key] = append(members[key], s)
 	}
 	var groups []Group
@@ -410,7 +405,7 @@ func (b *board[R]) groups(scores []score) []Group {
 			}
 			return Summarize(values)
 		}
-		g := Group{Key: key, Summary: summarize(func(s score) score { return s }), Best: b.notes[members[key][0].place].name}
+		g := Group{Key: key, Summary: summarize(func(s score) score { return s }), Best: b.note(members[key][0].place).name}
 		for i := range b.Also {
 			g.Also = append(g.Also, summarize(func(s score) score { return b.figure(s.place, i) }))
 		}

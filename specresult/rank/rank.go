@@ -14,6 +14,9 @@ type Ranking[R specresult.Result] struct {
 	// Omitted names each run that the screen left out, or whose divisor it doubts.
 	// The withdrawn ones come last.
 	Omitted []Omission
+	// Verdicts are there if [Query.ListPlaces] asks. They hold, by place, those with a doubt
+	// or a waiver, for a Sheet of package export.
+	Verdicts map[int]specresult.Verdict
 }
 
 // Omission is a run that was left out, and why. Its text is safe to print.

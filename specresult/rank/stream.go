@@ -31,7 +31,7 @@ type Query struct {
 	Group func(*specresult.Report) string
 	// Also are further measures that each group summarises.
 	Also []Measure
-	// ListPlaces fills in [Category.Places].
+	// ListPlaces fills in [Category.Places] and [Ranking.Verdicts].
 	ListPlaces bool
 }
 
