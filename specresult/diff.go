@@ -54,8 +54,7 @@ func (ds Differences) In(area Area) Differences {
 // Changed returns the differences in items that both results state.
 func (ds Differences) Changed() Differences { return ds.filter(Difference.Changed) }
 
-func (ds Differences) filter(keep func(Difference) bool) Differences {
-	var kept Differences
+func (ds Differences) filter(keep func(Difference) bool) (kept Differences) {
 	for _, d := range ds {
 		if keep(d) {
 			kept = append(kept, d)
@@ -106,19 +105,21 @@ func Diff(a, b Result) Differences {
 	// With one kind of JVM on each side, those two correspond whatever they are called.
 	byRole := len(jvmRoles(ra)) > 1 || len(jvmRoles(rb)) > 1
 	ca, cb := flatten(a, byRole), flatten(b, byRole)
-	dropSameProducts(ca.software, cb.software)
+	dropSameProducts(ca, cb)
 
 	var ds Differences
-	restA, restB := ca.sorted(), cb.sorted()
-	for len(restA)+len(restB) > 0 {
-		next := firstItem(restA, restB)
-		var inA, inB []fact
-		inA, restA = cutItem(restA, next)
-		inB, restB = cutItem(restB, next)
-		if !slices.EqualFunc(inA, inB, func(x, y fact) bool { return x.canonical == y.canonical }) {
-			ds = append(ds, Difference{Area: next.area, Key: next.key, A: ca.show(inA, inB), B: cb.show(inB, inA)})
+	for it, inA := range ca.items {
+		if inB := cb.items[it]; !slices.EqualFunc(inA, inB, func(x, y fact) bool { return x.canonical == y.canonical }) {
+			ds = append(ds, Difference{Area: it.area, Key: it.key, A: ca.show(inA, inB), B: cb.show(inB, inA)})
 		}
 	}
+	for it, inB := range cb.items {
+		if ca.items[it] == nil {
+			ds = append(ds, Difference{Area: it.area, Key: it.key, A: ca.show(nil, inB), B: cb.show(inB, nil)})
+		}
+	}
+	// The order of the areas is alphabetical.
+	slices.SortFunc(ds, func(x, y Difference) int { return cmp.Or(cmp.Compare(x.Area, y.Area), cmp.Compare(x.Key, y.Key)) })
 	return ds
 }
 
@@ -128,66 +129,32 @@ type item struct {
 	key  string
 }
 
-// compare puts the areas in their order, which is alphabetical.
-func (i item) compare(j item) int {
-	if i.area != j.area {
-		return cmp.Compare(i.area, j.area)
-	}
-	return strings.Compare(i.key, j.key)
-}
-
 // fact is one value of an item.
 type fact struct {
-	item
 	canonical, shown string
 	line             string // the command line that it is a flag of, if any
 }
 
 // config is a flattened configuration.
 type config struct {
-	facts    []fact
-	software products
-	lines    map[string]bool // the command lines that it states
+	items map[item][]fact // each sorted, with one spelling of each value
+	lines map[string]bool // the command lines that it states
 }
 
 // add records a value, unless it is empty.
-func (c *config) add(area Area, key, canonical, shown string) {
-	if canonical != "" {
-		c.facts = append(c.facts, fact{item: item{area, key}, canonical: canonical, shown: shown})
+func (c *config) add(it item, f fact) {
+	facts := c.items[it]
+	switch i, found := slices.BinarySearchFunc(facts, f, func(x, y fact) int { return cmp.Compare(x.canonical, y.canonical) }); {
+	case found:
+		facts[i].shown = min(facts[i].shown, f.shown) // the same choice in any order
+	case f.canonical != "":
+		c.items[it] = slices.Insert(facts, i, f)
 	}
 }
 
-// sorted returns the facts by item and value, with one spelling of each value.
-func (c *config) sorted() []fact {
-	for key, names := range c.software {
-		for canonical, shown := range names {
-			c.add(AreaSoftware, key, canonical, shown)
-		}
-	}
-	slices.SortFunc(c.facts, func(a, b fact) int {
-		if order := a.compare(b.item); order != 0 {
-			return order
-		}
-		return cmp.Or(cmp.Compare(a.canonical, b.canonical), cmp.Compare(a.shown, b.shown))
-	})
-	return slices.CompactFunc(c.facts, func(a, b fact) bool { return a.item == b.item && a.canonical == b.canonical })
-}
-
-// firstItem returns the first item of two sorted lists, of which one may be empty.
-func firstItem(a, b []fact) item {
-	if len(a) == 0 || (len(b) > 0 && b[0].compare(a[0].item) < 0) {
-		return b[0].item
-	}
-	return a[0].item
-}
-
-// cutItem takes the facts of an item off the front of a sorted list.
-func cutItem(facts []fact, it item) (values, rest []fact) {
-	n := 0
-	for n < len(facts) && facts[n].item == it {
-		n++
-	}
-	return facts[:n], facts[n:]
+// addText records a value that has only one spelling.
+func (c *config) addText(area Area, key, text string) {
+	c.add(item{area, key}, fact{canonical: text, shown: text})
 }
 
 // show returns c's values of an item, given those of the other side.
@@ -205,13 +172,6 @@ func (c *config) show(mine, theirs []fact) string {
 
 // compareNaturally puts "node 2" before "node 10".
 func compareNaturally(a, b string) int {
-	const digits = "0123456789"
-	i, j := strings.IndexAny(a, digits), strings.IndexAny(b, digits)
-	if i < 0 {
-		i = len(a)
-	}
-	if j < 0 {
-		j = len(b)
-	}
+	i, j := strings.IndexAny(a+"0", "0123456789"), strings.IndexAny(b+"0", "0123456789")
 	return cmp.Or(cmp.Compare(a[:i], b[:j]), cmp.Compare(countDigits(a[i:]), countDigits(b[j:])), cmp.Compare(a, b))
 }

@@ -20,11 +20,11 @@ func (r *Report) underTest(yield func(*System) bool) {
 // flatten gives each attribute a key of its own, so that one which a document
 // leaves out does not make the rest look changed.
 func flatten(result Result, byRole bool) *config {
-	r, c := result.Common(), &config{software: products{}, lines: map[string]bool{}}
-	c.add(AreaBenchmark, "label", r.Test.Label, r.Test.Label)
+	r, c := result.Common(), &config{items: map[item][]fact{}, lines: map[string]bool{}}
+	c.addText(AreaBenchmark, "label", r.Test.Label)
 	if result, ok := result.(Parameterized); ok {
 		for _, p := range result.Parameters() {
-			c.add(AreaBenchmark, p.Name, p.Value, p.Value)
+			c.addText(AreaBenchmark, p.Name, p.Value)
 		}
 	}
 	part(c, "nodes", r.Totals.Nodes)
@@ -51,8 +51,7 @@ func flatten(result Result, byRole bool) *config {
 // part records a hardware value, unless it is zero.
 func part[T comparable](c *config, key string, value T) {
 	if zero := new(T); value != *zero {
-		text := fmt.Sprint(value)
-		c.add(AreaHardware, key, text, text)
+		c.addText(AreaHardware, key, fmt.Sprint(value))
 	}
 }
 
@@ -61,7 +60,7 @@ func (c *config) addProcessor(m hw.Machine) {
 	if m.CPU.Model != "" {
 		name = strings.TrimSpace(m.CPU.Vendor + " " + m.CPU.Model)
 	}
-	c.add(AreaHardware, "cpu", cmp.Or(m.CPU.Key(), words(name)), name)
+	c.add(item{AreaHardware, "cpu"}, fact{canonical: cmp.Or(m.CPU.Key(), words(name)), shown: name})
 	part(c, "cpu clock", m.CPU.Clock)
 	part(c, "cpu max clock", m.CPU.MaxClock)
 	for _, cache := range m.Caches {

@@ -10,22 +10,11 @@ import (
 	"github.com/disclosure/disclosure/internal/plain"
 )
 
-// products maps an item of software, such as "os", to the [words] of its names,
-// each with the spelling to show.
-type products map[string]map[string]string
-
 const versionSuffix = " version"
 
-func (p products) add(key, name string) {
-	canonical, shown := words(name), plain.Squeeze(name)
-	if plain.Absent(name) {
-		return
-	}
-	if p[key] == nil {
-		p[key] = map[string]string{}
-	}
-	if old, ok := p[key][canonical]; !ok || shown < old { // the same choice in any order
-		p[key][canonical] = shown
+func (c *config) addProduct(key, name string) {
+	if !plain.Absent(name) {
+		c.add(item{AreaSoftware, key}, fact{canonical: words(name), shown: plain.Squeeze(name)})
 	}
 }
 
@@ -33,82 +22,69 @@ func (c *config) addSoftware(s *System) {
 	for _, sw := range s.Software {
 		// "Boot firmware" and "Management firmware" name parts, not products.
 		if part := words(sw.Name); sw.Version != "" && strings.HasSuffix(part, " firmware") {
-			c.software.add(part+versionSuffix, sw.Version)
+			c.addProduct(part+versionSuffix, sw.Version)
 			continue
 		}
-		c.software.add(string(sw.Kind), sw.Name)
-		c.software.add(string(sw.Kind)+versionSuffix, sw.Version)
+		c.addProduct(string(sw.Kind), sw.Name)
+		c.addProduct(string(sw.Kind)+versionSuffix, sw.Version)
 	}
 	if !slices.ContainsFunc(s.Software, func(sw Software) bool { return sw.Kind == SoftwareJVM }) {
 		for _, jvm := range s.JVMs {
-			c.software.add(string(SoftwareJVM), jvm.Product)
+			c.addProduct(string(SoftwareJVM), jvm.Product)
 		}
 	}
 	for _, v := range s.Vulnerabilities {
-		c.add(AreaSoftware, "vulnerability "+cmp.Or(v.CVE, words(v.Name)), string(v.Status), string(v.Status))
+		c.addText(AreaSoftware, "vulnerability "+cmp.Or(v.CVE, words(v.Name)), string(v.Status))
 	}
 }
 
 // dropSameProducts forgets the software that both describe in the same words,
 // though one keeps the version apart and the other puts it in the name.
-func dropSameProducts(a, b products) {
-	for key := range a {
-		if strings.HasSuffix(key, versionSuffix) {
+func dropSameProducts(a, b *config) {
+	for _, it := range slices.Collect(maps.Keys(a.items)) {
+		if it.area != AreaSoftware || strings.HasSuffix(it.key, versionSuffix) {
 			continue
 		}
 		// Two makers do differ, but one that only one side names does not count.
-		if a.namesVendor(key) != b.namesVendor(key) {
-			a.dropVendor(key)
-			b.dropVendor(key)
+		oneSided := slices.ContainsFunc(a.items[it], namesVendor) != slices.ContainsFunc(b.items[it], namesVendor)
+		for _, c := range [...]*config{a, b} {
+			if names := c.items[it]; oneSided {
+				delete(c.items, it)
+				for _, f := range names {
+					c.add(it, fact{canonical: withoutVendor(f.canonical), shown: f.shown})
+				}
+			}
 		}
-		if version := key + versionSuffix; maps.Equal(a.vocabulary(key, version), b.vocabulary(key, version)) {
-			for _, p := range [...]products{a, b} {
-				delete(p, key)
-				delete(p, version)
+		if version := (item{AreaSoftware, it.key + versionSuffix}); maps.Equal(a.vocabulary(it, version), b.vocabulary(it, version)) {
+			for _, c := range [...]*config{a, b} {
+				delete(c.items, it)
+				delete(c.items, version)
 			}
 		}
 	}
 }
 
-// cutVendor removes a maker from the start of a name that [words] gave.
-func cutVendor(name string) (product string, found bool) {
+// withoutVendor removes a maker from the start of a name that [words] gave.
+func withoutVendor(name string) string {
 	for _, vendor := range [...]string{
 		"microsoft", "ms", "oracle", "sun microsystems", "sun", "ibm", "bea", "hp", "hpe",
 		"novell", "canonical", "apple", "vmware", "azul",
 	} {
-		if product, found = strings.CutPrefix(name, vendor+" "); found {
-			return strings.TrimPrefix(product, "corporation "), true
+		if product, found := strings.CutPrefix(name, vendor+" "); found {
+			return strings.TrimPrefix(product, "corporation ")
 		}
 	}
-	return name, false
+	return name
 }
 
-func (p products) namesVendor(key string) bool {
-	for name := range p[key] {
-		if _, found := cutVendor(name); found {
-			return true
-		}
-	}
-	return false
-}
+func namesVendor(f fact) bool { return withoutVendor(f.canonical) != f.canonical }
 
-func (p products) dropVendor(key string) {
-	names := map[string]string{}
-	for _, name := range slices.Sorted(maps.Keys(p[key])) {
-		product, _ := cutVendor(name)
-		names[product] = p[key][name]
-	}
-	p[key] = names
-}
-
-// vocabulary returns the set of words in the names under some keys.
-func (p products) vocabulary(keys ...string) map[string]bool {
+// vocabulary returns the set of words in the name and the version of a product.
+func (c *config) vocabulary(name, version item) map[string]bool {
 	set := map[string]bool{}
-	for _, key := range keys {
-		for name := range p[key] {
-			for word := range strings.FieldsSeq(name) {
-				set[word] = true
-			}
+	for _, f := range slices.Concat(c.items[name], c.items[version]) {
+		for word := range strings.FieldsSeq(f.canonical) {
+			set[word] = true
 		}
 	}
 	return set

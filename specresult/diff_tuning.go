@@ -49,11 +49,10 @@ func jvmRoles(r *Report) map[string]bool {
 func (c *config) addTuning(settings []tuning.Setting) {
 	const parameter, knob = "transparent_hugepage", "transparent_hugepage.enabled"
 	overridden := slices.ContainsFunc(settings, func(s tuning.Setting) bool { return s.Key == knob })
-	c.facts = slices.Grow(c.facts, len(settings))
 	for _, s := range settings {
 		if s.Layer == tuning.LayerCompiler { // its scope starts with the build: "base", or "peak 505.mcf_r"
 			build, _, _ := strings.Cut(s.Scope, " ")
-			c.addFlags("compiler "+build, s.Scope, s)
+			c.addSetting(s, "compiler "+build)
 			continue
 		}
 		if s.Layer == tuning.LayerBoot && s.Key == parameter {
@@ -62,39 +61,30 @@ func (c *config) addTuning(settings []tuning.Setting) {
 			}
 			s.Layer, s.Key = tuning.LayerOS, knob
 		}
-		c.facts = append(c.facts, settingFact(s))
+		c.addSetting(s, "")
 	}
 }
 
-func settingFact(s tuning.Setting) fact {
+// addSetting records a setting, and the command line that it is a flag of, if any.
+// A line with a flag is known to lack all others.
+func (c *config) addSetting(s tuning.Setting, line string) {
 	value := cmp.Or(plain.Squeeze(s.Value), "set")
 	if s.Condition != "" {
 		value += " if " + s.Condition
 	}
 	name := tuning.Setting{Key: s.Key, Scope: s.Scope}.String()
-	f := fact{item: item{AreaTuning, strings.TrimSpace(string(s.Layer) + " " + name)}, canonical: value, shown: value}
+	f := fact{canonical: value, shown: value, line: line}
 	if s.Layer == tuning.LayerFirmware { // a menu's choice, which each tester types differently
 		f.canonical = strings.ToLower(value)
 	}
-	return f
-}
-
-// addFlags records the flags of a command line. If it has any, it is known to
-// lack all others.
-func (c *config) addFlags(line, scope string, flags ...tuning.Setting) {
-	c.facts = slices.Grow(c.facts, len(flags))
-	for _, flag := range flags {
-		flag.Scope = scope
-		f := settingFact(flag)
-		f.line, c.lines[line] = line, true
-		c.facts = append(c.facts, f)
-	}
+	c.add(item{AreaTuning, strings.TrimSpace(string(s.Layer) + " " + name)}, f)
+	c.lines[line] = line != ""
 }
 
 func (c *config) addJVMs(jvms []JVM, byRole bool) {
-	add := func(key, role, value string) {
+	add := func(key, role, value, line string) {
 		if value != "" {
-			c.facts = append(c.facts, settingFact(tuning.Setting{Layer: tuning.LayerJVM, Key: key, Scope: role, Value: value}))
+			c.addSetting(tuning.Setting{Layer: tuning.LayerJVM, Key: key, Scope: role, Value: value}, line)
 		}
 	}
 	instances := map[string]int{}
@@ -104,22 +94,22 @@ func (c *config) addJVMs(jvms []JVM, byRole bool) {
 			role = string(jvm.Role)
 		}
 		instances[role] += jvm.Count
-		line := "jvm " + role
-		if collector := jvm.Args.Collector(); collector != "" {
-			c.addFlags(line, role, tuning.Setting{Layer: tuning.LayerJVM, Key: "collector", Value: string(collector)})
+		add("collector", role, string(jvm.Args.Collector()), "jvm "+role)
+		for _, flag := range jvm.Args.Settings() {
+			flag.Scope = role
+			c.addSetting(flag, "jvm "+role)
 		}
-		c.addFlags(line, role, jvm.Args.Settings()...)
 		for _, b := range jvm.Bindings {
-			add("bound to CPUs", role, string(b.CPUs))
-			add("bound to nodes", role, string(b.Nodes))
+			add("bound to CPUs", role, string(b.CPUs), "")
+			add("bound to nodes", role, string(b.Nodes), "")
 			if b.Memory != "" {
-				add("memory policy", role, string(b.Memory)+" "+string(b.MemoryNodes))
+				add("memory policy", role, string(b.Memory)+" "+string(b.MemoryNodes), "")
 			}
 		}
 	}
 	for role, n := range instances {
 		if n > 0 {
-			add("instances", role, strconv.Itoa(n))
+			add("instances", role, strconv.Itoa(n), "")
 		}
 	}
 }
