@@ -12,13 +12,14 @@ import (
 	"unicode/utf8"
 
 	"github.com/disclosure/disclosure/internal/plain"
+	"github.com/disclosure/disclosure/specresult/internal/pool"
 )
 
 // identities holds what tells runs apart, and shares no memory with any result.
 // A result is known by its place.
 type identities struct {
 	outlines []outline
-	traits   map[traits]*traits
+	traits   pool.Of[traits]
 	figures  []figure          // of each result in turn, sorted by name
 	names    strings.Builder   // of each result in turn: its identifier, then its label if it has one
 	texts    map[int32]uint64  // a digest of the fields, where no identifier is printed
@@ -29,14 +30,15 @@ type identities struct {
 
 // outline is one result. Its text is kept as a [hash], and 0 means not stated.
 type outline struct {
-	*traits
+	kind                int32 // the number of its traits
 	model               uint32
 	figuresEnd, nameEnd uint32
-	run                 int32 // the place of the result that stands for its run
-	year                uint16
+	run                 int32  // the place of the result that stands for its run
+	issue               uint16 // the month of its publication, counted from year 0
+	year                uint16 // of its test
 	month, day          uint8
 	twin                bool // it shows exactly what an earlier result does
-	judged              bool // it stands for a run that has a verdict
+	noted               bool // a Screener has a record against it
 }
 
 // traits are the part of an outline that many rows of a table share.
@@ -49,6 +51,20 @@ type traits struct {
 	published                     bool // it is a row of one of SPEC's tables
 	fine                          bool // it has enough finer figures to be known by them
 }
+
+// view is all that is kept of a result, but for its figures and its name.
+type view struct {
+	*outline
+	*traits
+}
+
+func (x *identities) at(place int32) view {
+	o := &x.outlines[place]
+	return view{o, &x.traits.All[o.kind]}
+}
+
+// named reports whether the result prints an identifier.
+func (t *traits) named() bool { return t.idLength > 0 && !t.guessed }
 
 func (o *outline) tested() uint32 { return uint32(o.year)<<16 | uint32(o.month)<<8 | uint32(o.day) }
 
@@ -90,7 +106,7 @@ var folded = func() (table [256]byte) {
 func (x *identities) add(result Result, notable bool, checks uint8) {
 	r, place := result.Common(), int32(len(x.outlines))
 	if place == 0 {
-		x.traits, x.texts, x.seed = map[traits]*traits{}, map[int32]uint64{}, maphash.MakeSeed()
+		x.texts, x.seed = map[int32]uint64{}, maphash.MakeSeed()
 	}
 	id := r.ID[:min(len(r.ID), math.MaxUint16)]
 	o := traits{
@@ -109,34 +125,19 @@ func (x *identities) add(result Result, notable bool, checks uint8) {
 	}
 	o.size = uint16(min(size, math.MaxUint16))
 	x.names.WriteString(id)
-	if o.form != rowForm || id == "" || notable || !isPlain(id) {
+	if o.form != rowForm || id == "" || notable {
 		x.names.WriteString(label(r))
 		o.path = hash(r.Source.Path)
 	}
-	if id == "" || o.guessed {
+	if !o.named() {
 		x.addText(place, r.Source.Fields)
 	}
 	o.fine = x.addFigures(result) >= enoughFigures
-	shared := x.traits[o]
-	if shared == nil {
-		shared = new(traits)
-		*shared, x.traits[o] = o, shared
-	}
-	tested := r.Dates.Tested
+	tested, issued := r.Dates.Tested, r.Dates.Published
 	x.outlines = append(x.outlines, outline{
-		traits: shared, model: hash(r.Model), figuresEnd: uint32(len(x.figures)), nameEnd: uint32(x.names.Len()), run: place,
-		year: uint16(tested.Year), month: uint8(tested.Month), day: uint8(tested.Day),
+		kind: x.traits.Number(o), model: hash(r.Model), figuresEnd: uint32(len(x.figures)), nameEnd: uint32(x.names.Len()), run: place,
+		issue: uint16(12*issued.Year + int(issued.Month)), year: uint16(tested.Year), month: uint8(tested.Month), day: uint8(tested.Day),
 	})
-}
-
-// isPlain is a quick test that an identifier is safe to print.
-func isPlain(id string) bool {
-	for i := range len(id) {
-		if id[i]-' ' > '~'-' ' {
-			return false
-		}
-	}
-	return true
 }
 
 // label says where a result is, and what.
@@ -216,13 +217,16 @@ func (x *identities) figuresOf(place int32) []figure {
 	return x.figures[x.before(place).figuresEnd:x.outlines[place].figuresEnd]
 }
 
-func (x *identities) id(place int32) string {
-	return x.names.String()[x.before(place).nameEnd:][:x.outlines[place].idLength]
+// namesOf returns the identifier of a result, and its label if it has one.
+func (x *identities) namesOf(place int32) (id, label string) {
+	o := x.at(place)
+	both := x.names.String()[x.before(place).nameEnd:o.nameEnd]
+	return both[:o.idLength], both[o.idLength:]
 }
 
-func (x *identities) name(place int32) string {
-	both, idLength := x.names.String()[x.before(place).nameEnd:x.outlines[place].nameEnd], x.outlines[place].idLength
-	return cmp.Or(both[idLength:], both[:idLength])
+func (x *identities) id(place int32) string {
+	id, _ := x.namesOf(place)
+	return id
 }
 
 // lastDigit returns the power of ten of the last printed digit of n.

@@ -3,7 +3,6 @@ package specresult
 import (
 	"cmp"
 	"hash/maphash"
-	"iter"
 	"slices"
 	"sort"
 )
@@ -32,6 +31,9 @@ type Fingerprinter interface {
 //     curve, or those of a [Fingerprinter].
 //  5. Yes, if one is a published row, they name the same model and processor, and
 //     they share a score, or a test date and the identifier in the file's name.
+//  6. Yes, if one is a published row with no identifier, as in spec.org's listing, they
+//     have the same processor, chips and month of publication, and they share a score.
+//     If that row is withdrawn and so has none, they must name the same model.
 //
 // Equal headline scores are not enough, since many scores move in steps. Nor is
 // the name of a file.
@@ -42,7 +44,7 @@ func GroupRuns[R Result](results []R) [][]R {
 	}
 	x.group()
 	var groups [][]R
-	for places := range x.runs() {
+	for _, places := range x.runs() {
 		group := make([]R, len(places))
 		for i, place := range places {
 			group[i] = results[place]
@@ -83,51 +85,46 @@ func unlike[T comparable](a, b T) bool {
 
 // apart reports whether two results are of different runs, whatever their figures.
 func (x *identities) apart(p, q int32) bool {
-	a, b := &x.outlines[p], &x.outlines[q]
+	a, b := x.at(p), x.at(q)
 	otherDay := unlike(a.year, b.year) || unlike(a.month, b.month) || unlike(a.day, b.day)
 	return otherDay || a.benchmark != b.benchmark || unlike(a.variant, b.variant) || unlike(x.id(p), x.id(q))
 }
 
 func (x *identities) sameMachine(p, q int32) bool {
-	a, b := &x.outlines[p], &x.outlines[q]
+	a, b := x.at(p), x.at(q)
 	return a.model != 0 && a.model == b.model && !unlike(a.cpu, b.cpu)
 }
 
 // oneIdentifier reports whether two results claim to be the same published result.
 // An identifier from a file's name needs the machine and the date to bear it out.
 func (x *identities) oneIdentifier(p, q int32) bool {
-	a, b := &x.outlines[p], &x.outlines[q]
+	a, b := x.at(p), x.at(q)
 	if a.idLength == 0 || b.idLength == 0 || x.apart(p, q) {
 		return false
 	}
-	return (!a.guessed && !b.guessed) || (x.sameMachine(p, q) && min(a.year, b.year) != 0)
+	return (a.named() && b.named()) || (x.sameMachine(p, q) && min(a.year, b.year) != 0)
 }
 
 // neighbours reports whether two results are rows of one table that no identifier joins.
 func (x *identities) neighbours(p, q int32) bool {
-	a, b := &x.outlines[p], &x.outlines[q]
-	if a.fine && x.sameMachine(p, q) { // SPEC's listing prints a row twice
+	a, b := x.at(p), x.at(q)
+	if a.fine && b.fine && x.sameMachine(p, q) { // SPEC's listing prints a row twice
 		return false
 	}
 	return a.form == rowForm && b.form == rowForm && a.path == b.path && max(a.idLength, b.idLength) == 0
 }
 
-// join makes one run of the runs of two results, if the rules say so and no two of their
+// kinship says whether two results are one run, given how many figures they share, and how many finer ones.
+type kinship func(p, q int32, shared, finer int) bool
+
+// join makes one run of the runs of two results, if they are kin and no two of their
 // members disagree: a file that says little must not tie two runs together.
-func (x *identities) join(p, q int32) {
-	a, b := &x.outlines[p], &x.outlines[q]
-	first, second := min(a.run, b.run), max(a.run, b.run)
+func (x *identities) join(p, q int32, kin kinship) {
+	first, second := min(x.at(p).run, x.at(q).run), max(x.at(p).run, x.at(q).run)
 	if first == second {
 		return
 	}
-	differ, shared, finer := x.compare(p, q)
-	switch listed := a.published || b.published; {
-	case differ:
-		return
-	case finer >= enoughFigures:
-	case x.oneIdentifier(p, q) && (listed || (!a.guessed && !b.guessed)):
-	case listed && shared > 0 && x.sameMachine(p, q):
-	default:
+	if differ, shared, finer := x.compare(p, q); differ || !kin(p, q, shared, finer) {
 		return
 	}
 	mine, theirs := append([]int32{first}, x.members[first]...), append([]int32{second}, x.members[second]...)
@@ -148,14 +145,14 @@ func (x *identities) join(p, q int32) {
 // group gives each outline its run. It returns the sets of results that have one identifier.
 func (x *identities) group() (namesakes [][]int32) {
 	x.members = map[int32][]int32{}
-	namesakes = x.sharing(func(p int32) uint64 { return when(x.id(p) != "", maphash.String(x.seed, x.id(p))) })
+	namesakes = x.sharing(func(p int32) uint64 { return when(x.at(p).idLength > 0, maphash.String(x.seed, x.id(p))) })
 	repeated := make([]bool, len(x.outlines))
 	for _, p := range slices.Concat(namesakes...) {
 		repeated[p] = true
 	}
 	// Exact copies go first, so that a thousand of them cost no more than a thousand runs.
 	twins := x.sharing(func(p int32) uint64 {
-		if o := &x.outlines[p]; o.idLength > 0 && !o.guessed && !repeated[p] {
+		if x.at(p).named() && !repeated[p] {
 			return 0
 		}
 		return x.digest(p)
@@ -167,31 +164,43 @@ func (x *identities) group() (namesakes [][]int32) {
 	}
 	for i := range namesakes {
 		namesakes[i] = slices.DeleteFunc(namesakes[i], func(p int32) bool { return x.outlines[p].twin })
-		x.joinAmong(namesakes[i])
 	}
-	for _, places := range x.sharing(func(p int32) uint64 { return when(x.outlines[p].fine, 1+uint64(x.outlines[p].benchmark)) }) {
-		x.joinAmong(places)
-	}
-	unnamed, listed := map[uint32]bool{}, map[uint32]bool{}
-	for i := range x.outlines {
-		if o := &x.outlines[i]; o.idLength == 0 || o.guessed {
-			unnamed[o.model] = true
-		}
-	}
-	for i := range x.outlines {
-		if o := &x.outlines[i]; o.published && unnamed[o.model] {
-			listed[o.model] = true
-		}
-	}
-	for _, places := range x.sharing(func(p int32) uint64 { return when(listed[x.outlines[p].model], uint64(x.outlines[p].model)) }) {
-		x.joinAmong(places)
-	}
+	// The surest rules go first, so that a weaker one pairs only what they left over.
+	x.joinAmong(namesakes, func(p, q int32, _, _ int) bool {
+		a, b := x.at(p), x.at(q)
+		return x.oneIdentifier(p, q) && (a.published || b.published || (a.named() && b.named()))
+	})
+	x.joinAmong(x.sharing(func(p int32) uint64 { return when(x.at(p).fine, 1+uint64(x.at(p).benchmark)) }),
+		func(_, _ int32, _, finer int) bool { return finer >= enoughFigures })
+	x.joinAmong(x.aroundUnnamed(func(o view) uint64 { return uint64(o.model) }), func(p, q int32, shared, _ int) bool {
+		return shared > 0 && (x.at(p).published || x.at(q).published) && x.sameMachine(p, q)
+	})
+	issues := x.aroundUnnamed(func(o view) uint64 {
+		return when(o.cpu != 0 && o.issue != 0, uint64(o.chips)<<48|uint64(o.issue)<<32|uint64(o.cpu+o.benchmark))
+	})
+	listed := func(p int32) bool { return x.at(p).published && !x.at(p).named() }
+	x.joinAmong(issues, func(p, _ int32, shared, _ int) bool { return listed(p) && shared > 0 })
+	x.joinAmong(issues, func(p, q int32, _, _ int) bool { return listed(p) && len(x.figuresOf(p)) == 0 && x.sameMachine(p, q) })
 	for _, places := range twins {
 		for _, p := range places {
 			x.outlines[p].run = x.outlines[places[0]].run
 		}
 	}
 	return namesakes
+}
+
+// aroundUnnamed returns the sets with one key that hold a published row, and a result with no identifier.
+func (x *identities) aroundUnnamed(key func(view) uint64) [][]int32 {
+	unnamed := map[uint64]bool{}
+	for p := range int32(len(x.outlines)) {
+		if o := x.at(p); !o.named() {
+			unnamed[key(o)] = true
+		}
+	}
+	sets := x.sharing(func(p int32) uint64 { k := key(x.at(p)); return when(unnamed[k], k) })
+	return slices.DeleteFunc(sets, func(set []int32) bool {
+		return !slices.ContainsFunc(set, func(p int32) bool { return x.at(p).published })
+	})
 }
 
 func when(condition bool, key uint64) uint64 {
@@ -203,10 +212,10 @@ func when(condition bool, key uint64) uint64 {
 
 // digest is equal for results that are surely one run and show the same of it, or else 0.
 func (x *identities) digest(p int32) uint64 {
-	o, id, seed := &x.outlines[p], x.id(p), x.seed
+	o, id, seed := x.at(p), x.id(p), x.seed
 	text, hasText := x.texts[p]
 	switch {
-	case id != "" && !o.guessed, o.fine && o.form != rowForm:
+	case o.named(), o.fine && o.form != rowForm:
 		text = 0
 	case hasText:
 		id = ""
@@ -260,31 +269,38 @@ type placedFigure struct {
 	place int32
 }
 
-// joinAmong joins the results of one run within a set. Each looks only at those that agree
-// on its rarest figure or lack it, which keeps the cost in proportion to the set.
-func (x *identities) joinAmong(places []int32) {
-	columns := x.columns(places)
-	for _, p := range places {
-		var agreeing []placedFigure
-		others := places
-		for _, f := range x.marksOf(p) {
-			c := columns[f.name]
-			if c == nil {
-				continue
+// joinAmong joins the results of one run within each set.
+func (x *identities) joinAmong(sets [][]int32, kin kinship) {
+	for _, places := range sets {
+		columns := x.columns(places)
+		for _, p := range places {
+			agreeing, others := x.candidates(p, places, columns)
+			for _, f := range agreeing {
+				x.join(p, f.place, kin)
 			}
-			from := sort.Search(len(c.figures), func(i int) bool { return c.figures[i].value >= f.value-c.slack })
-			to := sort.Search(len(c.figures), func(i int) bool { return c.figures[i].value > f.value+c.slack })
-			if to-from+len(c.lacking) < len(agreeing)+len(others) {
-				agreeing, others = c.figures[from:to], c.lacking
+			for _, q := range others {
+				x.join(p, q, kin)
 			}
-		}
-		for _, f := range agreeing {
-			x.join(p, f.place)
-		}
-		for _, q := range others {
-			x.join(p, q)
 		}
 	}
+}
+
+// candidates returns those of a set that agree with a result on its rarest figure, and
+// those that lack it. Looking at no others keeps the cost in proportion to the set.
+func (x *identities) candidates(p int32, places []int32, columns map[uint32]*column) (agreeing []placedFigure, others []int32) {
+	others = places
+	for _, f := range x.marksOf(p) {
+		c := columns[f.name]
+		if c == nil {
+			continue
+		}
+		from := sort.Search(len(c.figures), func(i int) bool { return c.figures[i].value >= f.value-c.slack })
+		to := sort.Search(len(c.figures), func(i int) bool { return c.figures[i].value > f.value+c.slack })
+		if to-from+len(c.lacking) < len(agreeing)+len(others) {
+			agreeing, others = c.figures[from:to], c.lacking
+		}
+	}
+	return agreeing, others
 }
 
 // marksOf returns the figures of a result, and the day of its test as one more.
@@ -332,35 +348,39 @@ func (x *identities) columns(places []int32) map[uint32]*column {
 	return columns
 }
 
-// runs yields the places of each run, the fullest first, in a slice that it then reuses.
-func (x *identities) runs() iter.Seq[[]int32] {
-	return func(yield func([]int32) bool) {
-		copies := map[int32][]int32{}
-		for i := range x.outlines {
-			if run := x.outlines[i].run; run != int32(i) {
-				copies[run] = append(copies[run], int32(i))
-			}
-		}
-		var places []int32
-		done := make([]bool, len(x.outlines))
-		for i := range x.outlines {
-			if done[i] {
-				continue
-			}
-			run := x.outlines[i].run
-			places = append(append(places[:0], run), copies[run]...)
-			for _, p := range places {
-				done[p] = true
-			}
-			if slices.SortFunc(places, x.fullestFirst); !yield(places) {
-				return
-			}
+// copies returns the places of each run of several results, the fullest first, by the place that stands for it.
+func (x *identities) copies() map[int32][]int32 {
+	copies := map[int32][]int32{}
+	for p := range int32(len(x.outlines)) {
+		if run := x.outlines[p].run; run != p {
+			copies[run] = append(copies[run], p)
 		}
 	}
+	for run, others := range copies {
+		copies[run] = append(others, run)
+		slices.SortFunc(copies[run], x.fullestFirst)
+	}
+	return copies
+}
+
+// runs returns the places of each run, the fullest first, in the order in which the runs first appear.
+func (x *identities) runs() (runs [][]int32) {
+	copies, done := x.copies(), make([]bool, len(x.outlines))
+	for _, o := range x.outlines {
+		switch {
+		case done[o.run]:
+		case copies[o.run] == nil:
+			runs = append(runs, []int32{o.run})
+		default:
+			runs = append(runs, copies[o.run])
+		}
+		done[o.run] = true
+	}
+	return runs
 }
 
 func (x *identities) fullestFirst(p, q int32) int {
-	a, b := &x.outlines[p], &x.outlines[q]
+	a, b := x.at(p), x.at(q)
 	return cmp.Or(cmp.Compare(b.form, a.form), cmp.Compare(len(x.figuresOf(q)), len(x.figuresOf(p))),
 		cmp.Compare(min(b.idLength, 1), min(a.idLength, 1)), cmp.Compare(b.size, a.size), cmp.Compare(p, q))
 }

@@ -43,6 +43,10 @@ func describe(t *testing.T, words string) detailed {
 			d.Benchmark.Variant = value
 		case "date":
 			d.Dates.Tested, _ = specresult.ParseDate(value)
+		case "issue":
+			d.Dates.Published, _ = specresult.ParseDate(value)
+		case "os":
+			d.Systems = []specresult.System{{Role: specresult.RoleSUT, Software: []specresult.Software{{Kind: specresult.SoftwareOS, Name: "Linux as " + value}}}}
 		case "line":
 			d.Source.Fields = []specresult.Field{{Key: "rate", Position: specresult.Position{Line: len(value)}}}
 		case "guess":
@@ -106,6 +110,9 @@ func TestGroupRuns(t *testing.T) {
 		{"equal rows of one table", "row=t a=1 b=2|row=t a=1 b=2 model=twin", "[[0] [1]]"},
 		{"a row that is printed twice", "row=t a=1 b=2|row=t a=1 b=2", "[[0 1]]"},
 		{"each finds its own in another", "row=t a=1 b=2|row=t a=1 b=2 model=twin|row=u id=x a=1 b=2|row=u id=y a=1 b=2", "[[2 0] [3 1]]"},
+		{"a listing that adds the enclosure to the model", "row=t id=x cores=8 issue=2024-03|row=u model=boxed cores=8 issue=2024-03-05", "[[0 1]]"},
+		{"but not in another month", "row=t id=x cores=8 issue=2024-03|row=u model=boxed cores=8 issue=2024-04-05", "[[0] [1]]"},
+		{"the same model comes first", "row=t id=x model=sibling cores=8 issue=2024-03|row=t id=y cores=8 issue=2024-03|row=u cores=8 issue=2024-03-05", "[[0] [1 2]]"},
 		{"a user's equal scores in two tables", "row=t|row=u", "[[0] [1]]"},
 		{"a third file ties two together", "a=1 b=2|c=3 d=4|a=1 b=2 c=3 d=4", "[[2 0 1]]"},
 		{"but not two that disagree", "a=1 b=2 id=x|a=1 b=2 id=y|a=1 b=2", "[[0 2] [1]]"},

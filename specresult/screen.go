@@ -2,6 +2,7 @@ package specresult
 
 import (
 	"cmp"
+	"fmt"
 	"runtime"
 	"slices"
 	"strings"
@@ -95,7 +96,7 @@ func Screen[R Result](results []R, waivers Waivers) Evidence[R] {
 	}
 	s.finish()
 	var e Evidence[R]
-	for places := range s.runs() {
+	for _, places := range s.runs() {
 		v := s.Verdict(int(places[0]))
 		var copies []R
 		for _, place := range places {
@@ -118,9 +119,8 @@ func Screen[R Result](results []R, waivers Waivers) Evidence[R] {
 type Screener struct {
 	Waivers
 	identities
-	objections map[int32][]objection
-	doubts     map[int32]doubt
-	verdicts   map[int32]Verdict // of the runs that have anything against them; nil until finish
+	records  map[int32]*record // of the results that have anything against them
+	finished bool
 }
 
 // Verdict is what a [Screener] says of a run. Its text is safe to print.
@@ -135,10 +135,42 @@ type Verdict struct {
 	Doubt     string    // why
 }
 
-type objection struct {
-	kind   Objection
-	reason string
-	waived bool
+// record is the verdict on one result, and in the end on the run that it stands for.
+type record struct {
+	Verdict
+	raised []Objection // whether or not they were waived
+}
+
+// gravity grows with the harm of using a result. It is least for no objection.
+func (o Objection) gravity() int {
+	return slices.Index([]Objection{Compliance, Integrity, Withdrawal}, o)
+}
+
+func (r *record) object(kind Objection, waived bool, reason string) {
+	if r.raised = append(r.raised, kind); waived {
+		r.Waived = cmp.Or(r.Waived, plain.Printable(reason))
+	} else if kind.gravity() > r.Objection.gravity() {
+		r.Objection, r.Reason = kind, plain.Printable(reason)
+	}
+}
+
+// recordOf returns what stands against a result, which for most is nothing.
+func (s *Screener) recordOf(place int32) record {
+	if !s.outlines[place].noted {
+		return record{}
+	}
+	return *s.records[place]
+}
+
+// note returns the record of a result, to add to it.
+func (s *Screener) note(place int32) *record {
+	if s.records == nil {
+		s.records = map[int32]*record{}
+	}
+	if o := &s.outlines[place]; !o.noted {
+		o.noted, s.records[place] = true, new(record)
+	}
+	return s.records[place]
 }
 
 // Add takes the next result. It reports false if the result itself shows that it cannot
@@ -156,70 +188,61 @@ func faults(result Result) Findings {
 }
 
 func (s *Screener) take(result Result, findings Findings) bool {
-	if s.verdicts != nil {
+	if s.finished {
 		panic("specresult: Screener.Add after Verdict")
 	}
-	if s.objections == nil {
-		s.objections, s.doubts = map[int32][]objection{}, map[int32]doubt{}
+	r := s.examine(result, findings)
+	r.doubtCounts(result.Common(), findings)
+	notable := r.raised != nil || r.Doubts != 0
+	if s.add(result, notable, checksIn(findings)); notable {
+		*s.note(int32(len(s.outlines) - 1)) = r
 	}
-	place := int32(len(s.outlines))
-	objections, d := s.objectionsTo(result, findings), doubtsOf(result.Common(), findings)
-	if objections != nil {
-		s.objections[place] = objections
-	}
-	if d.counts != 0 {
-		s.doubts[place] = d
-	}
-	s.add(result, objections != nil || d.counts != 0, checksIn(findings))
-	return !slices.ContainsFunc(objections, func(o objection) bool { return !o.waived })
+	return r.Objection == ""
 }
 
 // Name returns what to call the result at a place: its identifier or its path, and the
 // system's name unless it is a sound row. It is safe to print.
-func (s *Screener) Name(place int) string { return s.name(int32(place)) }
+func (s *Screener) Name(place int) string {
+	id, label := s.namesOf(int32(place))
+	return plain.Printable(cmp.Or(label, id))
+}
 
 // Verdict judges the run of the result at a place, by all the results that were added.
 func (s *Screener) Verdict(place int) Verdict {
 	s.finish()
 	run := s.outlines[place].run
-	if !s.outlines[run].judged { // as most are, which saves a look-up
-		return Verdict{Run: int(run)}
-	}
-	v := s.verdicts[run]
+	v := s.recordOf(run).Verdict
 	v.Run = int(run)
 	return v
 }
 
-// objectionsTo returns the mark against a result, and its first failure of each kind.
-func (w Waivers) objectionsTo(result Result, findings Findings) []objection {
-	var all []objection
+// examine records the mark against a result, and its failures.
+func (w Waivers) examine(result Result, findings Findings) (against record) {
 	r := result.Common()
 	says := ""
 	if len(r.Reasons) > 0 {
-		says = ": " + strings.Clone(plain.Shorten(strings.Join(r.Reasons, "; "), 300))
+		says = ": " + plain.Shorten(strings.Join(r.Reasons, "; "), 300)
 	}
 	sweep, isSweep := result.(interface{ Saturated() bool })
 	allowInvalid := w.AllowInvalid || (w.AllowSaturated && isSweep && sweep.Saturated())
 	switch {
 	case r.Validity == NonCompliant:
-		all = append(all, objection{Withdrawal, "it is non-compliant, and SPEC has withdrawn it" + says, false})
+		against.object(Withdrawal, false, "it is non-compliant, and SPEC has withdrawn it"+says)
 	case r.Validity == Invalid:
-		all = append(all, objection{Compliance, "it is marked invalid" + says, allowInvalid})
+		against.object(Compliance, allowInvalid, "it is marked invalid"+says)
 	case isWithdrawnRow(result):
-		all = append(all, objection{Withdrawal, "it has no score, which is how a table shows that SPEC has withdrawn it", false})
+		against.object(Withdrawal, false, "it has no score, which is how a table shows that SPEC has withdrawn it")
 	}
-	seen := map[Objection]bool{}
 	for _, f := range findings {
-		o := objection{kind: Integrity, waived: w.AllowInconsistent}
-		if f.Checks == Compliance {
-			o = objection{kind: Compliance, waived: allowInvalid}
-		}
-		if f.Status == Fail && !seen[o.kind] {
-			o.reason, seen[o.kind] = "it fails "+f.Rule+": "+f.Message, true
-			all = append(all, o)
+		switch {
+		case f.Status != Fail:
+		case f.Checks == Compliance:
+			against.object(Compliance, allowInvalid, "it fails "+f.Rule+": "+f.Message)
+		default:
+			against.object(Integrity, w.AllowInconsistent, "it fails "+f.Rule+": "+f.Message)
 		}
 	}
-	return all
+	return against
 }
 
 // isWithdrawnRow passes over a lone peak, which a tester need not run.
@@ -245,23 +268,21 @@ func checksIn(findings Findings) (n uint8) {
 }
 
 func (s *Screener) finish() {
-	if s.verdicts != nil {
+	if s.finished {
 		return
 	}
-	s.verdicts = map[int32]Verdict{}
+	s.finished = true
 	for _, namesakes := range s.group() {
 		s.weigh(namesakes)
 	}
-	for places := range s.runs() {
-		if p := places[0]; len(places) > 1 || s.objections[p] != nil || s.doubts[p].counts != 0 {
-			s.judge(places)
-		}
+	for _, places := range s.copies() {
+		s.judge(places)
 	}
 	s.doubtOutliers()
 }
 
-func (s *Screener) has(place int32, kinds ...Objection) bool {
-	return slices.ContainsFunc(s.objections[place], func(o objection) bool { return slices.Contains(kinds, o.kind) })
+func (s *Screener) has(place int32, kind Objection) bool {
+	return slices.Contains(s.recordOf(place).raised, kind)
 }
 
 // weigh finds the objections among different runs that have one identifier.
@@ -272,7 +293,7 @@ func (s *Screener) weigh(namesakes []int32) {
 		case s.has(p, Withdrawal):
 			withdrawn = append(withdrawn, p)
 		case s.has(p, Integrity): // which explains why it differs
-		case s.outlines[p].form == rowForm:
+		case s.at(p).form == rowForm:
 			rows, sound = append(rows, p), append(sound, p)
 		default:
 			sound = append(sound, p)
@@ -282,16 +303,15 @@ func (s *Screener) weigh(namesakes []int32) {
 		isOther := func(q int32) bool { return s.outlines[p].run != s.outlines[q].run && s.oneIdentifier(p, q) }
 		// Two reports may be private runs that quote an identifier, and a table may garble all but the score.
 		rivals, isRival := rows, func(q int32) bool { return isOther(q) && s.scoresDiffer(p, q) }
-		if s.outlines[p].form == rowForm {
+		if s.at(p).form == rowForm {
 			rivals, isRival = sound, isOther
 		}
 		switch {
 		case s.has(p, Withdrawal):
 		case slices.ContainsFunc(withdrawn, isOther):
-			s.objections[p] = append(s.objections[p], objection{Withdrawal, "it is withdrawn by SPEC, as another copy shows", false})
+			s.note(p).object(Withdrawal, false, "it is withdrawn by SPEC, as another copy shows")
 		case slices.ContainsFunc(rivals, isRival):
-			o := objection{Integrity, "it has other figures than another copy under its identifier", s.AllowInconsistent}
-			s.objections[p] = append(s.objections[p], o)
+			s.note(p).object(Integrity, s.AllowInconsistent, "it has other figures than another copy under its identifier")
 		}
 	}
 }
@@ -304,34 +324,25 @@ func (s *Screener) scoresDiffer(p, q int32) bool {
 
 // judge gives a verdict on the copies of a run, of which the fullest is first.
 func (s *Screener) judge(places []int32) {
-	if i := slices.IndexFunc(places, func(p int32) bool { return !s.has(p, Integrity) }); i >= 0 && len(places) > 1 {
+	if i := slices.IndexFunc(places, func(p int32) bool { return !s.has(p, Integrity) }); i >= 0 {
 		sound := places[i]
 		places = slices.DeleteFunc(places, func(p int32) bool {
-			outweighed := s.outlines[p].checks <= s.outlines[sound].checks && len(s.figuresOf(p)) <= len(s.figuresOf(sound))
-			damaged := outweighed && s.has(p, Integrity) && !s.has(p, Compliance, Withdrawal)
-			if damaged {
-				s.judge([]int32{p})
-			}
-			return damaged
+			outweighed := s.at(p).checks <= s.at(sound).checks && len(s.figuresOf(p)) <= len(s.figuresOf(sound))
+			s.outlines[p].run = p // and so it stays, if it goes alone
+			return outweighed && s.has(p, Integrity) && !s.has(p, Compliance) && !s.has(p, Withdrawal)
 		})
 	}
-	var v Verdict
-	run, gravity := places[0], []Objection{Compliance, Integrity, Withdrawal}
+	run := slices.MaxFunc(places, func(p, q int32) int { return s.recordOf(p).Objection.gravity() - s.recordOf(q).Objection.gravity() })
+	v := s.recordOf(run).Verdict
 	for _, p := range places {
-		for _, o := range s.objections[p] {
-			if o.waived {
-				v.Waived = cmp.Or(v.Waived, plain.Printable(o.reason))
-			} else if slices.Index(gravity, o.kind) > slices.Index(gravity, v.Objection) {
-				run, v.Objection, v.Reason = p, o.kind, plain.Printable(o.reason)
-			}
+		own, fullest, o := s.recordOf(p), s.at(places[0]), s.at(p)
+		o.run, v.Waived = run, cmp.Or(v.Waived, own.Waived)
+		v.doubt(own.Doubts, own.Doubt)
+		if unlike(fullest.chips, o.chips) || unlike(fullest.cores, o.cores) {
+			v.doubt(processorCounts, fmt.Sprintf("one copy states %d chips and %d cores, and another %d and %d", fullest.chips, fullest.cores, o.chips, o.cores))
 		}
-		v.doubt(s.doubts[p])
-		v.doubt(disagreement(&s.outlines[places[0]], &s.outlines[p]))
-	}
-	for _, p := range places {
-		s.outlines[p].run = run
 	}
 	if v != (Verdict{}) {
-		s.verdicts[run], s.outlines[run].judged = v, true
+		s.note(run).Verdict = v
 	}
 }

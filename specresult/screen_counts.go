@@ -49,66 +49,49 @@ func (t Totals) Without(c Counts) Totals {
 	return t
 }
 
-type doubt struct {
-	counts Counts
-	why    string
-}
-
-func (d *doubt) add(counts Counts, why string) {
-	if counts&^d.counts != 0 {
-		d.counts, d.why = d.counts|counts, strings.TrimPrefix(d.why+"; "+why, "; ")
+func (v *Verdict) doubt(counts Counts, why string) {
+	if counts&^v.Doubts != 0 {
+		v.Doubts, v.Doubt = v.Doubts|counts, strings.TrimPrefix(v.Doubt+"; "+plain.Printable(why), "; ")
 	}
 }
 
-func (v *Verdict) doubt(more doubt) {
-	d := doubt{v.Doubts, v.Doubt}
-	d.add(more.counts, plain.Printable(more.why))
-	v.Doubts, v.Doubt = d.counts, d.why
-}
-
-// doubtsOf returns the doubts that a document raises of its own counts.
-func doubtsOf(r *Report, findings Findings) (d doubt) {
+// doubtCounts adds the doubts that a document raises of its own counts.
+func (v *Verdict) doubtCounts(r *Report, findings Findings) {
+	virtual := namesGuest(r.Model)
 	for _, f := range findings {
-		d.add(f.Doubts, f.Message)
+		v.doubt(f.Doubts, f.Message)
 	}
 	for s := range r.underTest {
+		virtual = virtual || strings.Contains(s.OS().Name, " Guest")
 		advice, _ := s.Hardware.Check()
 		for _, a := range advice {
 			switch {
 			case a.Topic == hw.TopicDIMMs:
-				d.add(CountMemory, a.Message)
+				v.doubt(CountMemory, a.Message)
 			case a.Topic == hw.TopicThreads && s.Hardware.CoresPerChip > 0: // which vouches for the cores
-				d.add(CountThreads, a.Message)
+				v.doubt(CountThreads, a.Message)
 			case a.Topic == hw.TopicThreads, a.Topic == hw.TopicCores:
-				d.add(processorCounts, a.Message)
+				v.doubt(processorCounts, a.Message)
 			}
 		}
 	}
-	if namesGuest(r.Model) {
-		d.add(processorCounts|CountMemory, "it ran in a virtual machine, and its counts may be the host's")
+	if virtual {
+		v.doubt(processorCounts|CountMemory, "it ran in a virtual machine, and its counts may be the host's")
 	}
-	return d
 }
 
-var guest = regexp.MustCompile(`(?i)\b(k?vms?|guest|vcpus?|virtual (machine|server))\b`)
+// guest matches the words for a virtual machine, for a hypervisor, and for the size of a cloud's instance.
+var guest = regexp.MustCompile(`(?i)\b(k?vms?|guest|vcpus?|virtual (machine|server)|esxi?|vsphere|hyper-v|\w+\.\d*x?large|standard_[a-z]+\d\w*)\b`)
 
 // namesGuest spares most names the slow expression.
 func namesGuest(model string) bool {
 	for i := 1; i < len(model); i++ {
 		switch model[i-1 : i+1] {
-		case "VM", "vC", "ue", "tu", "TU":
+		case "VM", "vC", "ue", "tu", "TU", "SX", "vS", "-V", "xl", ".l", "d_":
 			return guest.MatchString(model)
 		}
 	}
 	return false
-}
-
-// disagreement returns the doubt that two copies of a run raise of each other's counts.
-func disagreement(a, b *outline) doubt {
-	if unlike(a.chips, b.chips) || unlike(a.cores, b.cores) {
-		return doubt{processorCounts, fmt.Sprintf("one copy states %d chips and %d cores, and another %d and %d", a.chips, a.cores, b.chips, b.cores)}
-	}
-	return doubt{}
 }
 
 // doubtOutliers doubts the counts that nearly all other runs with the processor contradict.
@@ -119,9 +102,9 @@ func (s *Screener) doubtOutliers() {
 		runs         []int32
 	}
 	votes := map[uint32][]vote{}
-	for i := range s.outlines {
-		o := &s.outlines[i]
-		if o.run != int32(i) || o.cpu == 0 || min(o.chips, o.cores) <= 0 || s.Verdict(i).Objection != "" {
+	for p := range int32(len(s.outlines)) {
+		o := s.at(p)
+		if o.run != p || o.cpu == 0 || min(o.chips, o.cores) <= 0 || s.recordOf(p).Objection != "" {
 			continue
 		}
 		each, cast := float64(o.cores)/float64(o.chips), votes[o.cpu]
@@ -143,13 +126,12 @@ func (s *Screener) doubtOutliers() {
 		}
 		for _, few := range cast[1:] {
 			for _, run := range few.runs {
-				o, v, counts := &s.outlines[run], s.verdicts[run], processorCounts
+				o, counts := s.at(run), processorCounts
 				if o.threads%o.cores != 0 && math.Mod(float64(o.threads), most.coresPerChip*float64(o.chips)) == 0 {
 					counts = CountCores // its threads side with the others
 				}
-				v.doubt(doubt{counts, fmt.Sprintf("it states %.4g cores for each chip, but %d of the %d other results with its processor state %.4g",
-					few.coresPerChip, len(most.runs), others, most.coresPerChip)})
-				s.verdicts[run], o.judged = v, true
+				s.note(run).doubt(counts, fmt.Sprintf("it states %.4g cores for each chip, but %d of the %d other results with its processor state %.4g",
+					few.coresPerChip, len(most.runs), others, most.coresPerChip))
 			}
 		}
 	}
