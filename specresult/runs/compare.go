@@ -169,28 +169,25 @@ func carriedOver(before, after []Run) []Run {
 	return nil
 }
 
-// withMeans returns the columns to compare. Where a suite has no score, the
-// geometric mean of its benchmarks stands in.
+// withMeans returns the columns to compare. Where a suite has no score, or the scores
+// of the sets cover other benchmarks, the geometric mean of those that they share stands in.
 func (c *Comparison) withMeans(gathered []*column) (columns []*column) {
-	for _, members := range byTuning(gathered) {
-		scored := func(m *column) bool {
-			return slices.ContainsFunc(gathered, func(score *column) bool { return score.covers(m) && score.has(0) && score.has(1) })
-		}
-		if len(filter(members, scored)) == len(members) {
-			continue
-		}
-		kept, omitted := averageable(members, []string{"before", "after"})
+	inBoth := func(c *column) bool { return c.has(0) && c.has(1) }
+	all := filter(gathered, ofKind(member))
+	unscored := filter(all, func(m *column) bool {
+		// A summary has a score, and lists no benchmark.
+		listed := slices.ContainsFunc(all, func(other *column) bool { return other.workload == m.workload && inBoth(other) })
+		return (listed && !inBoth(m)) || !slices.ContainsFunc(gathered, func(score *column) bool { return score.covers(m) && inBoth(score) })
+	})
+	for _, members := range group(unscored, (*column).tuning) {
+		kept, omitted := averageable(filter(all, func(m *column) bool { return m.tuning() == members[0].tuning() }), []string{"before", "after"})
 		if c.Omitted = append(c.Omitted, omitted...); kept != nil {
 			columns = append(columns, geomean(kept))
 		}
 	}
-	partial := columns != nil || c.Omitted != nil
+	// A figure that is new has nothing to lose. Only a new headline is worth a doubt.
 	return append(columns, filter(gathered, func(c *column) bool {
-		if c.kind == headline && partial && slices.ContainsFunc(filter(gathered, ofKind(member)), c.covers) {
-			return c.has(0) && c.has(1)
-		}
-		// A figure that is new has nothing to lose. Only a new headline is worth a doubt.
-		return c.has(0) || c.kind == headline
+		return (c.has(0) || c.kind == headline) && !slices.ContainsFunc(unscored, c.covers)
 	})...)
 }
 

@@ -251,10 +251,6 @@ func (c *column) tuning() string {
 	return tuning
 }
 
-func byTuning(columns []*column) [][]*column {
-	return group(filter(columns, ofKind(member)), (*column).tuning)
-}
-
 // geomean returns the geometric mean of columns that are averageable. Its first
 // value is that of their first values, and so on: this joins the integer and the
 // floating-point file of one run, or a suite that was run one benchmark at a time.

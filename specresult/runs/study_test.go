@@ -125,6 +125,14 @@ func TestSelectionsOfOneSuite(t *testing.T) {
 			t.Errorf("%s: want %s:\n%v", members, want, c)
 		}
 	}
+	// One more benchmark in a group leaves the variant alone, and lifts the score.
+	after := repeat("new", "c=900_ a=90_ b=180_")
+	for _, r := range after {
+		r.Common().Benchmark = before[0].Common().Benchmark
+	}
+	if c := compare(t, runs.Options{}, before, after); c.Verdict != runs.Worse {
+		t.Errorf("the score hides a loss:\n%v", c)
+	}
 	s, err := runs.NewStudy(append(before, repeat("new", "a=50_ c=1_")...), "old")
 	if err != nil || !strings.HasPrefix(summaries(s)[1], "new: speedup 0.5010") {
 		t.Errorf("got %v, %v", s, err)
