@@ -1,25 +1,25 @@
-// Report writes one self-contained HTML page for one result or several: the
-// headline, curves, findings, hardware, and differences in tuning.
+// Report writes one self-contained HTML page, with charts.
 //
-// It is a module of its own, so that the library does not depend on its plots:
+//	go run ./examples/report -o report.html testdata/jbb/borealis.txt testdata/jbb/aurora
+//	go run ./examples/report -o runs.html -runs testdata/runs/before testdata/runs/after
 //
-//	cd examples/report
-//	go run . -o report.html ../../testdata/jbb/borealis.txt ../../testdata/jbb/aurora
-//	go run . -o runs.html -runs ../../testdata/runs/before ../../testdata/runs/after
-//
-// It exits with 1 if the page shows a failed rule, a refused comparison or a
-// verdict of worse or undecided, and with 2 if an input cannot be read.
+// It exits with 1 if the page shows a failed rule, a document that was left out, a refused
+// comparison, or two sets or a history that do not pass, and with 2 if an input cannot be read.
 package main
 
 import (
 	"bytes"
+	"crypto/rand"
+	"errors"
+	"fmt"
 	"io"
+	"io/fs"
 	"os"
+	"path/filepath"
 	"slices"
 
 	"github.com/disclosure/disclosure/examples/internal/cli"
 	"github.com/disclosure/disclosure/specresult"
-	"github.com/disclosure/disclosure/specresult/rank"
 	"github.com/disclosure/disclosure/specresult/runs"
 )
 
@@ -27,73 +27,101 @@ func main() { cli.Main(generate) }
 
 const usage = `[flags] file|folder|table...
        report [flags] -runs BEFORE AFTER
+       report [flags] -study|-history PATH...
 
-Writes an HTML page. Within a category, each result is compared with the first.`
+Writes an HTML page. Within a category, up to six reports are compared with the first.
+A table, or more reports, is shown as a population. Reports beside a table are placed
+among their peers in it.`
 
 func generate(args []string, stdout, stderr io.Writer) int {
 	p := cli.New("report", usage, stdout, stderr)
-	var opts options
-	var ofSets runs.Options
+	pg := page{program: p}
 	out := p.Flags.String("o", "", "write the page to this `file` instead of standard output")
 	twoSets := p.Flags.Bool("runs", false, "compare two sets of repeated runs, each a file or a folder")
-	cli.RunFlags(p.Flags, &ofSets)
-	p.Flags.BoolVar(&opts.comparer.AllowInvalid, "allow-invalid", false, "compare invalid runs too, for private use")
-	p.Flags.TextVar(&opts.retrieved, "retrieved", specresult.Date{}, "the `date` on which you retrieved the results, for their citations")
+	study := p.Flags.Bool("study", false, "set configurations, each a label or a folder, against a baseline")
+	baseline := p.Flags.String("baseline", "", "the label or folder `NAME` that a study compares with (default: the first by name)")
+	history := p.Flags.Bool("history", false, "show when the figures of dated runs changed")
+	cli.RunFlags(p.Flags, &pg.Options)
+	cli.WaiverFlags(p.Flags, &pg.Options.AllowInvalid, &pg.Options.AllowInconsistent)
+	p.Flags.TextVar(&pg.retrieved, "retrieved", specresult.Date{}, "the `date` on which you retrieved the results, for their citations")
 	if !p.Start(args) {
 		return p.Exit()
 	}
+	*study = *study || *baseline != ""
+	kinds := len(slices.DeleteFunc([]bool{*twoSets, *study, *history}, func(set bool) bool { return !set }))
+	judges := pg.Options.Alpha != 0 || pg.Options.Tolerance != runs.Tolerance{} || pg.Options.Policy != nil
+	load := func(paths ...string) []specresult.Result {
+		results := slices.Collect(p.Results(paths...))
+		if p.Exit() == cli.BadInput {
+			pg.Options.Unread = errors.New("some input could not be read")
+		}
+		return results
+	}
 	switch {
+	case slices.ContainsFunc(p.Flags.Args(), func(input string) bool { return reaches(input, *out, map[string]bool{}) }):
+		p.Errorf(cli.BadInput, "-o %s would replace an input: write the page elsewhere", *out)
+	case kinds > 1:
+		p.Errorf(cli.BadInput, "-runs, -study and -history exclude each other")
+	case kinds == 0 && judges:
+		p.Errorf(cli.BadInput, "-metric, -alpha and -tolerance need -runs, -study or -history")
 	case *twoSets && p.Flags.NArg() != 2:
 		p.Errorf(cli.BadInput, "-runs needs two files or folders, BEFORE and AFTER, but has %d", p.Flags.NArg())
 	case *twoSets:
-		ofSets.AllowInvalid = opts.comparer.AllowInvalid
-		reportSets(p, ofSets, opts, *out)
-	case ofSets.Alpha != 0 || ofSets.Tolerance != runs.Tolerance{} || ofSets.Policy != nil:
-		p.Errorf(cli.BadInput, "-metric, -alpha and -tolerance need -runs")
+		pg.showSets(load(p.Flags.Arg(0)), load(p.Flags.Arg(1)))
+	case *study:
+		pg.showStudy(load(), *baseline)
+	case *history:
+		pg.showHistory(load())
 	default:
-		reportResults(p, opts, *out)
+		pg.showResults(load())
 	}
-	return p.Exit()
-}
-
-func reportResults(p *cli.Program, opts options, out string) {
-	results := rank.Dedupe(slices.Collect(p.Results()))
-	if len(results) == 0 {
-		return
+	if pg.Title == "" { // there is nothing to show
+		return p.Exit()
 	}
-	page := newPage(results, opts)
-	for _, s := range page.Sections {
-		for _, problem := range s.problems {
-			p.Errorf(cli.Refused, "%s: %s", s.Benchmark, problem)
-		}
-	}
-	save(p, page, out)
-}
-
-func reportSets(p *cli.Program, ofSets runs.Options, opts options, out string) {
-	c, err := runs.Compare(slices.Collect(p.Results(p.Flags.Arg(0))), slices.Collect(p.Results(p.Flags.Arg(1))), ofSets)
-	if err != nil {
-		p.Errorf(cli.Refused, "%v", err)
-		return
-	}
-	if !c.Verdict.OK() {
-		p.Errorf(cli.Refused, "the verdict is %s", c.Verdict)
-	}
-	save(p, newSetsPage(c, opts), out)
-}
-
-// save writes the page to a file, or to standard output if none is named.
-func save(p *cli.Program, page page, file string) {
 	var html bytes.Buffer
-	err := page.write(&html)
+	err := pg.write(&html)
 	switch {
 	case err != nil:
-	case file == "":
+	case *out == "":
 		_, err = html.WriteTo(p.Out)
 	default:
-		err = os.WriteFile(file, html.Bytes(), 0o666)
+		err = replace(*out, html.Bytes())
 	}
 	if err != nil {
 		p.Errorf(cli.BadInput, "%v", err)
 	}
+	return p.Exit()
+}
+
+// reaches reports whether path is the output under any name, or is a folder that leads to it.
+// It follows links, as loading does, and leaves it to loading to report what cannot be read.
+func reaches(path, output string, seen map[string]bool) bool {
+	target, err := filepath.EvalSymlinks(path)
+	out, missing := os.Stat(output)
+	if err != nil || missing != nil || seen[target] {
+		return false
+	}
+	seen[target] = true
+	info, _ := os.Stat(target)
+	entries, _ := os.ReadDir(target)
+	return os.SameFile(info, out) || slices.ContainsFunc(entries, func(e fs.DirEntry) bool { return reaches(filepath.Join(target, e.Name()), output, seen) })
+}
+
+// replace writes a file whole or not at all. It follows a link, and a private file stays private.
+func replace(path string, data []byte) error {
+	mode := fs.FileMode(0o666)
+	if old, err := os.Stat(path); err == nil {
+		if mode = old.Mode(); !mode.IsRegular() { // such as a pipe
+			return os.WriteFile(path, data, mode)
+		}
+		if path, err = filepath.EvalSymlinks(path); err != nil {
+			return err
+		}
+	}
+	draft := filepath.Join(filepath.Dir(path), ".report-"+rand.Text())
+	defer func() { _ = os.Remove(draft) }() // it is gone if all went well
+	if err := os.WriteFile(draft, data, mode); err != nil {
+		return fmt.Errorf("writing %s: %w", path, err)
+	}
+	return os.Rename(draft, path)
 }

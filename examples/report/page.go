@@ -1,15 +1,21 @@
 package main
 
 import (
+	"cmp"
 	_ "embed"
+	"errors"
 	"fmt"
 	"html/template"
 	"io"
 	"path/filepath"
+	"slices"
 	"strings"
 
+	"github.com/disclosure/disclosure/examples/internal/cli"
 	"github.com/disclosure/disclosure/specresult"
+	"github.com/disclosure/disclosure/specresult/chart"
 	"github.com/disclosure/disclosure/specresult/export"
+	"github.com/disclosure/disclosure/specresult/peers"
 	"github.com/disclosure/disclosure/specresult/rank"
 	"github.com/disclosure/disclosure/specresult/runs"
 )
@@ -17,64 +23,49 @@ import (
 //go:embed page.html
 var pageHTML string
 
-// maxRuns is how many results fit side by side.
-const maxRuns = 6
-
-type options struct {
-	comparer  specresult.Comparer
-	retrieved specresult.Date
-}
-
 type page struct {
 	Title    string
-	Sets     *sets // in place of Sections
-	Sections []section
-	Sources  []string
+	LeftOut  []specresult.LeftOut[specresult.Result]
+	Sections []*section
+	Options  runs.Options
+
+	retrieved specresult.Date
+	cited     []specresult.Result
+	program   *cli.Program
 }
 
-// section is the results of one benchmark and category.
+// section is one benchmark and category, or one analysis of runs.
 type section struct {
-	Benchmark string
-	Note      string
-	Runs      []run
-	Ratios    []row
-	Caveats   []string
-	Charts    []chart
-	Hardware  []row
-	Tuning    []row    // all of one result's, or the differences between several
-	Unmatched []row    // the tuning that differs only in that some do not state it
-	problems  []string // the failed rules and refused comparisons
+	Title      string
+	Lead       template.HTML // the heading and the conclusion of an analysis
+	Runs       []*run
+	Population rank.Ranking[specresult.Result] // with only its leaders
+	Notes      []string
+	Charts     []*chart.Chart
+	Parts      []part
 }
 
-// run is a result with its letter and colour.
-type run struct {
-	*specresult.Report
-	Result   specresult.Result
-	Letter   string
-	Colour   int
-	Findings specresult.Findings
-	set      string // "before" or "after", if it is one of a set
-}
-
-// Name returns the name of the result, without folders if that is its path.
-func (r run) Name() string {
-	if name := r.Report.Name(); name != r.Source.Path {
-		return name
+// draw adds a chart. If it had the data but failed, a note says why.
+func (s *section) draw(c *chart.Chart, err error) {
+	if err == nil {
+		s.Charts = append(s.Charts, c)
+	} else if !errors.Is(err, chart.ErrNoData) {
+		s.Notes = append(s.Notes, "A chart is missing: "+err.Error()+".")
 	}
-	return filepath.Base(r.Source.Path)
 }
 
-func (p page) write(w io.Writer) error {
+func (p *page) write(w io.Writer) error {
 	t, err := template.New("page").Funcs(template.FuncMap{
-		"figure":  figure,
-		"palette": cssPalette,
-		"label":   func(m specresult.Metric) string { return specresult.Ratio{Metric: m.Name, Unit: m.Unit}.Name() },
-		"name":    func(m runs.Metric) string { return specresult.Ratio{Metric: m.Name, Unit: m.Unit}.Name() },
-		"change":  change,
-		"percent": func(share float64) int { return int(100 * share) },
-		"place":   place,
-		"base":    filepath.Base,
-		"table":   func(runs []run, rows []row, absent string) table { return table{runs, rows, absent} },
+		"sources": func() []string {
+			return slices.Collect(strings.Lines(export.Cite(p.retrieved, rank.Dedupe(p.cited)...)))
+		},
+		"figure": figure,
+		"label":  func(m specresult.Metric) string { return specresult.Ratio{Metric: m.Name, Unit: m.Unit}.Name() },
+		"place":  place,
+		"name":   name,
+		"number": number,
+		"base":   filepath.Base,
+		"svg":    svg,
 	}).Parse(pageHTML)
 	if err != nil {
 		return err
@@ -82,56 +73,10 @@ func (p page) write(w io.Writer) error {
 	return t.Execute(w, p)
 }
 
-func newPage(results []specresult.Result, opts options) page {
-	var p page
-	var shown []specresult.Result
-	for benchmark, group := range rank.GroupByFunc(results, func(r *specresult.Report) string { return r.Benchmark.String() }, nil) {
-		s := newSection(benchmark, group, opts)
-		p.Sections = append(p.Sections, s)
-		for _, r := range s.Runs {
-			shown = append(shown, r.Result)
-		}
-	}
-	switch {
-	case len(shown) == 1:
-		p.Title = p.Sections[0].Runs[0].Name()
-	case len(shown) == 2 && len(p.Sections) == 1:
-		p.Title = p.Sections[0].Runs[0].Name() + " and " + p.Sections[0].Runs[1].Name()
-	default:
-		p.Title = fmt.Sprintf("%d benchmark results", len(shown))
-	}
-	p.Sources = lineList(export.Cite(opts.retrieved, shown...))
-	return p
-}
-
-func lineList(text string) []string { return strings.Split(text, "\n") }
-
-func newSection(benchmark string, results []specresult.Result, opts options) section {
-	s := section{Benchmark: benchmark}
-	if len(results) > maxRuns {
-		results, s.Note = choose(results)
-	}
-	for i, r := range results {
-		s.Runs = append(s.Runs, run{Report: r.Common(), Result: r, Letter: string(rune('A' + i)), Colour: i, Findings: r.Validate()})
-		if s.Runs[i].Findings.Failed() {
-			s.problems = append(s.problems, r.Common().Name()+" fails a rule")
-		}
-	}
-	s.compare(opts.comparer)
-	s.Charts = charts(s.Runs)
-	s.Hardware = hardware(s.Runs)
-	s.Tuning, s.Unmatched = settings(s.Runs)
-	return s
-}
-
-// choose picks the results to show, and says how.
-func choose(results []specresult.Result) ([]specresult.Result, string) {
-	ranking := rank.By(results, rank.Measure{})
-	if len(ranking.Categories) == 0 {
-		return results[:maxRuns], fmt.Sprintf("The first %d of %d results. None can be ranked: %v.", maxRuns, len(results), ranking.LeftOut)
-	}
-	c := ranking.Categories[0]
-	return c.Top(maxRuns), fmt.Sprintf("Showing the best by %v, of %v. Left out: %v.", c.Measure, c.Summary(), ranking.LeftOut)
+func svg(c *chart.Chart) (template.HTML, error) {
+	var element strings.Builder
+	err := c.Write(&element, chart.SVG)
+	return template.HTML(element.String()), err // package chart escapes all text
 }
 
 // figure returns the printed digits of n, with commas between the thousands.
@@ -146,6 +91,14 @@ func figure(n specresult.Number) string {
 	return s
 }
 
+// name returns that of a result, without folders if it is a path.
+func name(r *specresult.Report) string {
+	if r.Name() == r.Source.Path {
+		return filepath.Base(r.Source.Path)
+	}
+	return r.Name()
+}
+
 // place returns a location without its folders, which mean nothing to a colleague.
 func place(l specresult.Location) string {
 	if l.File != "" {
@@ -154,10 +107,101 @@ func place(l specresult.Location) string {
 	return l.String()
 }
 
-func cssPalette() template.CSS {
-	var css strings.Builder
-	for i, c := range palette {
-		fmt.Fprintf(&css, ".c%d{--c:#%02x%02x%02x}", i, c.R, c.G, c.B)
+// number returns a computed figure, to six digits.
+func number(f float64) specresult.Number {
+	n, _ := specresult.ParseNumber(fmt.Sprintf("%.6g", f)) // what is no number is absent
+	return n
+}
+
+const (
+	maxRuns = 6  // that are shown in full
+	leaders = 10 // that a population lists
+)
+
+// run is a result that is shown in full.
+type run struct {
+	*specresult.Report
+	Result    specresult.Result
+	Label     string // its name, and its number if there are several
+	Findings  specresult.Findings
+	Subscores []specresult.Metric
+	Against   *specresult.Comparison // with the first run
+	Peers     *peers.Placement
+}
+
+func (p *page) showResults(all []specresult.Result) {
+	perFile := map[string]int{}
+	for _, r := range all {
+		perFile[r.Common().Source.Path]++
 	}
-	return template.CSS(css.String())
+	isRow := func(r specresult.Result) bool { // a table of one row is somebody's own result
+		return r.Common().Source.Form == specresult.TableRow && perFile[r.Common().Source.Path] > 1
+	}
+	waivers := specresult.Waivers{AllowInvalid: p.Options.AllowInvalid, AllowInconsistent: p.Options.AllowInconsistent, AllowSaturated: true}
+	evidence := specresult.Screen(all, waivers)
+	for _, l := range evidence.LeftOut {
+		p.Title, p.LeftOut = "No result can be used", append(p.LeftOut, l)
+		if !isRow(l.Result) || len(evidence.Runs) == 0 { // every published table has withdrawn rows
+			p.program.Errorf(cli.Refused, "left out: %v", l)
+		}
+	}
+	var usable []specresult.Result
+	for _, r := range evidence.Runs {
+		usable = append(usable, r.Result)
+	}
+	for benchmark, group := range rank.GroupByFunc(usable, func(r *specresult.Report) string { return r.Benchmark.String() }, nil) {
+		s := &section{Title: benchmark}
+		p.Title, p.Sections = fmt.Sprintf("%d benchmark results", len(usable)), append(p.Sections, s)
+		if reports := slices.DeleteFunc(slices.Clone(group), isRow); len(reports) <= maxRuns {
+			p.showInFull(s, reports, all)
+		}
+		if len(s.Runs) == len(group) {
+			continue
+		}
+		for _, r := range s.Runs {
+			placement := peers.Place(r.Result, all, waivers)
+			r.Peers = &placement
+			s.draw(chart.Peers(placement))
+		}
+		p.showPopulation(s, group)
+	}
+	if len(usable) == 1 {
+		p.Title = name(usable[0].Common())
+	}
+}
+
+// showInFull compares each report with the first. The screen has admitted them already,
+// but the other results may put a count in doubt.
+func (p *page) showInFull(s *section, reports, all []specresult.Result) {
+	for i, result := range reports {
+		r := &run{Report: result.Common(), Result: result, Label: name(result.Common()), Findings: result.Validate()}
+		if len(reports) > 1 {
+			r.Label = fmt.Sprintf("#%d %s", i+1, r.Label)
+		}
+		if suite, ok := result.(specresult.Subscorer); ok {
+			r.Subscores = suite.Subscores()
+		}
+		if r.Findings.Failed() {
+			p.program.Errorf(cli.Refused, "%s fails a rule", r.Label)
+		}
+		if s.Runs, p.cited = append(s.Runs, r), append(p.cited, result); i == 0 {
+			continue
+		}
+		c, err := specresult.Compare(reports[0], result, specresult.Comparer{AllowInvalid: true, AllowInconsistent: true, Among: all})
+		if r.Against = c; err != nil {
+			s.Notes = append(s.Notes, fmt.Sprintf("#1 (A) and #%d (B) are %v", i+1, err))
+			p.program.Errorf(cli.Refused, "%s: %v", r.Label, err)
+		}
+	}
+	s.drawCurves()
+}
+
+func (p *page) showPopulation(s *section, admitted []specresult.Result) {
+	maker := func(r *specresult.Report) string { return cmp.Or(r.SUT().Hardware.CPU.Vendor, "not stated") }
+	s.Population = rank.By(admitted, rank.Measure{}, rank.Query{Group: maker, AllowInvalid: p.Options.AllowInvalid, AllowInconsistent: p.Options.AllowInconsistent})
+	for i, c := range s.Population.Categories {
+		s.draw(chart.Trend(c))
+		s.Population.Categories[i].Entries = c.Entries[:min(len(c.Entries), leaders)]
+		p.cited = append(p.cited, c.Top(leaders)...)
+	}
 }
