@@ -63,5 +63,4 @@ after`
 		t.Errorf("two columns: got %q", got)
 	}
 
-	got = nil
 }

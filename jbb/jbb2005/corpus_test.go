@@ -28,7 +28,7 @@ func TestRealFiles(t *testing.T) {
 				printed = report.Metrics[0].Value.String()
 			}
 		}
-		got := fmt.Sprintln(r.Benchmark.Version, r.Details.ExpectedPeak, len(r.Details.Points), r.Metrics[0].Value, r.Validity)
+		got := fmt.Sprintln(r.Benchmark.Version, r.ExpectedPeak, len(r.Points), r.Metrics[0].Value, r.Validity)
 		if want := fmt.Sprintln(want[1], want[2], want[3], printed, verdict); got != want {
 			t.Errorf("%s: got %swant %s", file, got, want)
 		}

@@ -16,7 +16,7 @@ func ExampleResult_RecomputedBOPS() {
 	}
 	defer file.Close()
 	if r, err := jbb2005.Parse(file); err == nil {
-		fmt.Println(r.RecomputedBOPS().Mid(0), "bops from", r.Details.ExpectedPeak, "warehouses on")
+		fmt.Println(r.RecomputedBOPS().Mid(0), "bops from", r.ExpectedPeak, "warehouses on")
 	}
 	// Output: 76738 bops from 4 warehouses on
 }

@@ -91,7 +91,7 @@ func TestVerdictsAndScores(t *testing.T) {
 		{"nothing but the processors gives N", edited(t, "txt", "* 8  ", "  8  ", "to Java       4", "to Java       9"), "76738 valid [] [] 9"},
 	} {
 		r := parse(t, c.text)
-		if got := fmt.Sprintf("%v %s %q %q %d", r.Metrics[0].Value, r.Validity, r.Reasons, r.Details.Warnings, r.Details.ExpectedPeak); got != c.want {
+		if got := fmt.Sprintf("%v %s %q %q %d", r.Metrics[0].Value, r.Validity, r.Reasons, r.Warnings, r.ExpectedPeak); got != c.want {
 			t.Errorf("%s: got %s", c.reason, got)
 		}
 	}
@@ -142,7 +142,7 @@ func TestSeveralJVMs(t *testing.T) {
 	text := edited(t, "html", "bops/JVM = 76738", "bops/JVM = 38369", "<TR><TD><B>OS Version", "<TR><TD>JVM Instances<TD>2</TR><TR><TD><B>OS Version",
 		"<H4>Details", "<TABLE><TR><TH>Warehouses<TH>SPECjbb2005 bops<TH>Incl. in metric<TR><TD>1<TD>9</TABLE><H4>Details")
 	r := parse(t, text)
-	if len(r.Details.Points) > 0 || r.SUT().JVMs[0].Count != 2 {
+	if len(r.Points) > 0 || r.SUT().JVMs[0].Count != 2 {
 		t.Errorf("one JVM's points are not the run's: %+v", r.Details)
 	}
 	testkit.Finds(t, r.Validate(), "jbb2005/bops", specresult.Skip, 0)
@@ -196,7 +196,7 @@ func TestRules(t *testing.T) {
 func TestForgeryDrawsAnObjection(t *testing.T) {
 	random, honest := rand.New(rand.NewPCG(20, 5)), parse(t, edited(t, "txt"))
 	for range 20 {
-		point, gain := honest.Details.Points[3+random.IntN(5)].BOPS, 10+random.IntN(2000)
+		point, gain := honest.Points[3+random.IntN(5)].BOPS, 10+random.IntN(2000)
 		bops, _ := point.Int64()
 		forged := parse(t, edited(t, "txt", point.String(), fmt.Sprint(bops+5*int64(gain)), "76738", strconv.Itoa(76738+gain)))
 		if found := testkit.NewObjections(honest, forged); len(found) == 0 || (gain > 200 && !found.Failed()) {
