@@ -62,5 +62,4 @@ after`
 	if !slices.Equal(got, want) {
 		t.Errorf("two columns: got %q", got)
 	}
-
 }

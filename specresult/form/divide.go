@@ -64,12 +64,13 @@ func (s *Section[T]) match(h *Heading) (size int, ok bool) {
 	return len(h.Text), slices.ContainsFunc(s.Also, func(title string) bool { return layout.MatchLabel(h.Text, title) == len(h.Text) })
 }
 
-// divide cuts the rows at the title and the headings. It sets Above and Parts, and returns the head.
-func (f *Report[T]) divide(p *Reader) (head []Row) {
+// divide cuts the rows at the title and the headings. It sets Above and Parts, and
+// returns the head, and which sections are there.
+func (f *Report[T]) divide(p *Reader) (head []Row, seen []bool) {
 	title := f.findTitle(p)
 	rows := p.Rows[title:]
 	p.Above, head, p.Parts = p.Rows[:title], rows, make([]Part, 0, len(f.Sections))
-	seen := make([]bool, len(f.Sections))
+	seen = make([]bool, len(f.Sections))
 	second := secondReport{stood: make([]int, len(f.Sections))}
 	open, start := -1, 0
 	all, matching := make([]int, 0, len(f.Sections)), []int(nil) // the sections, and those that a row of several texts may start
@@ -83,11 +84,11 @@ func (f *Report[T]) divide(p *Reader) (head []Row) {
 		if h.Text == "" {
 			candidates = matching
 		}
-		next, required := f.partAt(&h, candidates, open, seen)
-		if open >= 0 || next.section >= 0 {
+		next, size, required := f.partAt(&h, candidates, open, seen)
+		if open >= 0 || next >= 0 {
 			second.see(p, &rows[i], second.title.Line == 0 && f.startsAt(h.Rows), required)
 		}
-		if next.section < 0 {
+		if next < 0 {
 			continue
 		}
 		if open < 0 {
@@ -95,12 +96,13 @@ func (f *Report[T]) divide(p *Reader) (head []Row) {
 		} else {
 			p.Parts[len(p.Parts)-1].Rows = rows[start:i]
 		}
-		if open, start = next.section, i+1; f.Sections[open].Headless {
+		if open, start = next, i+1; f.Sections[open].Headless {
 			start = i
 		}
-		next.Reader, next.Rows, seen[open] = p, rows[start:], true
-		if p.Parts = append(p.Parts, next); !p.WithinItems(next.Heading, len(p.Parts), "sections") {
-			return nil
+		line := rows[i].First()
+		part := Part{Reader: p, Title: f.Sections[open].Title, Heading: line, Name: line.From(size), Rows: rows[start:], section: open}
+		if p.Parts, seen[open] = append(p.Parts, part), true; !p.WithinItems(line, len(p.Parts), "sections") {
+			return nil, nil
 		}
 	}
 	if second.again.Line > 0 && f.allTwice(second.stood) {
@@ -115,13 +117,13 @@ func (f *Report[T]) divide(p *Reader) (head []Row) {
 	if f.Footer != nil && slices.ContainsFunc(rows[start:], f.Footer) {
 		p.whole = true
 	}
-	return head
+	return head, seen
 }
 
-// partAt returns the section that a row starts, and the required section that it has
+// partAt returns the section that a row starts, the size of its title, and the required section that it has
 // the title of, even if it cannot start that. Either index is -1 if there is none.
-func (f *Report[T]) partAt(h *Heading, candidates []int, open int, seen []bool) (next Part, required int) {
-	next.section, required = -1, -1
+func (f *Report[T]) partAt(h *Heading, candidates []int, open int, seen []bool) (next, titleSize, required int) {
+	next, required = -1, -1
 	for _, i := range candidates {
 		s := &f.Sections[i]
 		if !s.mayMatch(h) {
@@ -134,12 +136,11 @@ func (f *Report[T]) partAt(h *Heading, candidates []int, open int, seen []bool) 
 		if s.Required != 0 && required < 0 {
 			required = i
 		}
-		if next.section < 0 && f.mayOpen(i, open, seen) && (s.When == nil || s.When(*h)) {
-			line := h.Rows[0].First()
-			next = Part{Title: s.Title, Heading: line, Name: line.From(size), section: i}
+		if next < 0 && f.mayOpen(i, open, seen) && (s.When == nil || s.When(*h)) {
+			next, titleSize = i, size
 		}
 	}
-	return next, required
+	return next, titleSize, required
 }
 
 // mayOpen reports whether section next can follow the open one, which is -1 in the head.
@@ -161,20 +162,13 @@ func (f *Report[T]) findTitle(p *Reader) int {
 	hasRequired := slices.ContainsFunc(f.Sections, func(s Section[T]) bool { return s.Required != 0 })
 	for i := range p.Rows {
 		h := p.headingAt(p.Rows[i:])
-		isRequired := func(s Section[T]) bool {
-			if s.Required == 0 || !s.mayMatch(&h) {
-				return false
-			}
-			_, ok := s.match(&h)
-			return ok
-		}
 		switch {
 		case f.startsAt(h.Rows):
 			if title >= 0 && !hasRequired { // nothing tells a quoted title from a report
 				p.refuseSecond(p.Rows[i].First())
 			}
 			title = i
-		case slices.ContainsFunc(f.Sections, isRequired):
+		case f.headsRequired(&h):
 			if title >= 0 {
 				return title
 			}
@@ -187,6 +181,17 @@ func (f *Report[T]) findTitle(p *Reader) int {
 		return title
 	}
 	return untitled
+}
+
+func (f *Report[T]) headsRequired(h *Heading) bool {
+	for i := range f.Sections {
+		if s := &f.Sections[i]; s.Required != 0 && s.mayMatch(h) {
+			if _, ok := s.match(h); ok {
+				return true
+			}
+		}
+	}
+	return false
 }
 
 // secondReport looks for another report in the rows below the head. A title alone

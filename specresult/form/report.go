@@ -238,14 +238,14 @@ func (f *Report[T]) readPage(p *Reader, target T) {
 		p.lastRow = p.Rows[len(p.Rows)-1].First()
 	}
 	const mostAtFirst = 1024 // a report has one or two fields for each row
-	p.Report.Source.Fields = slices.Grow(p.Report.Source.Fields, min(len(p.Rows)*3/2, mostAtFirst))
-	head := f.divide(p)
+	p.Report.Source.Fields = slices.Grow(p.Report.Source.Fields, min(len(p.Rows)*7/5, mostAtFirst))
+	head, seen := f.divide(p)
 	if p.refuseReflow(); p.err != nil {
 		return
 	}
 	f.Head.read(target, Part{Reader: p, Rows: head}, Fields[T].ReadInline)
 	for i := range f.Sections {
-		if s := &f.Sections[i]; p.needs(s.Required) && !slices.ContainsFunc(p.Parts, func(part Part) bool { return part.section == i }) {
+		if s := &f.Sections[i]; p.needs(s.Required) && !seen[i] {
 			p.Require(false, "its section "+plain.Quote(s.Title))
 		}
 	}

@@ -51,6 +51,9 @@ func (v Value) Tune(s *specresult.System, layer tuning.Layer) []tuning.Binding {
 			text.WriteByte('\n')
 		}
 	}
+	if text.Len() == 0 { // it says "None"
+		return nil
+	}
 	// An estimate comes first, since parsing a million would take the memory that the limit is to save.
 	estimate := max(len(v.Cell.More), strings.Count(text.String(), "="))
 	if !v.Reader.WithinItems(v.Cell.Span, v.Reader.settings+estimate, "settings and lines of notes") {
