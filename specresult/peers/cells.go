@@ -24,7 +24,7 @@ func seriesOf(r *specresult.Report, m specresult.Metric) series {
 	return series{specresult.Benchmark{Name: r.Benchmark.Name, Variant: r.Benchmark.Variant}, m.Name, m.Scales()}
 }
 
-func (s series) String() string { return s.benchmark.MetricName(s.metric) }
+func (s series) title() string { return s.benchmark.MetricName(s.metric) }
 
 // machine is a kind of node, as its runs describe it.
 type machine struct {
@@ -119,7 +119,7 @@ func gather(runs []run, target series) []*cell {
 		m.measure()
 	}
 	return slices.SortedFunc(maps.Values(cells), func(a, b *cell) int {
-		return cmp.Or(cmp.Compare(a.CPU, b.CPU), cmp.Compare(a.Chips, b.Chips), cmp.Compare(a.series.String(), b.series.String()))
+		return cmp.Or(cmp.Compare(a.CPU, b.CPU), cmp.Compare(a.Chips, b.Chips), cmp.Compare(a.title(), b.title()))
 	})
 }
 
@@ -149,9 +149,9 @@ func (c cell) check(cells []*cell) error {
 	}
 	switch {
 	case len(c.cores) == 0:
-		return fmt.Errorf("no usable result has %s; add its other benchmarks, or name it with its cores and clock", c.model)
+		return fmt.Errorf("no usable result of a like benchmark has %s; add some, or name it with its cores and clock", c.model)
 	case !ran:
-		return fmt.Errorf("no usable result of %s has %s", c.design, c.series)
+		return fmt.Errorf("no usable result of %s has %s", c.design, c.title())
 	case c.Chips > mostChips:
 		return fmt.Errorf("no usable result of %s has more chips in a node than %d", c.design, mostChips)
 	}

@@ -53,6 +53,9 @@ func TestCorpusLeaveOneProcessorOut(t *testing.T) {
 		{"watts", "watts_100", "SPECpower_ssj2008", "SPECpower_ssj2008", 12},
 	} {
 		t.Run(tt.name, func(t *testing.T) {
+			if tt.name != "max" && !testing.Verbose() {
+				t.Skip("takes half a minute, and only reports")
+			}
 			truths := map[peers.Query][]float64{}
 			category := rank.Filter(all, func(r *specresult.Report) bool { return r.Benchmark.String() == tt.category })
 			for _, e := range rank.By(category, rank.Measure{Metric: tt.metric}).Categories[0].Entries {
@@ -144,7 +147,7 @@ func TestCorpusVerdicts(t *testing.T) {
 	}
 }
 
-// BenchmarkPredict sets one estimate beside the load of its 40,000 rows.
+// BenchmarkPredict sets one estimate beside the load of its tables.
 func BenchmarkPredict(b *testing.B) {
 	results := tables(b)
 	b.Run("load", func(b *testing.B) {

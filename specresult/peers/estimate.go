@@ -112,7 +112,8 @@ func Predict[R specresult.Result](published []R, q Query) (Estimate, error) {
 		}
 	}
 	if len(others) < leastProcessors {
-		return Estimate{}, fmt.Errorf("%w: a range needs %v of %d other processors, and there are %d", ErrTooLittle, target, leastProcessors, len(others))
+		return Estimate{}, fmt.Errorf("%w: a range needs %s of %d other processors, and there are %d",
+			ErrTooLittle, target.title(), leastProcessors, len(others))
 	}
 	logarithm, margin := regress(cells, &asked, others)
 	if margin > math.Ln2 {
@@ -122,7 +123,7 @@ func Predict[R specresult.Result](published []R, q Query) (Estimate, error) {
 	e.Value = math.Exp(logarithm) * asked.divisor()
 	for _, c := range cells {
 		if c.CPU == asked.CPU || (c.design == asked.design && c.series == target) {
-			e.Sources = append(e.Sources, Source{c.name(), c.series.String(), median(c.values), len(c.values), c.ids})
+			e.Sources = append(e.Sources, Source{c.name(), c.title(), median(c.values), len(c.values), c.ids})
 		}
 		if c.Kind == asked.Kind && c.series == target {
 			e.Value, e.Published = median(c.values), len(c.values)
@@ -138,16 +139,12 @@ func findTarget[R specresult.Result](published []R, q Query) (target series, mod
 	if strings.EqualFold(q.Metric, "watts") {
 		measure.Metric = "watts_100"
 	}
-	meant, found := map[specresult.Benchmark]bool{}, map[string]bool{}
+	words, found := strings.Fields(strings.ToLower(q.Benchmark)), map[string]bool{}
 	models = map[string]bool{}
 	for _, result := range published {
 		r := result.Common()
-		if _, known := meant[r.Benchmark]; !known {
-			name := strings.ToLower(r.Benchmark.String())
-			missing := func(word string) bool { return !strings.Contains(name, word) }
-			meant[r.Benchmark] = !slices.ContainsFunc(strings.Fields(strings.ToLower(q.Benchmark)), missing)
-		}
-		if !meant[r.Benchmark] {
+		name := strings.ToLower(r.Benchmark.String())
+		if slices.ContainsFunc(words, func(word string) bool { return !strings.Contains(name, word) }) {
 			continue
 		}
 		if m := measure.MetricOf(result); measured(r, m) {

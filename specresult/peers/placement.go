@@ -92,7 +92,7 @@ func Place[R specresult.Result](result specresult.Result, published []R, waivers
 		p.Reason = err.Error()
 		return p
 	}
-	p.Machine = fmt.Sprintf("%d x %s", own.Totals.Chips, r.SUT().Hardware.CPU.Model)
+	p.Machine = fmt.Sprintf("%d x %s", own.Totals.Chips, modelOf(r))
 	metric, peers := sharedMetric(own.Result.Common(), peers)
 	p.Metric, p.Peers = metric.Name, len(peers)
 	if !measured(own.Result.Common(), metric) || metric.Better == "" {
@@ -101,16 +101,15 @@ func Place[R specresult.Result](result specresult.Result, published []R, waivers
 	}
 	p.Value = metric.Value.Float64()
 	for _, peer := range peers {
-		q := peer.Result.Common()
-		p.Scores = append(p.Scores, Score{q.ID, q.Name(), value(q, p.Metric)})
+		p.Scores = append(p.Scores, Score{peer.Common().ID, peer.Common().Name(), value(peer, p.Metric)})
 	}
-	slices.SortFunc(p.Scores, byValue)
+	slices.SortFunc(p.Scores, func(a, b Score) int { return cmp.Or(cmp.Compare(a.Value, b.Value), cmp.Compare(a.ID, b.ID)) })
 	if p.Peers < leastPeers {
 		p.Reason = fmt.Sprintf("a verdict needs %d other results with its processor, chips, nodes and cores, and there are %d", leastPeers, p.Peers)
 		return p
 	}
-	p.judge(own, peers, metric.Better)
-	p.Lacks, p.Unstated = traits(own, peers, p.Metric, published)
+	p.judge(own.Result, peers, metric.Better)
+	p.Lacks, p.Unstated = traits(own.Result.Common(), peers, p.Metric, published)
 	return p
 }
 
@@ -133,7 +132,7 @@ func withCopies[R specresult.Result](results []R, keep func(*specresult.Report) 
 }
 
 // peersOf returns the result's own run, and the others on like machines.
-func peersOf[R specresult.Result](result specresult.Result, published []R, waivers specresult.Waivers) (own run, peers []run, err error) {
+func peersOf[R specresult.Result](result specresult.Result, published []R, waivers specresult.Waivers) (own run, peers []specresult.Result, err error) {
 	r := result.Common()
 	model := modelOf(r)
 	related := withCopies(published, func(q *specresult.Report) bool { return modelOf(q) == model || (q.ID != "" && q.ID == r.ID) })
@@ -161,21 +160,13 @@ func peersOf[R specresult.Result](result specresult.Result, published []R, waive
 		otherCores := min(own.Totals.Cores, other.Totals.Cores) > 0 && own.Totals.Cores != other.Totals.Cores
 		namesake := r.ID != "" && q.ID == r.ID
 		if !otherCores && !namesake && other.Waived == "" {
-			peers = append(peers, other)
+			peers = append(peers, other.Result)
 		}
 	}
 	return own, peers, nil
 }
 
-// modelOf returns the model of the processor under test. It spares a copy of the whole system.
-func modelOf(r *specresult.Report) string {
-	for i := range r.Systems {
-		if s := &r.Systems[i]; s.Role == specresult.RoleSUT {
-			return s.Hardware.CPU.Model
-		}
-	}
-	return ""
-}
+func modelOf(r *specresult.Report) string { return r.SUT().Hardware.CPU.Model }
 
 // copiesOf returns how many copies a rate run had, or 0.
 func copiesOf(result specresult.Result) (copies int) {
@@ -190,9 +181,9 @@ func copiesOf(result specresult.Result) (copies int) {
 }
 
 // sharedMetric returns the first metric that enough peers state, or else the main one, and the peers that state it.
-func sharedMetric(r *specresult.Report, peers []run) (metric specresult.Metric, stating []run) {
+func sharedMetric(r *specresult.Report, peers []specresult.Result) (metric specresult.Metric, stating []specresult.Result) {
 	for i, m := range r.Metrics {
-		others := slices.DeleteFunc(slices.Clone(peers), func(peer run) bool { return value(peer.Result.Common(), m.Name) == 0 })
+		others := slices.DeleteFunc(slices.Clone(peers), func(peer specresult.Result) bool { return value(peer, m.Name) == 0 })
 		if len(others) >= leastPeers && m.Better != "" && m.Value.Known() {
 			return m, others
 		}
@@ -204,8 +195,8 @@ func sharedMetric(r *specresult.Report, peers []run) (metric specresult.Metric, 
 }
 
 // value returns a metric that was measured, or else 0.
-func value(r *specresult.Report, metric string) float64 {
-	if m, _ := r.Metric(metric); measured(r, m) {
+func value(r specresult.Result, metric string) float64 {
+	if m, _ := r.Common().Metric(metric); measured(r.Common(), m) {
 		return m.Value.Float64()
 	}
 	return 0
@@ -217,20 +208,16 @@ func measured(r *specresult.Report, m specresult.Metric) bool {
 	return f > 0 && !math.IsInf(f, 0) && r.Source.Form != specresult.WriteUp
 }
 
-func byValue(a, b Score) int {
-	return cmp.Or(cmp.Compare(a.Value, b.Value), cmp.Compare(a.ID, b.ID), cmp.Compare(a.Name, b.Name))
-}
-
-func (p *Placement) judge(own run, peers []run, better specresult.Direction) {
+func (p *Placement) judge(own specresult.Result, peers []specresult.Result, better specresult.Direction) {
 	rival := "energy " + p.Metric // what a tester may trade the metric for
 	if p.Metric == "max-jOPS" {
 		rival = "critical-jOPS"
 	}
-	ownRival := value(own.Result.Common(), rival)
+	ownRival := value(own, rival)
 	balance := ownRival / p.Value
 	var all, alike, rivals []float64
 	for _, peer := range peers {
-		score, traded := value(peer.Result.Common(), p.Metric), value(peer.Result.Common(), rival)
+		score, traded := value(peer, p.Metric), value(peer, rival)
 		all = append(all, score)
 		if b := traded / score; max(b, balance) <= sameEnd*min(b, balance) {
 			alike = append(alike, score)

@@ -46,10 +46,6 @@ type part struct {
 	count func(hw.Machine) int
 }
 
-func parts() []part {
-	return []part{{"threads per core", threadsPerCore}, {"DIMMs", dimms}, {"DIMM speed in MT/s", dimmSpeed}}
-}
-
 func threadsPerCore(m hw.Machine) int {
 	if m.ThreadsPerCore == 0 && m.Cores > 0 {
 		return m.Threads / m.Cores
@@ -75,8 +71,7 @@ func dimmSpeed(m hw.Machine) (speed int) {
 }
 
 // traits returns what more than half of the peers that could say so have, and two at least.
-func traits[R specresult.Result](own run, peers []run, metric string, published []R) (lacks, unstated []Trait) {
-	r := own.Result.Common()
+func traits[R specresult.Result](r *specresult.Report, peers []specresult.Result, metric string, published []R) (lacks, unstated []Trait) {
 	category := sync.OnceValue(func() []rank.Category[specresult.Result] {
 		same := withCopies(published, func(q *specresult.Report) bool { return sameCategory(q.Benchmark, r.Benchmark) })
 		return rank.By(same, rank.Measure{Metric: metric}).Categories
@@ -96,13 +91,9 @@ func traits[R specresult.Result](own run, peers []run, metric string, published 
 		}
 		lacks = append(lacks, t)
 	}
-	results := make([]specresult.Result, len(peers))
-	for i, peer := range peers {
-		results[i] = peer.Result
-	}
-	for _, p := range parts() {
+	for _, p := range []part{{"threads per core", threadsPerCore}, {"DIMMs", dimms}, {"DIMM speed in MT/s", dimmSpeed}} {
 		var counts []int
-		for _, peer := range results {
+		for _, peer := range peers {
 			if n := p.count(peer.Common().SUT().Hardware); n > 0 {
 				counts = append(counts, n)
 			}
@@ -114,7 +105,7 @@ func traits[R specresult.Result](own run, peers []run, metric string, published 
 				func(q *specresult.Report) string { return strconv.Itoa(p.count(q.SUT().Hardware)) })
 		}
 	}
-	for _, share := range rank.SharedSettings(results, 2) {
+	for _, share := range rank.SharedSettings(peers, 2) {
 		s := share.Setting
 		// The benchmark's own properties are no tuning, and peak's flags do nothing for base.
 		if s.Layer == tuning.LayerApplication || (s.Layer == tuning.LayerCompiler && lineOf(s) != metric) {
