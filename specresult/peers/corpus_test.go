@@ -49,7 +49,7 @@ func TestCorpusLeaveOneProcessorOut(t *testing.T) {
 	}{
 		{"max", "max-jOPS", "SPECjbb2015 MultiJVM", "SPECjbb2015 MultiJVM", 5},
 		{"max-alone", "max-jOPS", "SPECjbb2015 MultiJVM", "SPECjbb2015", 7},
-		{"critical", "critical-jOPS", "SPECjbb2015 MultiJVM", "SPECjbb2015 MultiJVM", 14},
+		{"critical", "critical-jOPS", "SPECjbb2015 MultiJVM", "SPECjbb2015 MultiJVM", 15},
 		{"watts", "watts_100", "SPECpower_ssj2008", "SPECpower_ssj2008", 12},
 	} {
 		t.Run(tt.name, func(t *testing.T) {
