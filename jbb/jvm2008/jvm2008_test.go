@@ -53,6 +53,8 @@ func TestVerdicts(t *testing.T) {
 		{"the fixed workload", "lark.summary", []string{"Peak", "Lagom"}, "508.21 [Lagom] valid []"},
 		{"a failed run has no score", "lark.txt", []string{`Run is valid.*`, "Run is not valid"}, " [] invalid []"},
 		{"nor has its summary", "lark.summary", []string{`Nonc.*`, "Composite result: not valid "}, " [] invalid []"},
+		{"nor has a JVM that failed the check", "lark.txt", []string{`PASSED`, "FAILED"}, " [] invalid []"},
+		{"a run that only warmed up measured nothing", "lark.summary", []string{`508.21`, "0"}, " [] valid []"},
 		{"SPEC's own mark", "lark.summary", []string{`Nonc.*`, "Not Compliant"}, " [] non-compliant []"},
 		{"a forged composite", "lark.txt", []string{`508.21`, "508.31"}, "508.31 [] valid [jvm2008/composite]"},
 		{"a forged group", "lark.txt", []string{`^(crypto +)`, "${1}1"}, "valid [jvm2008/group jvm2008/composite]"},
@@ -64,6 +66,8 @@ func TestVerdicts(t *testing.T) {
 			t.Errorf("%s: %v", tt.reason, err)
 		} else if got := verdict(r); !strings.HasSuffix(got, tt.want) {
 			t.Errorf("%s: got %q, want %q", tt.reason, got, tt.want)
+		} else if lacksGroups := strings.Contains(got, "[compress]") || strings.Contains(got, "[without"); r.Partial() != lacksGroups {
+			t.Errorf("%s: partial is %v", tt.reason, r.Partial())
 		}
 	}
 }

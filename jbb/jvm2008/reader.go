@@ -113,6 +113,10 @@ func (p *reader) iterations(part form.Part) {
 		if version, ok := strings.CutPrefix(line.Text, footer+"[SPECjvm2008 "); ok {
 			p.r.Benchmark.Version, _, _ = strings.Cut(version, " ")
 		}
+		if line.Text == "FAILED" && benchmark == "" {
+			p.Mark(specresult.Invalid)
+			p.r.Reasons = append(p.r.Reasons, "the JVM failed the kit's check")
+		}
 		if at < 0 || benchmark == "" {
 			p.KeepSpan("details", "", line)
 			continue
@@ -181,8 +185,9 @@ func (p *reader) finish() {
 			r.Reasons = append(r.Reasons, m.Name+": "+m.Failure)
 		}
 	}
-	// The reporter gives a run of no benchmark the score 1.
-	if r.Validity != specresult.Valid || (r.Source.Form == specresult.FullReport && len(r.Groups)+len(r.Iterations) == 0) {
+	// The reporter gives a run of no benchmark the score 1, and one that only warmed up 0.
+	isEmpty := r.Source.Form == specresult.FullReport && len(r.Groups)+len(r.Iterations) == 0
+	if r.Validity != specresult.Valid || isEmpty || r.Metrics[0].Value.Float64() == 0 {
 		r.Metrics[0].Value, r.Compliant = specresult.Number{}, false
 	}
 	r.Benchmark.Variant = r.variant()

@@ -102,6 +102,9 @@ func (r *Result) Parameters() []specresult.Parameter {
 	return []specresult.Parameter{{Name: "workload", Value: r.Workload}}
 }
 
+// Partial reports whether the variant only names the groups that ran, whose figures are then those of any other run.
+func (r *Result) Partial() bool { return r.Benchmark.Variant != "" && r.Workload != "Lagom" }
+
 // Fingerprint returns the day and the time of the start, which every file of a run states.
 func (r *Result) Fingerprint() []specresult.Metric {
 	clock, err := specresult.ParseNumber("1" + strings.ReplaceAll(r.Clock, ":", "") + "1") // so that no zero is taken for rounding
