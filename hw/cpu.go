@@ -59,7 +59,7 @@ func (c *CPU) identify(ts tokens) {
 	f, rest := ts.findFamily()
 	c.Vendor = f.vendor
 	for i := 0; i < len(ts) && c.Vendor == ""; i++ {
-		c.Vendor = cpuVendor(ts[i].text)
+		c.Vendor = cpuVendors[ts[i].text]
 	}
 	if f.name == "" {
 		return

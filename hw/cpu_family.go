@@ -122,39 +122,11 @@ var (
 // sparcVendors names the maker of the SPARC models that do not show it.
 var sparcVendors = []rule{{"SPARC T[3-5]", "Oracle"}, {"SPARC M[5-8]", "Oracle"}, {"SPARC S7", "Oracle"}}
 
-// cpuVendor returns the vendor that w names, or "".
-func cpuVendor(w string) string {
-	switch w {
-	case "intel":
-		return "Intel"
-	case "amd":
-		return "AMD"
-	case "ibm":
-		return "IBM"
-	case "ampere":
-		return "Ampere"
-	case "apple":
-		return "Apple"
-	case "arm":
-		return "Arm"
-	case "broadcom":
-		return "Broadcom"
-	case "freescale":
-		return "Freescale"
-	case "fujitsu":
-		return "Fujitsu"
-	case "huawei", "hisilicon":
-		return "Huawei"
-	case "hygon":
-		return "Hygon"
-	case "motorola":
-		return "Motorola"
-	case "nvidia":
-		return "NVIDIA"
-	case "zhaoxin":
-		return "Zhaoxin"
-	}
-	return ""
+// cpuVendors is keyed by the word that names a vendor.
+var cpuVendors = map[string]string{
+	"intel": "Intel", "amd": "AMD", "ibm": "IBM", "ampere": "Ampere", "apple": "Apple", "arm": "Arm",
+	"broadcom": "Broadcom", "freescale": "Freescale", "fujitsu": "Fujitsu", "huawei": "Huawei", "hisilicon": "Huawei",
+	"hygon": "Hygon", "motorola": "Motorola", "nvidia": "NVIDIA", "zhaoxin": "Zhaoxin",
 }
 
 // findFamily returns the first family that ts names, and the tokens that hold

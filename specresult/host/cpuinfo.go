@@ -73,7 +73,11 @@ func (info cpuInfo) cpu() hw.CPU {
 	case "power":
 		return powerCPU(v)
 	case "s390":
-		return info.s390CPU()
+		machineType := ""
+		for _, each := range info.each { // they are all alike
+			_, machineType, _ = strings.Cut(each["processor"], "machine = ")
+		}
+		return s390CPU(machineType)
 	case "riscv":
 		return hw.CPU{Name: cmp.Or(v["uarch"], v["model name"]), Microarchitecture: v["uarch"]}
 	}
@@ -143,15 +147,10 @@ func powerCPU(v map[string]string) hw.CPU {
 	return c
 }
 
-var s390MachineType = regexp.MustCompile(`machine = (\w+)`)
-
-func (info cpuInfo) s390CPU() hw.CPU {
-	c := hw.CPU{Vendor: "IBM"}
-	for _, v := range info.each { // they are all alike
-		if m := s390MachineType.FindStringSubmatch(v["processor"]); m != nil {
-			c.Model, c.Microarchitecture = s390Designs[m[1]], s390Designs[m[1]]
-			c.Name = "IBM " + cmp.Or(c.Model, "machine type "+m[1])
-		}
+func s390CPU(machineType string) hw.CPU {
+	c := hw.CPU{Vendor: "IBM", Model: s390Designs[machineType], Microarchitecture: s390Designs[machineType]}
+	if machineType != "" {
+		c.Name = "IBM " + cmp.Or(c.Model, "machine type "+machineType)
 	}
 	return c
 }

@@ -42,7 +42,7 @@ func Parse(text string) (specresult.System, error) {
 	}
 	s.Platform = specresult.Platform{
 		Architecture: architectures[v["Architecture"]],
-		Virtual:      v["Hypervisor vendor"] != "" && v["Hypervisor vendor"] != "pHyp", // which every POWER partition has
+		Virtual:      p.isVirtual(),
 		Online:       online.List(),
 		NUMANodes:    p.numaNodes(online),
 	}
@@ -106,6 +106,12 @@ func (p *paste) read(label, value string) bool {
 	return true
 }
 
+func (p *paste) isVirtual() bool {
+	v := p.first
+	isPartition := v["Hypervisor vendor"] == "pHyp" || v["Hypervisor"] == "PR/SM" // as every POWER server and mainframe is
+	return v["Hypervisor vendor"] != "" && !isPartition || guestFirmware.MatchString(v["BIOS Vendor ID"])
+}
+
 func (p *paste) number(label string) int { return count(p.first[label]) }
 
 func count(text string) int { return int(min(positive(text), cpuset.Max+1)) }
@@ -154,6 +160,8 @@ func (p *paste) processors(threads int) hw.Machine {
 		if m.Chips == m.Cores { // a partition that is not told where its cores are
 			m.Chips = 0
 		}
+	case architecture == "s390":
+		m.CPU = s390CPU(v["Machine type"])
 	case strings.HasPrefix(architecture, "arm"):
 		m.CPU = armCore{name: name}.cpu()
 	default:

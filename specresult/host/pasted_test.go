@@ -36,6 +36,8 @@ func TestParse(t *testing.T) {
 		{"a POWER partition's cores are no chips", lines("Architecture: ppc64le; CPU(s): 48; Thread(s) per core: 8; Core(s) per socket: 1; " +
 			"Socket(s): 6; Model: 2.3 (pvr 004e 0203); Model name: POWER9 (architected), altivec supported"),
 			"IBM POWER9, 6 cores, 48 threads | POWER9 [] 0 nodes"},
+		{"a mainframe counts the cores of all its partitions", lines("Architecture: s390x; CPU(s): 8; Thread(s) per core: 2; Core(s) per socket: 8; " +
+			"Socket(s) per book: 3; Machine type: 2964"), "IBM z13, 8 threads | z13 [] 0 nodes"},
 	} {
 		s, err := host.Parse(tt.text)
 		m := s.Hardware
@@ -53,6 +55,20 @@ func TestParse(t *testing.T) {
 	} {
 		if _, err := host.Parse(tt.text); !errors.Is(err, tt.want) {
 			t.Errorf("%s: got %v", tt.reason, err)
+		}
+	}
+}
+
+func TestParseTellsGuests(t *testing.T) {
+	for lines, want := range map[string]bool{
+		"Hypervisor vendor: KVM":                       true,
+		"BIOS Vendor ID: QEMU":                         true,
+		"Hypervisor: z/VM 7.2\nHypervisor vendor: IBM": true,
+		"Hypervisor: PR/SM\nHypervisor vendor: IBM":    false,
+		"Hypervisor vendor: pHyp":                      false,
+	} {
+		if s, err := host.Parse("Thread(s) per core: 1\n" + lines); err != nil || s.Platform.Virtual != want {
+			t.Errorf("%q: virtual is %v, %v", lines, s.Platform.Virtual, err)
 		}
 	}
 }
