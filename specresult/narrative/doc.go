@@ -1,5 +1,5 @@
 // Package narrative reads free-form write-ups of tests: blog posts, READMEs,
-// mails and the text of slides, in English, with the output of tools that they quote.
+// mails and the text of slides, with the output of tools that they quote.
 //
 // A text says a number clearly, but seldom whose number it is. So [Parse] quotes
 // every figure that has a unit as a [Measurement], and types little else:

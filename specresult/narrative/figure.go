@@ -8,6 +8,7 @@ import (
 
 	"github.com/shopspring/decimal"
 
+	"github.com/disclosure/disclosure/internal/plain"
 	"github.com/disclosure/disclosure/specresult"
 )
 
@@ -21,11 +22,12 @@ type figure struct {
 }
 
 var (
-	plainNumber  = regexp.MustCompile(`^(?:\d+|[1-9]\d{0,2}(?:(?:[,_' ]|’)\d{3})+)(?:\.\d+)?(?:e[+-]?\d+)?$`)
-	commaNumber  = regexp.MustCompile(`^(?:\d{1,3}(?:\.\d{3}){2,}|(?:\d+|\d{1,3}(?:\.\d{3})+),\d{1,2}|0,\d+)$`)
+	plainNumber  = regexp.MustCompile(`^(?:\d+|[1-9]\d{0,2}(?:(?:[,_' ]|’)\d{3})+|\d\d?(?:,\d\d)+,\d{3})(?:\.\d+)?(?:e[+-]?\d+)?$`)
+	commaNumber  = regexp.MustCompile(`^(?:\d{1,3}(?:\.\d{3}){2,}|(?:\d+|\d{1,3}(?:[. ]\d{3})+),\d{1,2}|0,\d+)$`)
 	eitherNumber = regexp.MustCompile(`^[1-9]\d{0,2}\.\d00$`)
+	groupedOnce  = regexp.MustCompile(`^[1-9]\d{0,2}\.\d{3}$`)
 	plainDigits  = strings.NewReplacer(",", "", "_", "", " ", "", "'", "", "’", "")
-	commaDigits  = strings.NewReplacer(".", "", ",", ".")
+	commaDigits  = strings.NewReplacer(".", "", " ", "", ",", ".")
 	numberWords  = newVocabulary(map[string]string{
 		"1": "one single", "2": "two dual", "3": "three", "4": "four quad", "5": "five", "6": "six hexa",
 		"7": "seven", "8": "eight octa", "9": "nine", "10": "ten", "12": "twelve", "16": "sixteen",
@@ -34,6 +36,7 @@ var (
 		`(under|below|less than|at most|sub-|<|≤)|(?:spread over|distributed over|[-=]>)|(over|above|more than|at least|in excess of|>|≥))$`)
 	resultLabel = pattern(`\b(?:throughput|score)$`)
 	looseRow    = regexp.MustCompile(`^\pL[^:=]{0,40}\pL(?: /? ?\d[\d,]*(?:\.\d+)?){3,}$`)
+	largeNumber = regexp.MustCompile(`^\D*(?:[\d,]{5,}|[\d.]{3,} ?k|[\d.]+ ?m)`)
 	statistic   = regexp.MustCompile(`(?i)^(?:min|max|avg|mean|median|average|stdev|sum|p\d[\d.]*|[\d.]+ ?(?:th|%)(?: percentile)?)$`)
 )
 
@@ -41,14 +44,17 @@ var (
 type scanner struct {
 	tokens
 	*statement
-	limits specresult.Limits
-	isRow  bool // of a table whose columns are lost
-	found  []figure
-	err    error
+	limits   specresult.Limits
+	commas   bool // the text has decimal commas, so a point divides thousands
+	isRow    bool // of a table whose columns are lost
+	isOfRate bool // the statement names a rate
+	found    []figure
+	err      error
 }
 
 func (sc *scanner) scan() {
 	sc.isRow = sc.form != cell && looseRow.MatchString(sc.printed())
+	sc.isOfRate = plain.ContainsAny(sc.tokens.String(), rateWords...)
 	for i := 0; i < len(sc.tokens); i++ {
 		if f, ok := sc.figureAt(i); ok {
 			sc.found, i = append(sc.found, f), f.to-1
@@ -67,22 +73,29 @@ func (sc *scanner) digitsAt(i int) (digits string, end int) {
 	if !sc.at(i).isNumber() {
 		return "", i
 	}
-	// Spaces group the digits only of a rate in prose, or of a whole cell: "2 256 GB" is two sizes.
+	// Spaces group the digits only of a rate in prose, or of a whole value: "2 256 GB" is two sizes.
 	for end = i + 1; end < i+4 && sc.at(end).isNumber() && sc.at(end).from == sc.at(end-1).to+1; {
 		end++
 	}
-	if grouped := sc.slice(i, end).String(); end > i+1 && sc.form != output && plainNumber.MatchString(grouped) {
-		if u, _ := sc.unitAt(end); u.quantity == Throughput || end-i == len(sc.tokens) {
-			return plainDigits.Replace(grouped), end
+	if end > i+1 && sc.form != output {
+		u, _ := sc.unitAfter(end)
+		isWhole := end == len(sc.tokens) && sc.is(i-1, "", ":")
+		if digits = sc.digits(sc.slice(i, end).String()); digits != "" && (u.isRate() || isWhole) {
+			return digits, end
 		}
 	}
-	switch text := sc.at(i).key; {
+	return sc.digits(sc.at(i).key), i + 1
+}
+
+// digits returns a number without its separators, or "" if the text is none.
+func (sc *scanner) digits(text string) string {
+	switch {
+	case commaNumber.MatchString(text), sc.commas && sc.form != output && groupedOnce.MatchString(text):
+		return commaDigits.Replace(text)
 	case plainNumber.MatchString(text):
-		return plainDigits.Replace(text), i + 1
-	case commaNumber.MatchString(text):
-		return commaDigits.Replace(text), i + 1
+		return plainDigits.Replace(text)
 	}
-	return "", i
+	return ""
 }
 
 // isPart reports whether a number belongs to something else, as in "12:30", "$5" and "± 3".
@@ -178,8 +191,8 @@ func (sc *scanner) scaled(digits string, power int32) (value, step specresult.Nu
 // labelled completes the unit of the figure in a range from its labels, and returns its own label.
 func (sc *scanner) labelled(u unit, from, to int) (unit, string) {
 	own, labels := sc.labelsBefore(from)
-	goesOn := sc.at(to).isWord() || sc.is(to, ".", ":", "=", "-") && sc.glued(to+1) // "QPS: 100 connections", a version or a time
-	standsAlone := !goesOn || sc.is(to+1, ":", "=")
+	goesOn := sc.at(to).isWord() || sc.is(to, ".", ":", "=", "-") && sc.glued(to+1)         // "QPS: 100 connections", a version or a time
+	standsAlone := !goesOn || sc.is(to+1, ":", "=") || sc.is(to+1, "/") && sc.is(to+3, ":") // or the next label follows
 	for _, label := range labels {
 		switch l := labelUnit(label); {
 		case u.quantity == Size && l.quantity == Throughput && !strings.Contains(l.symbol, " ") && strings.Contains(label, "/"):
@@ -193,7 +206,9 @@ func (sc *scanner) labelled(u unit, from, to int) (unit, string) {
 		}
 	}
 	isCell := sc.form == cell && sc.row != "" && to-from == len(sc.tokens)
-	if u.quantity == "" && (isCell || sc.isRow || standsAlone && resultLabel.MatchString(own)) {
+	// In "RPS fell from 17M to 6.6M", the unit is too far off to be sure of.
+	isLoose := sc.isOfRate && standsAlone && sc.form != output && largeNumber.MatchString(sc.slice(from, to).String()) && !sc.is(from-1, ":", "=", "-", "/")
+	if u.quantity == "" && (isCell || sc.isRow || isLoose || standsAlone && resultLabel.MatchString(own)) {
 		u.quantity, u.power = Other, cmp.Or(u.power, scaleIn(strings.Join(labels, " ")))
 	}
 	return u, own
@@ -202,15 +217,15 @@ func (sc *scanner) labelled(u unit, from, to int) (unit, string) {
 // labelsBefore returns the label of a figure that starts at i, and the texts that may give it a unit, the best first.
 func (sc *scanner) labelsBefore(i int) (own string, labels []string) {
 	caption := sc.scope.caption
-	if sc.form == cell && (i == 0 || sc.is(i-1, "/")) {
+	after := 0
+	if n := len(sc.found); n > 0 {
+		after = sc.found[n-1].to
+	}
+	if sc.form == cell && (after == 0 && !slices.ContainsFunc(sc.tokens[:i], token.isWord) || sc.is(i-1, "/")) {
 		if sc.row == "" {
 			return "", sc.labels
 		}
 		return "", append(slices.Clip(sc.labels), caption)
-	}
-	after := 0
-	if n := len(sc.found); n > 0 {
-		after = sc.found[n-1].to
 	}
 	if sc.is(i-1, "[") {
 		i--
@@ -231,10 +246,17 @@ func (sc *scanner) labelsBefore(i int) (own string, labels []string) {
 		} else if from > 0 {
 			return own, []string{own}
 		}
-		return own, []string{own, caption}
+		return own, slices.Concat([]string{own}, sc.labels, []string{caption})
+	}
+	// East Asian languages put the period first: "每秒处理 35 万条".
+	if before := sc.slice(max(after, i-3), i).String(); plain.ContainsAny(before, "每秒", "毎秒", "초당") {
+		return "", []string{"#/s"}
+	}
+	if sc.form == entry && after == 0 && i == len(sc.tokens)-1 && labelUnit(caption).isRate() {
+		return "", []string{caption}
 	}
 	// Without a colon, only a rate directly before the number or its verb is a label: "a TPS of 9".
-	if sc.is(i-1, "is", "was", "of", "reached", "reaches", "averaged", "-") {
+	if sc.is(i-1, "is", "was", "of", "reached", "reaches", "averaged", "-") || sc.at(i-1).isPhrase() {
 		i--
 	}
 	for from = max(i-3, after); from < i; from++ {

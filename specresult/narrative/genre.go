@@ -21,16 +21,27 @@ var (
 	specTerms = []string{
 		"spec licen", "test sponsor", "tested by:", "hardware available:", "software available:", "ware availability", "jops", "ssj_ops",
 		"overall response time", "business metric", "solution under test", "conforming connections", "conforming simultaneous",
-		"expected(ms)", "expected run time", "<metric name=", "firmware settings", "system under test notes", "rfc1122",
+		"expected(ms)", "expected run time", "<metric name=", "firmware settings", "system under test notes", "rfc1122", "total heap (mb)",
 	}
 
-	benchmarkHeading = pattern(`\bbenchmark`)
-	// testWords show that a text speaks of a test.
-	testWords = []string{
-		"bench", " test", "\ntest", "measur", "performance", "throughput", "latency", "faster", "achiev", "sustained", "reached", " got ",
-		"i get", "we get", "to get", "we saw", "wrk", "fio ", "iperf", " rps", "req/s", "ops/s", "results", "tuning", "iops", " tps", "qps", "requests/sec", "requests per second:", "测试", "性能",
-	}
+	// Each of these lists shows less surely than the one before that a text speaks of a benchmark's figures.
+	rateWords   = []string{"throughput", "iops", " tps", "qps", "rps ", " rps", "req/s", "ops/s", "requests/sec"}
+	resultWords = append([]string{"bench", "latency"}, rateWords...)
+	testWords   = append([]string{
+		" test", "\ntest", "measur", "performance", "faster", "achiev", "sustained", "reached", " got ",
+		"i get", "we get", "to get", "we saw", "wrk", "fio ", "iperf", "results", "tuning", "requests per second:",
+	}, resultWords...)
+
+	commonWord   = regexp.MustCompile(`\b(?:the|The|and|with|is|[Ww]e|[Ii]t)\b`)
+	foreignWord  = regexp.MustCompile(`\pL[^\P{L}\x00-\x7fµμ]|(?i)\b(?:pro|par|por|al) se[ckg]`)
+	decimalComma = regexp.MustCompile(`\b\d+,\d\d? ?[\pL%]|\d\.\d{3}\.\d{3} |(?i)\b(?:pro|par|por|al) se[ckg]`)
 )
+
+// isEnglish goes by the start of a text. One of labels and figures alone passes for English.
+func isEnglish(text string) bool {
+	text = text[:min(len(text), 32<<10)]
+	return len(commonWord.FindAllStringIndex(text, -1)) >= len(foreignWord.FindAllStringIndex(text, -1))
+}
 
 // otherGenre says what a text is if its shape shows that it is no write-up, although it may state a rate.
 func otherGenre(text string) string {
@@ -82,25 +93,30 @@ func isOfSPEC(line string) bool {
 	const fewestWords = 8
 	line = strings.TrimSpace(line)
 	lower := strings.ToLower(line)
-	if _, isOutput := catalog.Output(line); isOutput || plain.ContainsAny(lower, specTerms...) {
+	if _, isOutput := catalog.Output(line); isOutput {
 		return true
 	}
 	isProse := strings.Count(line, " ") >= fewestWords-1 && !strings.ContainsAny(line, "=|\t#") && !strings.Contains(line, "   ")
-	return !isProse && (strings.Contains(lower, "spec") || strings.Index(line, ".") == len("500")) && specName.MatchString(line)
+	mayName := strings.Contains(lower, "spec") || strings.Index(line, ".") == len("500") // the pattern is slow
+	return !isProse && (plain.ContainsAny(lower, specTerms...) || mayName && specName.MatchString(line))
 }
 
-// statesResults reports whether the text is about figures that a test gave: rates or
-// latencies near a word for a test, or times and bare cells that a benchmark gave.
+// statesResults reports whether the text is about figures that a test gave. A rate or a latency needs a
+// word for a test near it, unless it is in the millions or the words are in another language. Times, factors
+// and bare figures need more, since any text has them.
 func (r *reader) statesResults(statements int) bool {
-	const reach, statementsPerFigure = 1500, 300        // a figure may be lost in a manual
-	missing := max(2, 2*statements/statementsPerFigure) // in halves, which is what a time or a bare cell counts for
+	const reach, statementsPerFigure = 1500, 1000       // a figure may be lost in a manual
+	missing := max(2, 2*statements/statementsPerFigure) // in halves, which is what a lesser figure counts for
 	for i := 0; i < len(r.places) && missing > 0; i++ {
 		m, at := r.Measurements[i], r.places[i].from
 		near := "\n" + strings.ToLower(r.text[max(at-reach, 0):min(at+reach, len(r.text))])
 		switch {
-		case (m.isRate() || m.Quantity == Latency) && plain.ContainsAny(near, testWords...):
-			missing -= 2
-		case m.Quantity == Duration && strings.Contains(near, "bench"), m.Quantity == Other && m.Unit == "" && r.places[i].statement.scope.under(benchmarkHeading):
+		case m.isRate() || m.Quantity == Latency:
+			if !r.english || m.Quantity == Throughput && m.Value.Float64() >= 1e6 || plain.ContainsAny(near, testWords...) {
+				missing -= 2
+			}
+		case m.Quantity == Duration && strings.Contains(near, "bench"),
+			(m.Unit == "x" || m.Quantity == Other && m.Unit == "") && plain.ContainsAny(near, resultWords...):
 			missing--
 		}
 	}

@@ -97,8 +97,11 @@ func (r *reader) claimsIn(s statement) (claims []claim, owner string) {
 	switch above := s.scope.part; {
 	case s.scope.level >= leadIn && above != "" && (label == "" || above == "disks" || above == "nics"):
 		part = strings.TrimPrefix(above, "machine")
-	case part == "" && (ownerLabel.MatchString(label) || driverLabel.MatchString(label)):
+	case part == "" && (ownerLabel.MatchString(label) || driverLabel.MatchString(label)),
+		(part == "database" || part == "web-server") && cpuWord.MatchString(value):
 		owner, part = label, "machine"
+	case label == "cpu cores": // as /proc/cpuinfo prints it
+		value += " cores per socket"
 	case driverWord.MatchString(value) && machineCount.MatchString(value):
 		owner = "client"
 	}
@@ -111,7 +114,7 @@ func (r *reader) claimsIn(s statement) (claims []claim, owner string) {
 	switch text := r.bare(s.span); {
 	case narrowed.MatchString(text) && cpuWord.MatchString(text), part == "cpu" && remarkLabel.MatchString(s.column):
 		claims = append(claims, claim{part: "chips", value: text})
-	case isSetup && divided.MatchString(text):
+	case isSetup && divided.MatchString(text), owner == "" && driverWord.MatchString(value) && serverWord.MatchString(value):
 		claims = append(claims, claim{part: "count", value: text})
 	case claims == nil && !s.opens && (part == "cpu" || part == "machine" && s.form == cell) && someName.MatchString(value):
 		claims = []claim{{part: unknownPart, value: value}}

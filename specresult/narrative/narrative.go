@@ -6,7 +6,6 @@ import (
 	"strings"
 
 	"github.com/disclosure/disclosure/internal/dispatch"
-	"github.com/disclosure/disclosure/internal/plain"
 	"github.com/disclosure/disclosure/specresult"
 )
 
@@ -40,7 +39,6 @@ func Format() specresult.Format {
 func detect(head string) bool { return strings.TrimSpace(head) != "" }
 
 func read(in *specresult.Input) (*Result, error) {
-	const noResults = "it is not about the figures of a test"
 	decline := func(why string) error {
 		return in.Errorf(specresult.Position{}, "%w: the text is not a write-up: %s", specresult.ErrUnknownFormat, why)
 	}
@@ -63,11 +61,8 @@ func read(in *specresult.Input) (*Result, error) {
 			return nil, decline("it reads as a SPEC report, or a part of one")
 		}
 	}
-
-	if !plain.ContainsAny("\n"+strings.ToLower(r.text), testWords...) {
-		return nil, decline(noResults)
-	}
-
+	r.english = isEnglish(r.text)
+	r.commas = !r.english && decimalComma.MatchString(r.text)
 	r.Kind, r.Benchmark.Name, r.Validity = kind, kind, specresult.Unknown
 	r.Source.Path, r.Source.Form = in.Path(), specresult.WriteUp
 	statements := r.statements()
@@ -79,7 +74,7 @@ func read(in *specresult.Input) (*Result, error) {
 		r.note(&statements[i])
 	}
 	if !r.statesResults(len(statements)) {
-		return nil, decline(noResults)
+		return nil, decline("it is not about the figures of a test")
 	}
 	r.compare()
 	// Of several machines, a sentence may mean one or all.

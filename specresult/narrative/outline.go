@@ -59,10 +59,10 @@ const (
 var (
 	headingMark = regexp.MustCompile(`^(#{1,6}|={2,6}) `)
 	bullet      = regexp.MustCompile(`^(?:[-*+]|\d{1,2}[.)]) +`)
-	labelled    = regexp.MustCompile(`^([\w*#][^:=,]{0,40}?)[ *]*(?::| =| [-–] )[ *]*(.*)`)
+	labelled    = regexp.MustCompile(`^([\pL\w*#][^:：=,]{0,40}?)[ *]*(?:[:：]| =| [-–] )[ *]*(.*)`)
 	caption     = regexp.MustCompile(`[(\[（][^()]{1,40}[)\]）]$|\bin [^,]{1,30}$|单位.{1,20}`)
 	fullStop    = regexp.MustCompile(`[.!?]["”)*]*\s+[^\sa-z]`)
-	abbreviated = regexp.MustCompile(`(?i)\b(?:e\.g|i\.e|vs|approx|avg|max|min|no|ca|incl)$`)
+	abbreviated = regexp.MustCompile(`(?i)\b(?:e\.g|i\.e|vs|approx|avg|max|min|no|ca|incl|mio)$`)
 	// slideMark is a bullet inside a line, as scraped slides have them. The first
 	// group is the title of a slide, which is glued to the end of the slide before.
 	slideMark = regexp.MustCompile(`[a-z0-9.]((?:[A-Z][a-z]{3,}|[“”"][A-Z][a-z]+)[ a-z”"]*(?: [A-Z][a-z]+)?)•+|([•◦▪●\p{Co}]+)|[^\s\d](–+) |\. (–+) |^(–+)`)
@@ -94,6 +94,8 @@ func (d *document) statements() []statement {
 		if text := o.bare(lines[0]); isFence(text) {
 			fenced = !fenced
 			o.leave(listed)
+		} else if strings.HasPrefix(text, asciiDocEdge) {
+			n = o.asciiDocTable(lines)
 		} else if rows := o.table(lines); rows > 0 {
 			n = rows
 		} else if !isRuler(text) {
@@ -266,6 +268,8 @@ func (o *outline) heading(s span, level int) {
 	o.scope.headings = append(slices.Clip(o.scope.parent.headings), o.scope.text)
 	if c := caption.FindString(text); !strings.ContainsAny(c, "23456789") && (labelUnit(c).isResult() || scaleIn(c) > 0) {
 		o.scope.caption = c
+	} else if ts := tokenize(strings.TrimSuffix(text, c), 0); ts.isRate() { // "Requests per second (higher is better)"
+		o.scope.caption = ts.printed()
 	}
 }
 

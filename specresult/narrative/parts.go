@@ -35,9 +35,9 @@ func pattern(s string) *regexp.Regexp { return regexp.MustCompile(`(?i)` + s) }
 // partLabels are the labels of a machine's parts. The name of each group is that of its part.
 var partLabels = pattern(`^(?:(?:test|testing|benchmark|the|our|my|target|total|server|host|system) )*(?:` + strings.Join([]string{
 	`(?P<machine>(?:machine|server|node|host|instance|computer|laptop|system|hardware|platform|model|specs?|environment)s?(?: type| model| name| specs?| configuration)?)`,
-	`(?P<cpu>(?:cpu|processor)s?(?: model| name| type| info| speed)?|chip)`,
+	`(?P<cpu>(?:cpu|processor)s?(?: model| name| type| info| speed)?|chip|处理器)`,
 	`(?P<cores>(?:number of )?(?:physical |cpu )?cores)`, `(?P<chips>sockets|number of processors)`, `(?P<threads>vcpus?)`,
-	`(?P<memory>(?:main |physical )?(?:memory|ram|mem)(?: size)?)`, `(?P<disks>(?:disk|drive|ssd)s?|storage)`, `(?P<nics>network|nics?)`,
+	`(?P<memory>(?:main |physical )?(?:memory|ram|mem)(?: size)?|内存)`, `(?P<disks>(?:disk|drive|ssd)s?|storage)`, `(?P<nics>network|nics?)`,
 	`(?P<os>(?:os|operating system|distribution|distro)(?: version)?)`, `(?P<kernel>(?:linux )?kernel(?: version)?)`,
 	`(?P<database>database|dbms|db)`, `(?P<web_server>web server)`, `(?P<file_system>file ?system)`,
 	`(?P<jvm>(?:jvm|jdk|java)(?: version)?)`, `(?P<compiler>compiler)`, `(?P<software>software)`,
@@ -71,10 +71,11 @@ var (
 	chipsBefore = pattern(`(?:^|with |, )` + number + `(?: ?[x×] ?| )((?:\w+[ -]core )?(?:intel|amd|xeon|epyc|opteron|power\d))`)
 	chipsAfter  = pattern(` [x×*] ?([2-8])\b`)
 	phraseEnd   = pattern(`[,;+()@]| (?:and|or|vs\.?|with|at|/) `)
+	gluedCount  = regexp.MustCompile(`\b\d{1,3} ?[^\P{L}\p{Latin}]`) // of something in another script
 	bareCore    = regexp.MustCompile(`(?i)^\s*(i[3579][- ]\d)`)
 	notAdapter  = pattern(`switch|uplink|up to|chassis|total|between|/s\b.*/s\b`)
 	// remark finds the words that are neither names nor codes.
-	remark  = regexp.MustCompile(`^[A-Z][a-z]+\b|\b[a-z]{2,}\b|\b(?:VM|Docker)\b`)
+	remark  = regexp.MustCompile(`^[A-Z][a-z]+\b|\b[a-z]{2,}\b|\b(?:VM|Docker|GPU|NVIDIA|VRAM)\b|[^\P{L}\p{Latin}]+`)
 	fillers = strings.Fields(`a an the is are has have of with and at on in each per node machine server machines servers rack instance
 		total cpu cpus processor processors ram memory physical ecc registered dimms drives ghz mhz mt cache bit base turbo boost up to
 		ssd nvme disk storage running gen client kernel`)
@@ -163,7 +164,8 @@ func claimsOf(part, value string) []claim {
 func (l *line) model(labelled bool) {
 	n := ""
 	if m := machineCount.FindStringSubmatch(l.rest); m != nil {
-		l.counted("count", count(m[1]), strings.HasPrefix(l.rest, m[0]) && !strings.Contains(m[0], "-"))
+		mayBeProcesses := strings.HasSuffix(l.rest, "instances")
+		l.counted("count", count(m[1]), strings.HasPrefix(l.rest, m[0]) && !strings.Contains(m[0], "-") && !mayBeProcesses)
 		l.take(machineCount)
 	} else if m := leadingCount.FindStringSubmatch(l.rest); m != nil {
 		n = m[0]
@@ -246,7 +248,7 @@ func (l *line) processor(whole string) {
 			s.Hardware.CPU.Clock, s.Hardware.CPU.MaxClock = clock.Clock, clock.MaxClock
 		})
 	}
-	for _, phrase := range phraseEnd.Split(l.rest, -1) {
+	for _, phrase := range phraseEnd.Split(gluedCount.ReplaceAllString(l.rest, ","), -1) {
 		cpu := hw.ParseCPU(bareCore.ReplaceAllString(phrase, "Intel $1"))
 		if cpu.Family == "" {
 			continue

@@ -17,6 +17,8 @@ type reader struct {
 	*document
 	*Result
 	in *specresult.Input
+	// english is the language of the words for a test. Another may have decimal commas.
+	english, commas bool
 	// places hold, for each measurement, where it stands.
 	places   []place
 	settings map[string]bool // those in the workload
@@ -44,7 +46,7 @@ func (r *reader) quote(s *statement) error {
 	if text := r.bare(s.span); !strings.ContainsAny(text, "0123456789") && !plain.ContainsAny(text, "illion", "thousand", "times") {
 		return nil
 	}
-	sc := scanner{tokens: tokenize(r.text[s.from:s.to], s.from), statement: s, limits: r.in.Limits()}
+	sc := scanner{tokens: tokenize(r.text[s.from:s.to], s.from), statement: s, limits: r.in.Limits(), commas: r.commas}
 	if sc.scan(); sc.err != nil {
 		return r.in.Errorf(r.field("", s.span, s.from).Position, "%w", sc.err)
 	}

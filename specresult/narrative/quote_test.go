@@ -37,6 +37,13 @@ var figureCases = []struct{ why, text, want string }{
 	{"rarer scales", "It gave 59w IOPS and 1mm QPS at 250W, and 3z IOPS.", "590000 disk operations/s; 1000000 queries/s; 250 W"},
 	{"a row whose columns are lost", "Random write 314 / 12.7 192", "314; 12.7; 192"},
 	{"another script", "达到12000 QPS", "12000 queries/s"},
+	{"a scale inside a phrase", "每秒处理 35 万条消息，吞吐量达到 12.5万次/秒，QPS达到了8.2万", "350000 /s; 125000 次/s; 82000 queries/s"},
+	{"a period in another language", "Выдержал 12 500 запросов в секунду.", "12500 запросов/s"},
+	{"spaces and a decimal comma", "It gave 1 234,5 req/s and 1 200 MB/s.", "1234.5 requests/s; 1200 MB/s"},
+	{"billions and lakhs", "It gave 1.5B rows/s, 7 lakh TPS and 1,00,000 rps.", "1500000000 rows/s; 700000 transactions/s; 100000 requests/s"},
+	{"a unit that is far off", "In 2019 our throughput rose to 6.6M, with 4K blocks.", "6600000; block 4 KB"},
+	{"output on one line", "timeout 9 Requests/sec: 1039305.27 Transfer/sec: 130.83MB", "1039305.27 requests/s; transfer/sec 130.83 MB/s"},
+	{"a heading that is a unit", "Requests per second (higher is better)\n- ours: 91200\n- theirs 80100", "91200 requests/s; 80100 requests/s"},
 	{"doubled and glued letters", "It did 7 transacttions per seconnd, or 420 TransactionsPer Minute.", "7 transactions/s; 420 transactions/min"},
 
 	{"the unit of a column", "| Threads | kQPS | p99 (ms) |\n|-|-|-|\n| 8 | **410**/402 | 2 |", "threads 8; 410000 queries/s; 402000 queries/s; p99 2 ms"},
@@ -49,6 +56,8 @@ var figureCases = []struct{ why, text, want string }{
 	{"a scale above the table", "Rates, in thousands:\n| Case | QPS |\n| a | 12 |", "12000 queries/s"},
 	{"a gain is no rate", "| Case | TPS gain (%) |\n| a | 12 |", "12%"},
 	{"merged cells have no column", "| Case | Mode | TPS |\n| a | 12 |", "12"},
+	{"a cell with a mark or a label", "| Case | QPS |\n| a | 🥇 41 |\n| b | ours: 42 |", "41 queries/s; 42 queries/s"},
+	{"an AsciiDoc cell on each line", "[cols=2*]\n|===\n|Case\n|QPS\n\n|a\n|41\n|===", "41 queries/s"},
 	{"a table of psql", "  tps  | variant\n-------+------\n 912.4 | patched", "912.4 transactions/s"},
 	{"a table of spaces", "clients tps\n8 912.4", "clients 8; 912.4 transactions/s"},
 
@@ -71,6 +80,13 @@ func TestFigures(t *testing.T) {
 		if got := list(all[:len(all)-1]); got != c.want {
 			t.Errorf("%s:\n got %s\nwant %s", c.why, got, c.want)
 		}
+	}
+}
+
+func TestAPointDividesThousandsBesideDecimalCommas(t *testing.T) {
+	const want = "44500 anfragen/s; 1.5 ms"
+	if got := list(parse(t, "Der Server schafft 44.500 Anfragen pro Sekunde bei 1,5 ms.").Measurements); got != want {
+		t.Errorf("got %s, want %s", got, want)
 	}
 }
 

@@ -1,6 +1,7 @@
 package narrative
 
 import (
+	"cmp"
 	"regexp"
 	"slices"
 	"strings"
@@ -11,18 +12,20 @@ import (
 const (
 	widest = 64 // columns
 	// tableEdge is a ruler that stands for the start or the end of an HTML table.
-	tableEdge = "_+_"
+	tableEdge    = "_+_"
+	asciiDocEdge = "|==="
 )
 
 var (
 	bars   = regexp.MustCompile(`[|│┃]`)
 	blanks = regexp.MustCompile(`\s+`)
 	// separators divide the cells of a table, the surest first.
-	separators  = []*regexp.Regexp{bars, regexp.MustCompile(`\s*\t\s*|  +`), blanks}
-	numeric     = regexp.MustCompile(`^[~<>+-]?\d[\d.,]* ?\S{0,6}$`)
-	unitHeader  = pattern(`^units?$`)
-	countHeader = pattern(`^(?:cnt|count|samples)$`)
-	onlyDigits  = regexp.MustCompile(`^\d[\d.,]*$`)
+	separators       = []*regexp.Regexp{bars, regexp.MustCompile(`\s*\t\s*|  +`), blanks}
+	numeric          = regexp.MustCompile(`^[~<>+-]?\d[\d.,]* ?\S{0,6}$`)
+	unitHeader       = pattern(`^units?$`)
+	countHeader      = pattern(`^(?:cnt|count|samples)$`)
+	columnsAttribute = regexp.MustCompile(`cols="?(?:(\d+)\*|([^"\]]*))[^\n]*\s*$`)
+	onlyDigits       = regexp.MustCompile(`^\d[\d.,]*$`)
 )
 
 // cells divides a line. A separator at either end makes no cell.
@@ -76,6 +79,25 @@ func (o *outline) table(lines []span) int {
 		}
 	}
 	return 0
+}
+
+// asciiDocTable reads a table whose cells need not share a line, and returns how many lines it takes.
+func (o *outline) asciiDocTable(lines []span) (n int) {
+	var cells []span
+	columns := 0
+	for n = 1; n < len(lines) && strings.Contains(o.bare(lines[n]), "|") && !strings.HasPrefix(o.bare(lines[n]), asciiDocEdge); n++ {
+		cells = append(cells, o.cells(lines[n], bars)...)
+		columns = cmp.Or(columns, len(cells))
+	}
+	const longestAttributes = 200
+	if m := columnsAttribute.FindStringSubmatch(o.text[max(lines[0].from-longestAttributes, 0):lines[0].from]); m != nil && columns == 1 {
+		columns = cmp.Or(count(m[1]), strings.Count(m[2], ",")+1)
+	}
+	if columns < 2 || len(cells)%columns != 0 { // its lines are read for themselves
+		return 1
+	}
+	o.readGrid(slices.Collect(slices.Chunk(cells, columns)))
+	return n
 }
 
 // startsTable reports whether a ruler stands under a header. A box has one under every row, so there the columns must change.

@@ -18,8 +18,10 @@ type token struct {
 }
 
 // tokenShape gives a number its separators, and a word its digits: "1,200.5", "E5-2650", "p99.9".
+// A script without spaces is divided only where it gives a scale or a period.
 var tokenShape = regexp.MustCompile(`(` + markup + `|[*_"“”])|\d+(?:[.,_'’]\d+)*(?:e\d\b|[eE][+-]\d\d)?|` +
-	`[\p{Latin}\p{Cyrillic}µμ](?:_?[\p{Latin}\p{Cyrillic}]|[-_]?\d+(?:\.\d+)*)*|\S`)
+	`[\p{Latin}\p{Cyrillic}µμ](?:_?[\p{Latin}\p{Cyrillic}]|[-_]?\d+(?:\.\d+)*)*|` +
+	`(?:[^\P{Han}千万萬亿億每毎秒]|[^\P{Hangul}만]|[\p{Hiragana}\p{Katakana}ー])+|\S`)
 
 // tokenize divides text that starts at an offset of the document.
 func tokenize(text string, offset int) (ts tokens) {
@@ -33,11 +35,18 @@ func tokenize(text string, offset int) (ts tokens) {
 
 func (t token) isNumber() bool { return t.key != "" && plain.IsDigit(t.key[0]) }
 
+func (t token) startsWith(letters ...*unicode.RangeTable) bool {
+	r, _ := utf8.DecodeRuneInString(t.key)
+	return unicode.In(r, letters...)
+}
+
 // isWord reports whether a token is a word that can describe or name something.
 func (t token) isWord() bool {
-	r, _ := utf8.DecodeRuneInString(t.key)
-	return unicode.IsLetter(r) && !unicode.Is(unicode.Han, r) && !slices.Contains(stopWords, t.key)
+	return t.startsWith(unicode.Lu, unicode.Ll) && !slices.Contains(stopWords, t.key)
 }
+
+// isPhrase reports whether a token is a run of Chinese, Japanese or Korean, which may hold several words.
+func (t token) isPhrase() bool { return t.startsWith(unicode.Lo) }
 
 var stopWords = strings.Fields(`a an the and or of to in on at for with from by is was are were as this its has when while but
 	per using after before than that which vs it we our my under over less more each every across against about`)

@@ -24,7 +24,7 @@ var units = func() vocabulary[unit] {
 	for quantity, symbols := range map[Quantity]map[string]string{
 		Duration: {
 			"ns": "ns nsec nanosecond nanoseconds", "µs": "us µs μs usec usecs micros microsecond microseconds",
-			"ms": "ms msec msecs millis millisecond milliseconds", "s": "s sec secs second seconds",
+			"ms": "ms msec msecs millis millisecond milliseconds мс", "s": "s sec secs second seconds",
 			"min": "min mins minute minutes", "h": "h hr hrs hour hours",
 		},
 		Size: {
@@ -62,10 +62,12 @@ var (
 		"other": "thread cores core cpus vcpus vcpu sockets servers machines nodes hosts instances errors samples iterations runs",
 	})
 	periods = newVocabulary(map[string]string{
-		"/s": "s sec secs second seconds 秒", "/min": "min minute", "/h": "h hr hour", "/day": "day", "/ms": "ms", "/µs": "us µs μs",
+		"/s":   "s sec secs second seconds sekunde seconde segundo secondo sekundę секунду сек с 秒 초",
+		"/min": "min minute", "/h": "h hr hour", "/day": "day", "/ms": "ms", "/µs": "us µs μs",
 	})
 	scales = newVocabulary(map[int32]string{
-		3: "k thousand thousands x1000 千 тыс", 4: "w 万 萬 만", 6: "m mm mil million millions mln mio млн", 8: "亿 億", 9: "billion billions bn g", 12: "trillion t",
+		3: "k thousand thousands x1000 千 тыс", 4: "w 万 萬 만", 5: "lakh", 7: "crore", 8: "亿 億",
+		6: "m mm mil million millions millionen millones milhões mln mio млн миллиона миллионов", 9: "billion billions bn g", 12: "trillion t",
 	})
 	// headerScale finds a scale in a label: "QPS (K)", "in thousands", "x1000", "单位：万". After a digit it is that number's own.
 	headerScale = regexp.MustCompile(`(?i)[(\[,] ?([km])[)\]]|(?:^|[^\d ]) ?(thousand|million|billion|x ?1,?000\b|1,?000s\b|百万|千|万|萬|만|亿|億|тыс|млн)`)
@@ -76,7 +78,7 @@ const load = "load"
 // periodAt reads "per second".
 func (ts tokens) periodAt(i int) (period string, end int) {
 	isOrdinal := ts.is(i, "a") && ts.at(i+2).isWord() // "a second server"
-	if period = periods.of(ts.at(i + 1)); period == "" || isOrdinal || !ts.is(i, "per", "/", "a", "an", "each", "every", "每") {
+	if period = periods.of(ts.at(i + 1)); period == "" || isOrdinal || !ts.is(i, "per", "/", "a", "an", "each", "every", "pro", "par", "por", "al", "na", "в", "每", "毎") {
 		return "", i
 	}
 	return period, i + 2
@@ -110,7 +112,7 @@ func (ts tokens) unitAt(i int) (u unit, end int) {
 	case u.quantity == Throughput, u.quantity == Other: // "IOPS/s" says no more than "IOPS"
 	case u.quantity != "" && (period == "" || u.quantity != Ratio):
 		end = i + 1
-	case period != "" && (t.isWord() || ts.is(i, "#", "it") && ts.is(i+1, "/")):
+	case period != "" && (t.isWord() || t.isPhrase() || ts.is(i, "#", "it") && ts.is(i+1, "/")):
 		u = unit{quantity: Throughput, symbol: cmp.Or(rateNouns.of(t), strings.Trim(t.key, "#")) + period}
 	case t.text == "OPS", t.key == "ops" && power > 0: // "ops" alone is as often a count
 		u = unit{quantity: Throughput, symbol: "operations/s"}
@@ -120,6 +122,12 @@ func (ts tokens) unitAt(i int) (u unit, end int) {
 	u.power = power
 	u.per, end = ts.perAt(end)
 	return u, end
+}
+
+// isRate reports whether the tokens are the unit of a rate, and no more.
+func (ts tokens) isRate() bool {
+	u, end := ts.unitAt(0)
+	return u.isRate() && end == len(ts)
 }
 
 // perAt reads "per server".
@@ -137,6 +145,9 @@ func (ts tokens) unitAfter(i int) (u unit, end int) {
 	if ts.is(i, "k") && ts.is(i-1, "4", "8", "16", "32", "64", "128") && ts.is(i+1, "random", "sequential", "read", "write", "reads", "writes", "block", "blocks") {
 		return unit{quantity: Size, symbol: "KB"}, i + 1
 	}
+	if u, _ := ts.unitAt(i + 1); ts.at(i).text == "B" && u.quantity == Throughput && (len(ts.at(i-1).key) == 1 || strings.Contains(ts.at(i-1).key, ".")) {
+		power = 9 // "1.5B rows/s", unlike "64B packets/s"
+	}
 	if power > 0 {
 		from++
 	}
@@ -149,13 +160,16 @@ func (ts tokens) unitAfter(i int) (u unit, end int) {
 	const mostWords = 3
 	for j := from; j <= from+mostWords; j++ {
 		u, end = ts.unitAt(j)
-		isLabel := ts.is(end, ":", "=") && ts.at(end+1).isNumber()                             // of the next figure, as in "Ops: 5000 TPS: 90"
-		if next := ts.at(end); u.symbol == "x" && (next.isNumber() || next.text != next.key) { // "4 x Xeon" multiplies nothing
+		next := ts.at(end)
+		switch {
+		case u.quantity != "" && ts.is(end, ":", "=") && ts.at(end+1).isNumber(): // the label of the next figure, as in "Ops: 5000 TPS: 90"
+			return ts.scaleAt(i)
+		case u.symbol == "x" && (next.isNumber() || next.text != next.key): // "4 x Xeon" multiplies nothing
 			return unit{}, i
-		} else if u.quantity == Throughput && !isLabel {
+		case u.quantity == Throughput:
 			u.name, u.power = ts.slice(from, j).String(), u.power+power
 			return u, end
-		} else if j == from && u.quantity != "" && !isLabel && (power == 0 || u.quantity == Bandwidth || len(ts[i].key) > 1) {
+		case j == from && u.quantity != "" && (power == 0 || u.quantity == Bandwidth || len(ts[i].key) > 1):
 			u.power = power
 			return u, end
 		}
@@ -172,7 +186,12 @@ func (ts tokens) unitAfter(i int) (u unit, end int) {
 			break
 		}
 	}
-	switch text := ts.at(i).text; {
+	return ts.scaleAt(i)
+}
+
+// scaleAt reads a letter or a word that no unit follows.
+func (ts tokens) scaleAt(i int) (u unit, end int) {
+	switch text, power := ts.at(i).text, scales.of(ts.at(i)); {
 	case text == "W":
 		return unit{quantity: Other, symbol: text}, i + 1
 	case power > 0 && !ts.is(i, "g", "mm", "t") && text != "m":
