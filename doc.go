@@ -18,7 +18,7 @@
 //
 // Every result has a [specresult.Report], which is what all benchmarks share.
 // For the rest, assert its concrete type: [*jbb.Result], [*jbb2005.Result],
-// [*ssj.Result], [*speccpu.Result], [*storage.Result], [*web.Result],
+// [*jvm2008.Result], [*ssj.Result], [*speccpu.Result], [*storage.Result], [*web.Result],
 // [*table.Result] or [*narrative.Result].
 //
 // An error is a [*specresult.Error] with the path and the position, and wraps a
@@ -31,7 +31,9 @@
 //   - specresult/host reads a Linux machine, and jbb/fit fits a published
 //     configuration to it.
 //   - specresult/rank, specresult/export and specresult/capacity rank, export and
-//     size with many results.
+//     size with many results. specresult/peers places a result among them, and
+//     specresult/chart draws.
+//   - specresult/form declares a format of your own.
 //   - hw and tuning read hardware and tuning from any string, and carry old
 //     tuning over to current JDKs and kernels.
 //
