@@ -62,7 +62,7 @@ func (v *Verdict) doubtCounts(r *Report, findings Findings) {
 		v.doubt(f.Doubts, f.Message)
 	}
 	for s := range r.underTest {
-		virtual = virtual || strings.Contains(s.OS().Name, " Guest")
+		virtual = virtual || slices.ContainsFunc(s.Software, func(sw Software) bool { return strings.Contains(sw.Name, " Guest") })
 		advice, _ := s.Hardware.Check()
 		for _, a := range advice {
 			switch {

@@ -14,7 +14,7 @@ import (
 func Squeeze(s string) string {
 	s = strings.TrimSpace(s)
 	for i := range len(s) {
-		if c := s[i]; c < ' ' || (c == ' ' && s[i+1] == ' ') {
+		if c := s[i]; c <= ' ' && (c < ' ' || s[i+1] == ' ') {
 			return strings.Join(strings.Fields(s), " ")
 		}
 	}

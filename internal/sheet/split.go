@@ -107,12 +107,18 @@ func (s *Splitter) read(text string, lenient bool) ([]string, error) {
 		s.buffer = bufio.NewReader(nil)
 		s.csv = csv.NewReader(s.buffer) // which reads through this buffer, and adds none
 		s.csv.Comma, s.csv.FieldsPerRecord, s.csv.ReuseRecord = rune(s.sheet.Separator), -1, true
-		s.csv.TrimLeadingSpace = !s.keepSpace && s.sheet.Separator != '\t' // it would take an empty cell for space
 	}
-	s.source.Reset(text)
-	s.buffer.Reset(&s.source)
-	s.csv.LazyQuotes = lenient
-	return s.csv.Read()
+	// Trimming is slow, and matters only before a quote, which is an error without it.
+	// Between tabs it would take an empty cell for space.
+	mayTrim := !s.keepSpace && s.sheet.Separator != '\t'
+	for trim := mayTrim && lenient; ; trim = true {
+		s.source.Reset(text)
+		s.buffer.Reset(&s.source)
+		s.csv.LazyQuotes, s.csv.TrimLeadingSpace = lenient, trim
+		if texts, err := s.csv.Read(); err == nil || trim == mayTrim {
+			return texts, err
+		}
+	}
 }
 
 // endsOpen reports whether a line ends inside quotes. Most lines need not be split to tell.

@@ -22,6 +22,8 @@ func isAddress(s string) bool {
 
 func isAnchor(s string) bool { return plain.HasPrefixFold(s, "<a ") }
 
+var endsAddress = [256]bool{' ': true, '\t': true, '\n': true, '"': true, '\'': true, '<': true, '>': true}
+
 // firstAddress returns the first address in a cell, which holds an address,
 // HTML anchors, or both run together. It returns "" if there is none.
 func firstAddress(cell string) string {
@@ -33,7 +35,7 @@ func firstAddress(cell string) string {
 		return ""
 	}
 	for i := range len(cell) {
-		if c := cell[i]; c <= ' ' || c == '"' || c == '\'' || c == '<' || c == '>' {
+		if endsAddress[cell[i]] {
 			return cell[:i]
 		}
 	}

@@ -91,8 +91,8 @@ func entries(in *specresult.Input, h *header) iter.Seq[entry] {
 			if err == nil && text.Line == first {
 				continue
 			}
-			// A row with a figure need not be split here, where only one core works.
-			if err == nil && !hasFigure(text.Text, h.sheet.Separator) {
+			// A row with a link or a figure need not be split here, where only one core works.
+			if err == nil && !strings.HasSuffix(text.Text, `</A>"`) && !hasFigure(text.Text, h.sheet.Separator) {
 				rec, open := splitter.Split(text)
 				if further := newHeader(rec.Cells, h.sheet, ""); further != nil && further.namesBenchmark() {
 					h = further

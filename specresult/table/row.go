@@ -52,6 +52,11 @@ func (t *reader) split(e *entry) (*Result, error) {
 	if t.splitter == nil {
 		t.splitter = e.header.sheet.Splitter()
 	}
+	// The links after the first are half of a row, and only its fields would keep them.
+	if start, links, ok := strings.Cut(e.Text.Text, "</A> <A "); ok && t.in.OmitFields &&
+		strings.HasSuffix(links, `</A>"`) && strings.IndexByte(links, e.header.sheet.Separator) < 0 {
+		e.Text.Text = start + `</A>"`
+	}
 	rec, err := t.splitter.Split(e.Text)
 	if last := len(rec.Cells) - 1; err != nil {
 		return nil, t.in.Errorf(rec.Cells[last].Position(), "%w: %s: %w", specresult.ErrMalformed, e.header.describe(last), err)
