@@ -142,7 +142,7 @@ func (c *Comparison) markSteps(a, b Result) {
 		}
 		// Each score was rounded, so one step may show as a little more.
 		gap := math.Abs(r.B.Float64() - r.A.Float64())
-		if r.Outcome != OutcomeSame && gap <= step.Float64()+min(math.Pow10(lastDigit(r.A)), step.Float64()/2) {
+		if r.Outcome != OutcomeSame && gap <= step.Float64()+min(math.Pow10(int(figureOf(r.A).digit)), step.Float64()/2) {
 			c.Ratios[i].WithinStep = true
 			c.caveat("The difference in %s is within the benchmark's own step of %s.", r.Metric, step)
 		}
@@ -194,9 +194,10 @@ func quotient(b, a float64) Number {
 }
 
 // roundsTo reports whether coarse could be a print of fine, as a table's
-// 1.07889e+06 is of 1078893.
+// 1.07889e+06 is of 1078893, and a page's 1010 of 1012.2.
 func roundsTo(fine, coarse Number) bool {
-	return math.Abs(fine.Float64()-coarse.Float64()) < 0.500001*math.Pow10(lastDigit(coarse))
+	f, c := figureOf(fine), figureOf(coarse)
+	return f.digit < c.digit && math.Abs(f.value-c.value) < 0.500001*c.slack()
 }
 
 // sixDigits rounds f to six significant digits, or to a whole number if it has

@@ -47,6 +47,8 @@ type Point struct {
 	Invalid bool `json:"invalid,omitempty"`
 }
 
+func (p Point) valid() bool { return !p.Invalid }
+
 // At returns the value at a load: as printed at a measured point, and to six
 // digits on the straight line between two neighbours. It reports false beyond
 // the curve's ends, and wherever it would need an invalid point.
@@ -82,7 +84,7 @@ func lineThrough(p, q Point, load float64) float64 {
 // straight line between the curve's ends. It reports false if the curve is
 // nearly straight or nearly flat, or has fewer than four points.
 func (c Curve) Knee() (Point, bool) {
-	valid := slices.DeleteFunc(slices.Clone(c.Points), func(p Point) bool { return p.Invalid })
+	valid := filter(c.Points, Point.valid)
 	if knee, ok := bend(valid); ok || len(valid) == 0 {
 		return knee, ok
 	}
@@ -160,13 +162,8 @@ func CompareCurves(a, b Curve) (*CurveComparison, error) {
 		return nil, fmt.Errorf("%w: A is %v against %v, and B is %v against %v",
 			ErrNotComparable, a.Value, a.Load, b.Value, b.Load)
 	}
-	var loads []Number
-	for _, p := range slices.Concat(a.Points, b.Points) {
-		loads = append(loads, p.Load)
-	}
-	slices.SortStableFunc(loads, Number.Compare)
 	c := &CurveComparison{Load: a.Load, Value: a.Value}
-	for _, load := range slices.CompactFunc(loads, func(x, y Number) bool { return x.Compare(y) == 0 }) {
+	for _, load := range loadsOf(a, b) {
 		r := CurveRatio{Load: load}
 		r.A, r.InterpolatedA = a.at(load.Float64())
 		r.B, r.InterpolatedB = b.at(load.Float64())
@@ -192,20 +189,15 @@ func CompareCurves(a, b Curve) (*CurveComparison, error) {
 // A [LoadCurver] with such a metric has the method "MetricsOver(loads []Number) []Metric".
 func OverSharedLoads[R Result](results []R) [][]Metric {
 	type averager interface{ MetricsOver(loads []Number) []Metric }
-	var all []Number
 	var curves []Curve
 	for _, r := range results {
 		c := loadCurve(r)
-		c.Points = slices.DeleteFunc(slices.Clone(c.Points), func(p Point) bool { return p.Invalid })
+		c.Points = filter(c.Points, Point.valid)
 		if _, ok := Result(r).(averager); ok && len(c.Points) > 0 {
 			curves = append(curves, c)
-			for _, p := range c.Points {
-				all = append(all, p.Load)
-			}
 		}
 	}
-	slices.SortFunc(all, Number.Compare)
-	all = slices.CompactFunc(all, func(x, y Number) bool { return x.Compare(y) == 0 })
+	all := loadsOf(curves...)
 	shared := func(interpolate bool) []Number {
 		return slices.DeleteFunc(slices.Clone(all), func(load Number) bool {
 			return slices.ContainsFunc(curves, func(c Curve) bool {
@@ -227,6 +219,17 @@ func OverSharedLoads[R Result](results []R) [][]Metric {
 		}
 	}
 	return metrics
+}
+
+// loadsOf returns each load that any of the curves measured, the least first.
+func loadsOf(curves ...Curve) (loads []Number) {
+	for _, c := range curves {
+		for _, p := range c.Points {
+			loads = append(loads, p.Load)
+		}
+	}
+	slices.SortStableFunc(loads, Number.Compare)
+	return slices.CompactFunc(loads, func(x, y Number) bool { return x.Compare(y) == 0 })
 }
 
 func loadCurve(r Result) Curve {

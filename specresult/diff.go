@@ -48,20 +48,11 @@ type Differences []Difference
 
 // In returns the differences in one area.
 func (ds Differences) In(area Area) Differences {
-	return ds.filter(func(d Difference) bool { return d.Area == area })
+	return filter(ds, func(d Difference) bool { return d.Area == area })
 }
 
 // Changed returns the differences in items that both results state.
-func (ds Differences) Changed() Differences { return ds.filter(Difference.Changed) }
-
-func (ds Differences) filter(keep func(Difference) bool) (kept Differences) {
-	for _, d := range ds {
-		if keep(d) {
-			kept = append(kept, d)
-		}
-	}
-	return kept
-}
+func (ds Differences) Changed() Differences { return filter(ds, Difference.Changed) }
 
 // String returns a line for each difference, under a heading for each area.
 // Values that differ come apart from those that only one result states. It is
@@ -82,9 +73,9 @@ func (ds Differences) String() string {
 			title += " setup"
 		}
 		section(title+" that differs (A -> B)", items.Changed(), Difference.String)
-		section(title+" that only A states", items.filter(func(d Difference) bool { return d.B == "" }),
+		section(title+" that only A states", filter(items, func(d Difference) bool { return d.B == "" }),
 			func(d Difference) string { return d.Key + ": " + d.A })
-		section(title+" that only B states", items.filter(func(d Difference) bool { return d.A == "" }),
+		section(title+" that only B states", filter(items, func(d Difference) bool { return d.A == "" }),
 			func(d Difference) string { return d.Key + ": " + d.B })
 	}
 	if b.Len() == 0 {

@@ -101,19 +101,18 @@ func (fs Findings) Failed() bool {
 
 // With returns the findings that have one of the statuses.
 func (fs Findings) With(statuses ...Status) Findings {
-	return fs.filter(func(f Finding) bool { return slices.Contains(statuses, f.Status) })
+	return filter(fs, func(f Finding) bool { return slices.Contains(statuses, f.Status) })
 }
 
 // Of returns the findings of one rule.
 func (fs Findings) Of(ruleID string) Findings {
-	return fs.filter(func(f Finding) bool { return f.Rule == ruleID })
+	return filter(fs, func(f Finding) bool { return f.Rule == ruleID })
 }
 
-func (fs Findings) filter(keep func(Finding) bool) Findings {
-	var kept Findings
-	for _, f := range fs {
-		if keep(f) {
-			kept = append(kept, f)
+func filter[S ~[]T, T any](all S, keep func(T) bool) (kept S) {
+	for _, x := range all {
+		if keep(x) {
+			kept = append(kept, x)
 		}
 	}
 	return kept

@@ -170,7 +170,9 @@ func (x *identities) addFigures(result Result) (finer int) {
 	start := len(x.figures)
 	add := func(kind, name string, value Number) {
 		if value.Known() {
-			x.figures = append(x.figures, figure{value.Float64(), hash(kind, name), int16(lastDigit(value)), kind != ""})
+			f := figureOf(value)
+			f.name, f.finer = hash(kind, name), kind != ""
+			x.figures = append(x.figures, f)
 		}
 	}
 	for _, m := range result.Common().Metrics {
@@ -229,9 +231,8 @@ func (x *identities) id(place int32) string {
 	return id
 }
 
-// lastDigit returns the power of ten of the last printed digit of n.
-func lastDigit(n Number) (power int) {
-	digits := n.String()
+func figureOf(n Number) figure {
+	digits, power := n.String(), 0
 	if e := max(strings.IndexByte(digits, 'e'), strings.IndexByte(digits, 'E')); e >= 0 {
 		power, _ = strconv.Atoi(digits[e+1:]) // checked when it was parsed
 		digits = digits[:e]
@@ -239,7 +240,7 @@ func lastDigit(n Number) (power int) {
 	if point := strings.IndexByte(digits, '.'); point >= 0 {
 		power -= len(digits) - point - 1
 	}
-	return power
+	return figure{value: n.Float64(), digit: int16(power)}
 }
 
 // slack is how far from f a figure with more digits may be, if f is that figure rounded

@@ -173,6 +173,8 @@ func TestCompareSubscoresAndSteps(t *testing.T) {
 		{"a form without any", "x=2", "", "Only A", false},
 		{"one step, and its rounding", "", "rate=89", "rate is within the benchmark's own step of 10.", true},
 		{"and so for each of as many cores", "", "rate=90", "11.2500  0.900x  within one step", true},
+		{"a page's three digits against its raw figure", "x=1170", "x=1171.72", "1.001x  same", true},
+		{"but not two whole figures", "x=1170", "x=1172", "1.002x  better", true},
 		{"two steps", "", "rate=80", "step", false},
 		{"no difference", "", "", "step", false},
 	} {

@@ -131,6 +131,9 @@ func printCategory(p *cli.Program, c category, o *options) {
 		if r.ID != "" && (r.Dates.Published.Known() || r.URL != "") { // or it may be a run that is only named after it
 			source = r.ID
 		}
+		if r.Name() == source {
+			name = ""
+		}
 		if r.Validity == specresult.Invalid {
 			name += " (invalid)"
 		}

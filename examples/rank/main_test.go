@@ -16,6 +16,7 @@ import (
 func TestRun(t *testing.T) {
 	cpu := writeFile(t, "Benchmark,Company,Peak Result,Base Result\n"+
 		"CINT2017rate,\"Acme Computer, Inc.\",410,400\nCINT2017rate,ACME,310,300\nCFP2017rate,Initech,510,500\n")
+	swapped := writeFile(t, "Benchmark,Company,Max-jOPS,Critical-jOPS\nJBB2015MULTI,Acme,50000,90000\n")
 	t.Chdir("../../testdata")
 	for _, tt := range []struct {
 		reason, args string
@@ -51,6 +52,7 @@ func TestRun(t *testing.T) {
 		{"a name that capacity prints", "-metric ssj_ops ssj", 0, "by ssj_ops (higher is better)"},
 		{"text for a spreadsheet", "-csv settings jbb/borealis.txt", 0, ",'-XX:"},
 		{"and for a program", "-csv settings -exact jbb/borealis.txt", 0, ",-XX:"},
+		{"a row whose critical-jOPS is far above its max-jOPS", swapped, 0, "it fails table/critical-jops"},
 		{"help", "-h", 0, "usage: rank"},
 	} {
 		var out strings.Builder

@@ -87,11 +87,5 @@ func Settings[R specresult.Result](w io.Writer, results []R, options ...Options)
 func write[R specresult.Result](w io.Writer, results []R, table Table, options []Options) error {
 	o := plain.Option(options)
 	o.Table = table
-	return Stream(w, func(yield func(R, error) bool) {
-		for _, r := range results {
-			if !yield(r, nil) {
-				return
-			}
-		}
-	}, o)
+	return Stream(w, unread.Slice(results), o)
 }

@@ -18,14 +18,13 @@ import (
 // notes a few numbers of every result, and keeps only the best whole.
 type board[R specresult.Result] struct {
 	Query
-	front   bool // cut each category down to its front with the last of further
 	screen  specresult.Screener
 	columns map[columnKey]*column[R] // under each spelling that was met
 	last    *column[R]               // which the next row mostly shares
 	notes   pool.Of[note[R]]
-	noted   []int32 // the number of its note, by place: how many results came before
-	further []Measure
-	figures []score // of each place in turn, one for each of further
+	noted   []int32   // the number of its note, by place: how many results came before
+	further []Measure // those of Also, and then that of Pareto
+	figures []score   // of each place in turn, one for each of further
 }
 
 // note is what a board remembers of a result, but for its scores. Many results share one.
@@ -72,13 +71,13 @@ type candidate[R specresult.Result] struct {
 	result R
 }
 
-func newBoard[R specresult.Result](q Query, front bool) *board[R] {
-	b := &board[R]{Query: q, front: front, further: q.Also, columns: map[columnKey]*column[R]{}}
+func newBoard[R specresult.Result](q Query) *board[R] {
+	b := &board[R]{Query: q, further: q.Also, columns: map[columnKey]*column[R]{}}
 	b.screen.Waivers = specresult.Waivers{AllowInvalid: q.AllowInvalid, AllowInconsistent: q.AllowInconsistent}
 	if q.Figure.Of != nil {
 		b.Measure = Measure{Metric: cmp.Or(q.Figure.Name, "figure")}
 	}
-	if front {
+	if b.front = q.front || q.Pareto.Metric != ""; b.front {
 		b.Top, b.further = 0, append(slices.Clip(q.Also), q.Pareto)
 	}
 	return b

@@ -33,6 +33,8 @@ type Query struct {
 	Also []Measure
 	// ListPlaces fills in [Category.Places] and [Ranking.Verdicts].
 	ListPlaces bool
+
+	front bool // with Pareto, even if it names no metric
 }
 
 // Stream screens, filters and ranks results in one pass, such as a load yields. Each
@@ -42,7 +44,7 @@ type Query struct {
 // It goes on after an error: it returns the ranking of what could be read, with
 // the first hundred errors joined.
 func Stream[R specresult.Result](results iter.Seq2[R, error], q Query) (Ranking[R], error) {
-	b := newBoard[R](q, q.Pareto.Metric != "")
+	b := newBoard[R](q)
 	var errs unread.Errors
 	for r := range unread.Readable(results, &errs) {
 		b.add(r)
@@ -54,7 +56,8 @@ func Stream[R specresult.Result](results iter.Seq2[R, error], q Query) (Ranking[
 func By[R specresult.Result](results []R, m Measure, options ...Query) Ranking[R] {
 	q := plain.Option(options)
 	q.Measure = m
-	return rankSlice(results, q, q.Pareto.Metric != "")
+	ranking, _ := Stream(unread.Slice(results), q) // which has no errors
+	return ranking
 }
 
 // ByFigure is [By] for a figure that the caller computes.
@@ -69,14 +72,6 @@ func ByFigure[R specresult.Result](results []R, f Figure, options ...Query) Rank
 // the best x to the best y. [Measure.Of] gives y.
 func Pareto[R specresult.Result](results []R, x, y Measure, options ...Query) Ranking[R] {
 	q := plain.Option(options)
-	q.Measure, q.Pareto = x, y
-	return rankSlice(results, q, true)
-}
-
-func rankSlice[R specresult.Result](results []R, q Query, front bool) Ranking[R] {
-	b := newBoard[R](q, front)
-	for _, r := range results {
-		b.add(r)
-	}
-	return b.ranking()
+	q.Pareto, q.front = y, true
+	return By(results, x, q)
 }

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/disclosure/disclosure/internal/catalog"
 	"github.com/disclosure/disclosure/specresult"
 	"github.com/disclosure/disclosure/specresult/form"
 )
@@ -14,7 +15,7 @@ func Rules() []specresult.Rule {
 	return []specresult.Rule{
 		specresult.NewRule("table/critical-jops",
 			"A row's critical-jOPS does not exceed its max-jOPS.",
-			"Inferred: it holds in every published SPECjbb2015 row, so it only warns.",
+			"It holds in every published SPECjbb2015 row. A step or two above warns; a tenth above fails, as when the columns are swapped.",
 			checkCritical),
 		specresult.NewRule("table/ssj-overall",
 			"A SPECpower_ssj2008 row's score is its ssj_ops at the ten load levels, over its watts at those and at active idle.",
@@ -52,7 +53,7 @@ func (r *Result) Validate() specresult.Findings { return specresult.Check(r, def
 // Faults returns the findings of [Rules] that fail or that doubt a count. It costs
 // next to nothing for most rows, so [specresult.Screen] calls it in place of Validate.
 func (r *Result) Faults() specresult.Findings {
-	if len(r.Levels) == 0 && r.Totals.Nodes <= max(r.Totals.Chips, 1) {
+	if len(r.Levels) == 0 && r.Benchmark.Name != catalog.JBB2015 && r.Totals.Nodes <= max(r.Totals.Chips, 1) {
 		return nil
 	}
 	return slices.DeleteFunc(specresult.Check(r, ownRules...), func(f specresult.Finding) bool { return f.Status != specresult.Fail && f.Doubts == 0 })
@@ -71,8 +72,11 @@ func checkCritical(r *Result) specresult.Findings {
 		return only(specresult.Skip, "the row does not state both jOPS figures")
 	}
 	if boundsOf(maxJOPS.Value).Below(boundsOf(critical.Value)) {
-		return specresult.Findings{specresult.Warnf("%v exceeds %v", critical, maxJOPS).
-			At(r.Source.Field(fields[fCriticalJOPS].key), r.Source.Field(fields[fMaxJOPS].key))}
+		f := specresult.Warnf("%v exceeds %v", critical, maxJOPS)
+		if !boundsOf(critical.Value).Near(boundsOf(maxJOPS.Value), 10) {
+			f.Status = specresult.Fail
+		}
+		return specresult.Findings{f.At(r.Source.Field(fields[fCriticalJOPS].key), r.Source.Field(fields[fMaxJOPS].key))}
 	}
 	return only(specresult.Pass, critical.String()+" is within "+maxJOPS.String())
 }

@@ -19,7 +19,8 @@ func TestRules(t *testing.T) {
 		reason, sample, old, replacement, rule string
 		want                                   specresult.Status
 	}{
-		{"critical above max", jbb, critical, "999999", "table/critical-jops", specresult.Warn},
+		{"critical above max", jbb, critical, "999999", "table/critical-jops", specresult.Fail},
+		{"by no more than a step", jbb, critical, strconv.Itoa(int(1.01 * mustRead(t, jbb)[0].Metrics[0].Value.Float64())), "table/critical-jops", specresult.Warn},
 		{"no critical figure", jbb, critical, "0", "table/critical-jops", specresult.Skip},
 		{"another benchmark", jbb, "", "", "table/ssj-overall", specresult.Skip},
 		{"no levels", jbb, "", "", "table/ssj-ratios", specresult.Skip},

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"iter"
+	"slices"
 )
 
 // inFull is how many errors are kept. The rest are only counted.
@@ -21,7 +22,7 @@ func Readable[R any](results iter.Seq2[R, error], e *Errors) iter.Seq[R] {
 	return func(yield func(R) bool) {
 		for r, err := range results {
 			if err != nil {
-				e.Add(err)
+				e.add(err)
 			} else if !yield(r) {
 				return
 			}
@@ -29,8 +30,12 @@ func Readable[R any](results iter.Seq2[R, error], e *Errors) iter.Seq[R] {
 	}
 }
 
-// Add records an error.
-func (e *Errors) Add(err error) {
+// Slice yields results as a load would.
+func Slice[R any](results []R) iter.Seq2[R, error] {
+	return func(yield func(R, error) bool) { slices.Values(results)(func(r R) bool { return yield(r, nil) }) }
+}
+
+func (e *Errors) add(err error) {
 	if len(e.first) < inFull {
 		e.first = append(e.first, err)
 	} else {
