@@ -62,7 +62,7 @@ func (v *Verdict) doubtCounts(r *Report, findings Findings) {
 		v.doubt(f.Doubts, f.Message)
 	}
 	for s := range r.underTest {
-		virtual = virtual || slices.ContainsFunc(s.Software, func(sw Software) bool { return strings.Contains(sw.Name, " Guest") })
+		virtual = virtual || slices.ContainsFunc(s.Software, func(sw Software) bool { return strings.Contains(sw.Name, "Guest") })
 		advice, _ := s.Hardware.Check()
 		for _, a := range advice {
 			switch {
@@ -83,11 +83,16 @@ func (v *Verdict) doubtCounts(r *Report, findings Findings) {
 // guest matches the words for a virtual machine, for a hypervisor, and for the size of a cloud's instance.
 var guest = regexp.MustCompile(`(?i)\b(k?vms?|guest|vcpus?|virtual (machine|server)|esxi?|vsphere|hyper-v|\w+\.\d*x?large|standard_[a-z]+\d\w*)\b`)
 
+var guestLetters = [256]bool{'V': true, 'v': true, 'G': true, 'g': true, 'S': true, '-': true, 'x': true, '.': true, 'd': true}
+
 // namesGuest spares most names the slow expression.
 func namesGuest(model string) bool {
-	for i := 1; i < len(model); i++ {
-		switch model[i-1 : i+1] {
-		case "VM", "vC", "ue", "tu", "TU", "SX", "vS", "-V", "xl", ".l", "d_":
+	for i := range len(model) - 1 {
+		if !guestLetters[model[i]] {
+			continue
+		}
+		switch model[i : i+2] {
+		case "VM", "Vi", "VI", "vi", "vm", "vC", "vS", "Gu", "gu", "SX", "-V", "xl", ".l", "d_":
 			return guest.MatchString(model)
 		}
 	}
