@@ -9,6 +9,7 @@ import (
 	"io"
 	"slices"
 	"strings"
+	"unicode/utf8"
 
 	"github.com/disclosure/disclosure/internal/plain"
 	"github.com/disclosure/disclosure/specresult"
@@ -33,12 +34,14 @@ type Sheet struct {
 const endCell, endRow, endResult = "\xff", "\xfe", "\xfd"
 
 func pack(cells []string) string {
-	var text strings.Builder
+	text := make([]byte, 0, 512)
 	for _, cell := range cells {
-		text.WriteString(strings.ToValidUTF8(cell, "\uFFFD"))
-		text.WriteString(endCell)
+		if !utf8.ValidString(cell) {
+			cell = strings.ToValidUTF8(cell, "\uFFFD")
+		}
+		text = append(append(text, cell...), endCell...)
 	}
-	return text.String()
+	return string(text)
 }
 
 func split(text, end string) []string {

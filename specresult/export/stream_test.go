@@ -55,6 +55,15 @@ func TestStreamIsExactAndGoesOnAfterAnError(t *testing.T) {
 	}
 }
 
+func TestBytesThatAreNoTextMoveNoCell(t *testing.T) {
+	r := newRun(t)
+	r.Source.Path = "a\xffb\xfec\xfd"
+	var b strings.Builder
+	if err := export.Results(&b, []*run{r}, export.Options{Exact: true}); err != nil || readCSV(t, b.String())[1][5] != r.Model {
+		t.Errorf("got %v and %q", err, &b)
+	}
+}
+
 func TestWideMetricColumns(t *testing.T) {
 	r, one, two := newRun(t), specresult.NumberFromInt(1), specresult.NumberFromInt(2)
 	r.Metrics = []specresult.Metric{
