@@ -32,7 +32,7 @@ func (r *reader) compare() {
 		if m.Quantity == Bandwidth { // two bandwidths are as often of two runs
 			isRestated = r.bare(span{r.places[j].to, r.places[i].from}) == "("
 		}
-		if isRestated && first.Unit != m.Unit && commensurable(first, m) && restates.MatchString(r.bare(span{max(s.from, r.places[j].to), r.places[i].from})) {
+		if isRestated && first.Unit != m.Unit && commensurable(first, m) && restates().MatchString(r.bare(span{max(s.from, r.places[j].to), r.places[i].from})) {
 			r.Comparisons = append(r.Comparisons, Comparison{Relation: Same, First: first, Second: m})
 		}
 	}
@@ -45,9 +45,9 @@ var restates = pattern(`^[ ,(=~]*(?:or|i\.e\.|(?:that|which) is)?(?: ?about| ?ro
 func (r *reader) relate(i int) {
 	const reach = 4 // measurements on either side
 	stated, at, s := r.Measurements[i], r.places[i].span, r.places[i].statement
-	words := relationAfter.FindStringSubmatch(r.text[at.to:min(at.to+40, s.to)])
+	words := relationAfter().FindStringSubmatch(r.text[at.to:min(at.to+40, s.to)])
 	if words == nil && stated.Unit == "%" {
-		words = relationBefore.FindStringSubmatch(r.text[max(at.from-40, s.from):at.from])
+		words = relationBefore().FindStringSubmatch(r.text[max(at.from-40, s.from):at.from])
 	}
 	var pairs [][2]Measurement
 	for j := max(i-reach, 0); j < min(i+reach, len(r.Measurements)); j++ {

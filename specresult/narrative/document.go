@@ -2,7 +2,6 @@ package narrative
 
 import (
 	"html"
-	"regexp"
 	"slices"
 	"sort"
 	"strings"
@@ -29,14 +28,14 @@ type span struct{ from, to int }
 
 var (
 	// wholePage tells a page from Markdown that holds some HTML, or that quotes a page in a code block.
-	wholePage = regexp.MustCompile("^[^`]*(?i:<(?:!doctype html|html|body)[ >])|^\\s*<(?:div|p|h1|article)[ >][^#`]*$")
-	htmlTable = regexp.MustCompile(`(?is)<table[\s>].*?(?:</table>|$)`)
-	entity    = regexp.MustCompile(`&#?\w+;`)
+	wholePage = plain.Pattern("^[^`]*(?i:<(?:!doctype html|html|body)[ >])|^\\s*<(?:div|p|h1|article)[ >][^#`]*$")
+	htmlTable = plain.Pattern(`(?is)<table[\s>].*?(?:</table>|$)`)
+	entity    = plain.Pattern(`&#?\w+;`)
 	// invisible turns what only lays out HTML source into spaces of the same length.
 	invisible = strings.NewReplacer("\n", " ", "\t", " ", "|", "/")
 )
 
-func isPage(source string) bool { return wholePage.MatchString(source[:min(len(source), 8<<10)]) }
+func isPage(source string) bool { return wholePage().MatchString(source[:min(len(source), 8<<10)]) }
 
 func newDocument(source string) *document {
 	w := writer{document: &document{source: source}}
@@ -47,7 +46,7 @@ func newDocument(source string) *document {
 	}
 	regions := [][]int{{0, len(source)}}
 	if !isPage(source) {
-		regions = htmlTable.FindAllStringIndex(source, -1)
+		regions = htmlTable().FindAllStringIndex(source, -1)
 	}
 	offset = 0
 	for _, r := range regions {
@@ -96,7 +95,7 @@ func (w *writer) words(from, to int) {
 		s = invisible.Replace(s)
 	}
 	offset := 0
-	for _, at := range entity.FindAllStringIndex(s, -1) {
+	for _, at := range entity().FindAllStringIndex(s, -1) {
 		w.keep(s[offset:at[0]], from+offset)
 		w.out.WriteString(strings.ReplaceAll(html.UnescapeString(s[at[0]:at[1]]), "\u00a0", " "))
 		offset = at[1]
@@ -156,11 +155,11 @@ func (w *writer) markdown(tag string, opens bool) string {
 // markup holds no words of the text: an address, a tag, emphasis, an escape, a trade mark.
 const markup = `https?://[^\s)>|]*|\]\([^()\s]*\)|</?[a-zA-Z][^<>\n]{0,200}>|&nbsp;|\((?i:r|tm)\)|\*\*+|\b__?|__?\b|[®™\\` + "`]"
 
-var anyMarkup = regexp.MustCompile(markup)
+var anyMarkup = plain.Pattern(markup)
 
 // clean returns the words of a span, without markup.
 func (d *document) clean(s span) string {
-	return strings.Trim(plain.Squeeze(anyMarkup.ReplaceAllString(d.text[s.from:s.to], "")), " *#[")
+	return strings.Trim(plain.Squeeze(anyMarkup().ReplaceAllString(d.text[s.from:s.to], "")), " *#[")
 }
 
 func (d *document) trim(s span) span {

@@ -2,7 +2,6 @@ package narrative
 
 import (
 	"cmp"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -22,22 +21,22 @@ type figure struct {
 }
 
 var (
-	plainNumber  = regexp.MustCompile(`^(?:\d+|[1-9]\d{0,2}(?:(?:[,_' ]|’)\d{3})+|\d\d?(?:,\d\d)+,\d{3})(?:\.\d+)?(?:e[+-]?\d+)?$`)
-	commaNumber  = regexp.MustCompile(`^(?:\d{1,3}(?:\.\d{3}){2,}|(?:\d+|\d{1,3}(?:[. ]\d{3})+),\d{1,2}|0,\d+)$`)
-	eitherNumber = regexp.MustCompile(`^[1-9]\d{0,2}\.\d00$`)
-	groupedOnce  = regexp.MustCompile(`^[1-9]\d{0,2}\.\d{3}$`)
+	plainNumber  = plain.Pattern(`^(?:\d+|[1-9]\d{0,2}(?:(?:[,_' ]|’)\d{3})+|\d\d?(?:,\d\d)+,\d{3})(?:\.\d+)?(?:e[+-]?\d+)?$`)
+	commaNumber  = plain.Pattern(`^(?:\d{1,3}(?:\.\d{3}){2,}|(?:\d+|\d{1,3}(?:[. ]\d{3})+),\d{1,2}|0,\d+)$`)
+	eitherNumber = plain.Pattern(`^[1-9]\d{0,2}\.\d00$`)
+	groupedOnce  = plain.Pattern(`^[1-9]\d{0,2}\.\d{3}$`)
 	plainDigits  = strings.NewReplacer(",", "", "_", "", " ", "", "'", "", "’", "")
 	commaDigits  = strings.NewReplacer(".", "", " ", "", ",", ".")
 	numberWords  = newVocabulary(map[string]string{
 		"1": "one single", "2": "two dual", "3": "three", "4": "four quad", "5": "five", "6": "six hexa",
 		"7": "seven", "8": "eight octa", "9": "nine", "10": "ten", "12": "twelve", "16": "sixteen",
 	})
-	hedge = regexp.MustCompile(`(?:^|\W)(?:(about|around|approximately|approx\.?|roughly|nearly|almost|close to|~|≈)|` +
+	hedge = plain.Pattern(`(?:^|\W)(?:(about|around|approximately|approx\.?|roughly|nearly|almost|close to|~|≈)|` +
 		`(under|below|less than|at most|sub-|<|≤)|(?:spread over|distributed over|[-=]>)|(over|above|more than|at least|in excess of|>|≥))$`)
 	resultLabel = pattern(`\b(?:throughput|score)$`)
-	looseRow    = regexp.MustCompile(`^\pL[^:=]{0,40}\pL(?: /? ?\d[\d,]*(?:\.\d+)?){3,}$`)
-	largeNumber = regexp.MustCompile(`^\D*(?:[\d,]{5,}|[\d.]{3,} ?k|[\d.]+ ?m)`)
-	statistic   = regexp.MustCompile(`(?i)^(?:min|max|avg|mean|median|average|stdev|sum|p\d[\d.]*|[\d.]+ ?(?:th|%)(?: percentile)?)$`)
+	looseRow    = plain.Pattern(`^\pL[^:=]{0,40}\pL(?: /? ?\d[\d,]*(?:\.\d+)?){3,}$`)
+	largeNumber = plain.Pattern(`^\D*(?:[\d,]{5,}|[\d.]{3,} ?k|[\d.]+ ?m)`)
+	statistic   = plain.Pattern(`(?i)^(?:min|max|avg|mean|median|average|stdev|sum|p\d[\d.]*|[\d.]+ ?(?:th|%)(?: percentile)?)$`)
 )
 
 // scanner finds the figures of a statement.
@@ -53,7 +52,7 @@ type scanner struct {
 }
 
 func (sc *scanner) scan() {
-	sc.isRow = sc.form != cell && looseRow.MatchString(sc.printed())
+	sc.isRow = sc.form != cell && looseRow().MatchString(sc.printed())
 	sc.isOfRate = plain.ContainsAny(sc.tokens.String(), rateWords...)
 	for i := 0; i < len(sc.tokens); i++ {
 		if f, ok := sc.figureAt(i); ok {
@@ -90,9 +89,9 @@ func (sc *scanner) digitsAt(i int) (digits string, end int) {
 // digits returns a number without its separators, or "" if the text is none.
 func (sc *scanner) digits(text string) string {
 	switch {
-	case commaNumber.MatchString(text), sc.commas && sc.form != output && groupedOnce.MatchString(text):
+	case commaNumber().MatchString(text), sc.commas && sc.form != output && groupedOnce().MatchString(text):
 		return commaDigits.Replace(text)
-	case plainNumber.MatchString(text):
+	case plainNumber().MatchString(text):
 		return plainDigits.Replace(text)
 	}
 	return ""
@@ -123,7 +122,7 @@ func (sc *scanner) figureAt(i int) (f figure, ok bool) {
 		f.Bound = Over
 	}
 	start := i
-	if m := hedge.FindStringSubmatch(sc.slice(i-3, i).String()); m != nil && m[1]+m[2]+m[3] != "" {
+	if m := hedge().FindStringSubmatch(sc.slice(i-3, i).String()); m != nil && m[1]+m[2]+m[3] != "" {
 		f.Bound = []Bound{About, Under, Over}[slices.IndexFunc(m[1:], func(s string) bool { return s != "" })]
 		start -= len(tokenize(m[1]+m[2]+m[3], 0))
 	}
@@ -140,7 +139,7 @@ func (sc *scanner) figureAt(i int) (f figure, ok bool) {
 	if sc.is(i-1, "-", "−") && sc.glued(i) && !sc.glued(i-1) && u.symbol == "%" {
 		digits = "-" + digits
 	}
-	f.unclear = sc.form == sentence && u.power == 0 && u.quantity == Throughput && eitherNumber.MatchString(digits)
+	f.unclear = sc.form == sentence && u.power == 0 && u.quantity == Throughput && eitherNumber().MatchString(digits)
 	if f.Value, f.Step, ok = sc.scaled(digits, u.power); isChange {
 		f.Stage = Baseline
 	} else if n := len(sc.found); n > 0 && sc.found[n-1].Stage == Baseline && sc.is(start-1, "to") {
@@ -207,8 +206,8 @@ func (sc *scanner) labelled(u unit, from, to int) (unit, string) {
 	}
 	isCell := sc.form == cell && sc.row != "" && to-from == len(sc.tokens)
 	// In "RPS fell from 17M to 6.6M", the unit is too far off to be sure of.
-	isLoose := sc.isOfRate && standsAlone && sc.form != output && largeNumber.MatchString(sc.slice(from, to).String()) && !sc.is(from-1, ":", "=", "-", "/")
-	if u.quantity == "" && (isCell || sc.isRow || isLoose || standsAlone && resultLabel.MatchString(own)) {
+	isLoose := sc.isOfRate && standsAlone && sc.form != output && largeNumber().MatchString(sc.slice(from, to).String()) && !sc.is(from-1, ":", "=", "-", "/")
+	if u.quantity == "" && (isCell || sc.isRow || isLoose || standsAlone && resultLabel().MatchString(own)) {
 		u.quantity, u.power = Other, cmp.Or(u.power, scaleIn(strings.Join(labels, " ")))
 	}
 	return u, own
@@ -241,7 +240,7 @@ func (sc *scanner) labelsBefore(i int) (own string, labels []string) {
 			own = own[open+1:]
 		}
 		head, _, _ := strings.Cut(sc.slice(0, min(from, longestLabel)).printed(), ":") // fio prints "clat (usec): min=1, max=9"
-		if statistic.MatchString(own) {
+		if statistic().MatchString(own) {
 			return own, []string{head, caption}
 		} else if from > 0 {
 			return own, []string{own}

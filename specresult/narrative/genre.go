@@ -1,7 +1,6 @@
 package narrative
 
 import (
-	"regexp"
 	"strings"
 
 	"github.com/disclosure/disclosure/internal/catalog"
@@ -10,14 +9,14 @@ import (
 
 var (
 	// logLine starts with a time or a level.
-	logLine  = regexp.MustCompile(`^(?:\d+s: |.{0,24}\d\d:\d\d:\d\d|\[ *[\d.]+ *\]|\[?(?:INFO|WARN|DEBUG|ERROR)\b)`)
-	codeLine = regexp.MustCompile(`^(?://|/\*|#include|#define|#!|(?:import|from \S+ import|package|func|def|class|return|var|const|if|for|echo|export) |"[^"]*":|[\w+/]{60}|[\w.]+\(.*\)$|[\w.]+ [:+]?= [^\d])`)
+	logLine  = plain.Pattern(`^(?:\d+s: |.{0,24}\d\d:\d\d:\d\d|\[ *[\d.]+ *\]|\[?(?:INFO|WARN|DEBUG|ERROR)\b)`)
+	codeLine = plain.Pattern(`^(?://|/\*|#include|#define|#!|(?:import|from \S+ import|package|func|def|class|return|var|const|if|for|echo|export) |"[^"]*":|[\w+/]{60}|[\w.]+\(.*\)$|[\w.]+ [:+]?= [^\d])`)
 	// changeLine opens an entry of a change log.
-	changeLine = regexp.MustCompile(`^(?:\d{4}-\d\d-\d\d |Author: |.*; urgency=|#* ?(?:Version |\[|v)?\d+\.\d+\.\d+\b)`)
+	changeLine = plain.Pattern(`^(?:\d{4}-\d\d-\d\d |Author: |.*; urgency=|#* ?(?:Version |\[|v)?\d+\.\d+\.\d+\b)`)
 	otherTitle = pattern(`^\W*(?:change ?log|changes|release notes|news)\W*$|\bdata ?sheet\W*$|^#!|^package \w+$|^<\?(?:php|xml)|^\.(?:TH|\\")`)
 
 	// specName is how SPEC names its benchmarks, and specTerms what only their files say.
-	specName  = regexp.MustCompile(`SPEC ?(?:[a-z]{2,}|CPU|CINT|CFP|SFS|OMP|MPI|ACCEL|VIRT|HPC|JVM|Cloud|SERT)|^\d{3}\.[a-z]\w+ +[\d|]|(?i:\bspec[._]?(?:jbb|jvm|cpu|web|sfs|power))`)
+	specName  = plain.Pattern(`SPEC ?(?:[a-z]{2,}|CPU|CINT|CFP|SFS|OMP|MPI|ACCEL|VIRT|HPC|JVM|Cloud|SERT)|^\d{3}\.[a-z]\w+ +[\d|]|(?i:\bspec[._]?(?:jbb|jvm|cpu|web|sfs|power))`)
 	specTerms = []string{
 		"spec licen", "test sponsor", "tested by:", "hardware available:", "software available:", "ware availability", "jops", "ssj_ops",
 		"overall response time", "business metric", "solution under test", "conforming connections", "conforming simultaneous",
@@ -32,15 +31,15 @@ var (
 		"i get", "we get", "to get", "we saw", "wrk", "fio ", "iperf", "results", "tuning", "requests per second:",
 	}, resultWords...)
 
-	commonWord   = regexp.MustCompile(`\b(?:the|The|and|with|is|[Ww]e|[Ii]t)\b`)
-	foreignWord  = regexp.MustCompile(`\pL[^\P{L}\x00-\x7fµμ]|(?i)\b(?:pro|par|por|al) se[ckg]`)
-	decimalComma = regexp.MustCompile(`\b\d+,\d\d? ?[\pL%]|\d\.\d{3}\.\d{3} |(?i)\b(?:pro|par|por|al) se[ckg]`)
+	commonWord   = plain.Pattern(`\b(?:the|The|and|with|is|[Ww]e|[Ii]t)\b`)
+	foreignWord  = plain.Pattern(`\pL[^\P{L}\x00-\x7fµμ]|(?i)\b(?:pro|par|por|al) se[ckg]`)
+	decimalComma = plain.Pattern(`\b\d+,\d\d? ?[\pL%]|\d\.\d{3}\.\d{3} |(?i)\b(?:pro|par|por|al) se[ckg]`)
 )
 
 // isEnglish goes by the start of a text. One of labels and figures alone passes for English.
 func isEnglish(text string) bool {
 	text = text[:min(len(text), 32<<10)]
-	return len(commonWord.FindAllStringIndex(text, -1)) >= len(foreignWord.FindAllStringIndex(text, -1))
+	return len(commonWord().FindAllStringIndex(text, -1)) >= len(foreignWord().FindAllStringIndex(text, -1))
 }
 
 // otherGenre says what a text is if its shape shows that it is no write-up, although it may state a rate.
@@ -57,13 +56,13 @@ func otherGenre(text string) string {
 			continue
 		}
 		switch start := line[:min(len(line), 80)]; {
-		case lines == code && otherTitle.MatchString(start) && !page: // only comments stand above it
+		case lines == code && otherTitle().MatchString(start) && !page: // only comments stand above it
 			return "a program, a manual, a change log or a data sheet"
-		case logLine.MatchString(start):
+		case logLine().MatchString(start):
 			log++
-		case changeLine.MatchString(start):
+		case changeLine().MatchString(start):
 			changes++
-		case codeLine.MatchString(start), isRecord(line), strings.ContainsAny(line[len(line)-1:], ";{}") && !bullet.MatchString(line):
+		case codeLine().MatchString(start), isRecord(line), strings.ContainsAny(line[len(line)-1:], ";{}") && !bullet().MatchString(line):
 			code++
 		}
 		lines++
@@ -98,7 +97,7 @@ func isOfSPEC(line string) bool {
 	}
 	isProse := strings.Count(line, " ") >= fewestWords-1 && !strings.ContainsAny(line, "=|\t#") && !strings.Contains(line, "   ")
 	mayName := strings.Contains(lower, "spec") || strings.Index(line, ".") == len("500") // the pattern is slow
-	return !isProse && (plain.ContainsAny(lower, specTerms...) || mayName && specName.MatchString(line))
+	return !isProse && (plain.ContainsAny(lower, specTerms...) || mayName && specName().MatchString(line))
 }
 
 // statesResults reports whether the text is about figures that a test gave. A rate or a latency needs a

@@ -73,7 +73,7 @@ func (r *reader) blocks(statements []statement) (all []*block) {
 			continue
 		}
 		id := blockID{s.scope, owner, run}
-		for id.scope.part != "" && !ownerLabel.MatchString(id.scope.text) { // "Hardware" and "Software" are one block
+		for id.scope.part != "" && !ownerLabel().MatchString(id.scope.text) { // "Hardware" and "Software" are one block
 			id.scope = id.scope.parent
 		}
 		b := byID[id]
@@ -97,12 +97,12 @@ func (r *reader) claimsIn(s statement) (claims []claim, owner string) {
 	switch above := s.scope.part; {
 	case s.scope.level >= leadIn && above != "" && (label == "" || above == "disks" || above == "nics"):
 		part = strings.TrimPrefix(above, "machine")
-	case part == "" && (ownerLabel.MatchString(label) || driverLabel.MatchString(label)),
-		(part == "database" || part == "web-server") && cpuWord.MatchString(value):
+	case part == "" && (ownerLabel().MatchString(label) || driverLabel().MatchString(label)),
+		(part == "database" || part == "web-server") && cpuWord().MatchString(value):
 		owner, part = label, "machine"
 	case label == "cpu cores": // as /proc/cpuinfo prints it
 		value += " cores per socket"
-	case driverWord.MatchString(value) && machineCount.MatchString(value):
+	case driverWord().MatchString(value) && machineCount().MatchString(value):
 		owner = "client"
 	}
 	if !s.opens && (part != "" || isSetup) {
@@ -112,11 +112,11 @@ func (r *reader) claimsIn(s statement) (claims []claim, owner string) {
 		claims[i].sure = claims[i].sure && s.form != sentence && (part != "" || label == "")
 	}
 	switch text := r.bare(s.span); {
-	case narrowed.MatchString(text) && cpuWord.MatchString(text), part == "cpu" && remarkLabel.MatchString(s.column):
+	case narrowed().MatchString(text) && cpuWord().MatchString(text), part == "cpu" && remarkLabel().MatchString(s.column):
 		claims = append(claims, claim{part: "chips", value: text})
-	case isSetup && divided.MatchString(text), owner == "" && driverWord.MatchString(value) && serverWord.MatchString(value):
+	case isSetup && divided().MatchString(text), owner == "" && driverWord().MatchString(value) && serverWord().MatchString(value):
 		claims = append(claims, claim{part: "count", value: text})
-	case claims == nil && !s.opens && (part == "cpu" || part == "machine" && s.form == cell) && someName.MatchString(value):
+	case claims == nil && !s.opens && (part == "cpu" || part == "machine" && s.form == cell) && someName().MatchString(value):
 		claims = []claim{{part: unknownPart, value: value}}
 	}
 	return claims, owner
@@ -130,14 +130,14 @@ func (r *reader) labelOf(s statement) (label, value, owner string) {
 		if row, column := partOf(s.row), partOf(s.column); row == "" || row == "machine" && slices.Contains(hardwareParts, column) {
 			label, owner = s.column, s.row
 		}
-		if partOf(label) == "" || noOwner.MatchString(owner) {
+		if partOf(label) == "" || noOwner().MatchString(owner) {
 			owner = ""
 		}
 		return cmp.Or(label, s.row, "?"), value, owner
 	}
-	if m := labelled.FindStringSubmatch(value); m != nil {
+	if m := labelled().FindStringSubmatch(value); m != nil {
 		return m[1], m[2], ""
-	} else if m := spacedLabel.FindStringSubmatch(value); m != nil && s.form == entry && s.scope.isSetup {
+	} else if m := spacedLabel().FindStringSubmatch(value); m != nil && s.form == entry && s.scope.isSetup {
 		return m[1], m[2], ""
 	}
 	return "", value, ""
@@ -148,14 +148,14 @@ func newBlock(id blockID, first span) *block {
 	b := &block{role: specresult.RoleSUT}
 	name := id.owner + " " + id.scope.text
 	switch {
-	case driverLabel.MatchString(id.owner), id.scope.under(driverLabel):
+	case driverLabel().MatchString(id.owner), id.scope.under(driverLabel()):
 		b.role = specresult.RoleDriver
-	case driverWord.MatchString(name) && !serverWord.MatchString(name), notTested.MatchString(id.owner):
+	case driverWord().MatchString(name) && !serverWord().MatchString(name), notTested().MatchString(id.owner):
 		b.role = ""
 	}
 	var l line
-	for _, m := range machineCount.FindAllStringSubmatch(name, -1) {
-		l.counted("count", count(m[1]), eachMachine.MatchString(name))
+	for _, m := range machineCount().FindAllStringSubmatch(name, -1) {
+		l.counted("count", count(m[1]), eachMachine().MatchString(name))
 		l.claims[len(l.claims)-1].span = first
 	}
 	b.claims = l.claims
@@ -222,7 +222,7 @@ func (r *reader) describe(statements []statement) (several bool) {
 
 func (r *reader) countDrivers(statements []statement) {
 	for _, s := range statements {
-		if m := driverProcesses.FindStringSubmatch(r.bare(s.span)); m != nil {
+		if m := driverProcesses().FindStringSubmatch(r.bare(s.span)); m != nil {
 			r.Systems = append(r.Systems, specresult.System{Role: specresult.RoleDriver, Label: string(specresult.RoleDriver), Count: count(m[1])})
 			r.keep("driver.count", s.span, s.from)
 			return

@@ -76,11 +76,11 @@ func (r *reader) attribute() {
 			continue
 		}
 		before, after := r.clean(span{s.from, at.from}), " "+r.clean(span{at.to, s.to})
-		name := achiever.FindStringSubmatch(before)
-		if name == nil && measured.MatchString(before) {
-			name = onMachine.FindStringSubmatch(after)
+		name := achiever().FindStringSubmatch(before)
+		if name == nil && measured().MatchString(before) {
+			name = onMachine().FindStringSubmatch(after)
 		}
-		if name != nil && r.isNamed(name[1]) && !hearsay.MatchString(before+after) && values[m.metric().Name] < 2 && !slices.Contains(found, m.metric()) {
+		if name != nil && r.isNamed(name[1]) && !hearsay().MatchString(before+after) && values[m.metric().Name] < 2 && !slices.Contains(found, m.metric()) {
 			found = append(found, m.metric())
 			values[m.metric().Name]++
 		}

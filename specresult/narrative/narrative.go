@@ -62,7 +62,7 @@ func read(in *specresult.Input) (*Result, error) {
 		}
 	}
 	r.english = isEnglish(r.text)
-	r.commas = !r.english && decimalComma.MatchString(r.text)
+	r.commas = !r.english && decimalComma().MatchString(r.text)
 	r.Kind, r.Benchmark.Name, r.Validity = kind, kind, specresult.Unknown
 	r.Source.Path, r.Source.Form = in.Path(), specresult.WriteUp
 	statements := r.statements()

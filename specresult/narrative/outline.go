@@ -57,15 +57,15 @@ const (
 )
 
 var (
-	headingMark = regexp.MustCompile(`^(#{1,6}|={2,6}) `)
-	bullet      = regexp.MustCompile(`^(?:[-*+]|\d{1,2}[.)]) +`)
-	labelled    = regexp.MustCompile(`^([\pL\w*#][^:：=,]{0,40}?)[ *]*(?:[:：]| =| [-–] )[ *]*(.*)`)
-	caption     = regexp.MustCompile(`[(\[（][^()]{1,40}[)\]）]$|\bin [^,]{1,30}$|单位.{1,20}`)
-	fullStop    = regexp.MustCompile(`[.!?]["”)*]*\s+[^\sa-z]`)
-	abbreviated = regexp.MustCompile(`(?i)\b(?:e\.g|i\.e|vs|approx|avg|max|min|no|ca|incl|mio)$`)
+	headingMark = plain.Pattern(`^(#{1,6}|={2,6}) `)
+	bullet      = plain.Pattern(`^(?:[-*+]|\d{1,2}[.)]) +`)
+	labelled    = plain.Pattern(`^([\pL\w*#][^:：=,]{0,40}?)[ *]*(?:[:：]| =| [-–] )[ *]*(.*)`)
+	caption     = plain.Pattern(`[(\[（][^()]{1,40}[)\]）]$|\bin [^,]{1,30}$|单位.{1,20}`)
+	fullStop    = plain.Pattern(`[.!?]["”)*]*\s+[^\sa-z]`)
+	abbreviated = plain.Pattern(`(?i)\b(?:e\.g|i\.e|vs|approx|avg|max|min|no|ca|incl|mio)$`)
 	// slideMark is a bullet inside a line, as scraped slides have them. The first
 	// group is the title of a slide, which is glued to the end of the slide before.
-	slideMark = regexp.MustCompile(`[a-z0-9.]((?:[A-Z][a-z]{3,}|[“”"][A-Z][a-z]+)[ a-z”"]*(?: [A-Z][a-z]+)?)•+|([•◦▪●\p{Co}]+)|[^\s\d](–+) |\. (–+) |^(–+)`)
+	slideMark = plain.Pattern(`[a-z0-9.]((?:[A-Z][a-z]{3,}|[“”"][A-Z][a-z]+)[ a-z”"]*(?: [A-Z][a-z]+)?)•+|([•◦▪●\p{Co}]+)|[^\s\d](–+) |\. (–+) |^(–+)`)
 )
 
 // outline turns the lines of a document into statements.
@@ -120,12 +120,12 @@ func isRuler(line string) bool {
 func (o *outline) read(lines []span, fenced bool) (n int) {
 	s := o.trim(lines[0])
 	text, indent := o.bare(s), min(s.from-lines[0].from, deepest)
-	mark := bullet.FindString(text)
+	mark := bullet().FindString(text)
 	if fenced || (indent >= 4 && mark == "" && !strings.HasSuffix(text, ".")) {
 		o.add(s, output, listed+indent)
 		return 1
 	}
-	if m := headingMark.FindStringSubmatch(text); m != nil {
+	if m := headingMark().FindStringSubmatch(text); m != nil {
 		o.heading(span{s.from + len(m[0]), s.to}, len(m[1]))
 		return 1
 	}
@@ -155,10 +155,10 @@ func wraps(above, line string) bool {
 	if isRuler(line) || isFence(line) || strings.Contains(above+line, "   ") || strings.Contains(line, "|") {
 		return false
 	}
-	if strings.ContainsAny(above[len(above)-1:], ".:!?|") || line[0] == '#' || bullet.MatchString(line) || labelled.MatchString(line) {
+	if strings.ContainsAny(above[len(above)-1:], ".:!?|") || line[0] == '#' || bullet().MatchString(line) || labelled().MatchString(line) {
 		return false
 	}
-	return len(above) >= full && !looseRow.MatchString(above) || ('a' <= line[0] && line[0] <= 'z' && strings.Count(above, " ") > 3)
+	return len(above) >= full && !looseRow().MatchString(above) || ('a' <= line[0] && line[0] <= 'z' && strings.Count(above, " ") > 3)
 }
 
 func isShort(text string) bool {
@@ -169,7 +169,7 @@ func isShort(text string) bool {
 // bullets divides a line at the bullets inside it. Level is that of a list's item, or 0.
 func (o *outline) bullets(s span, level int) {
 	from := s.from
-	for _, m := range slideMark.FindAllStringSubmatchIndex(o.text[s.from:s.to], -1) {
+	for _, m := range slideMark().FindAllStringSubmatchIndex(o.text[s.from:s.to], -1) {
 		group := slices.IndexFunc(m[2:], func(i int) bool { return i >= 0 })
 		mark := span{s.from + m[2+group], s.from + m[3+group]}
 		o.sentences(span{from, mark.from}, level)
@@ -189,14 +189,14 @@ func (o *outline) sentences(s span, level int) {
 		text := o.bare(part)
 		switch from = to; {
 		case text == "":
-		case level > 0 || labelled.MatchString(text) && !strings.HasSuffix(text, ":") || isShort(text):
+		case level > 0 || labelled().MatchString(text) && !strings.HasSuffix(text, ":") || isShort(text):
 			o.add(part, entry, level)
 		default:
 			o.add(part, sentence, level)
 		}
 	}
-	for _, m := range fullStop.FindAllStringIndex(o.text[s.from:s.to], -1) {
-		if stop := s.from + m[0]; !abbreviated.MatchString(o.text[max(from, stop-8):stop]) {
+	for _, m := range fullStop().FindAllStringIndex(o.text[s.from:s.to], -1) {
+		if stop := s.from + m[0]; !abbreviated().MatchString(o.text[max(from, stop-8):stop]) {
 			add(stop + strings.IndexAny(o.text[stop:], " \t\n\f\r"))
 		}
 	}
@@ -212,7 +212,7 @@ func (o *outline) add(s span, f form, level int) {
 	}
 	text := strings.TrimRight(o.bare(s), "*_")
 	introduces := strings.HasSuffix(text, ":")
-	isTitle := f == entry && (isShort(text) && !strings.ContainsAny(text, "0123456789") || level > 0 && driverLabel.MatchString(o.clean(s)))
+	isTitle := f == entry && (isShort(text) && !strings.ContainsAny(text, "0123456789") || level > 0 && driverLabel().MatchString(o.clean(s)))
 	switch {
 	case level > 0 && (introduces || isTitle):
 		o.heading(s, level)
@@ -262,11 +262,11 @@ func (o *outline) heading(s span, level int) {
 	text := strings.TrimRight(o.clean(s), ":= ")
 	o.scope = &scope{
 		text: plain.Shorten(text, longestHeader), level: level, parent: o.scope, part: partOf(text),
-		isSetup:   o.scope.isSetup && !resultHeading.MatchString(text) || setupHeading.MatchString(text) && (level > 1 || isShort(text)) || driverLabel.MatchString(text),
-		notTested: o.scope.notTested || notTested.MatchString(text),
+		isSetup:   o.scope.isSetup && !resultHeading().MatchString(text) || setupHeading().MatchString(text) && (level > 1 || isShort(text)) || driverLabel().MatchString(text),
+		notTested: o.scope.notTested || notTested().MatchString(text),
 	}
 	o.scope.headings = append(slices.Clip(o.scope.parent.headings), o.scope.text)
-	if c := caption.FindString(text); !strings.ContainsAny(c, "23456789") && (labelUnit(c).isResult() || scaleIn(c) > 0) {
+	if c := caption().FindString(text); !strings.ContainsAny(c, "23456789") && (labelUnit(c).isResult() || scaleIn(c) > 0) {
 		o.scope.caption = c
 	} else if ts := tokenize(strings.TrimSuffix(text, c), 0); ts.isRate() { // "Requests per second (higher is better)"
 		o.scope.caption = ts.printed()

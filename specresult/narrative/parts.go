@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"github.com/disclosure/disclosure/hw"
+	"github.com/disclosure/disclosure/internal/plain"
 	"github.com/disclosure/disclosure/specresult"
 )
 
@@ -30,7 +31,8 @@ const (
 	software    = "software."
 )
 
-func pattern(s string) *regexp.Regexp { return regexp.MustCompile(`(?i)` + s) }
+// pattern ignores case.
+func pattern(s string) func() *regexp.Regexp { return plain.Pattern(`(?i)` + s) }
 
 // partLabels are the labels of a machine's parts. The name of each group is that of its part.
 var partLabels = pattern(`^(?:(?:test|testing|benchmark|the|our|my|target|total|server|host|system) )*(?:` + strings.Join([]string{
@@ -45,9 +47,9 @@ var partLabels = pattern(`^(?:(?:test|testing|benchmark|the|our|my|target|total|
 
 // partOf returns the part that a label names, or "".
 func partOf(label string) string {
-	for i, group := range partLabels.FindStringSubmatch(label) {
+	for i, group := range partLabels().FindStringSubmatch(label) {
 		if i > 0 && group != "" {
-			return strings.ReplaceAll(partLabels.SubexpNames()[i], "_", "-")
+			return strings.ReplaceAll(partLabels().SubexpNames()[i], "_", "-")
 		}
 	}
 	return ""
@@ -56,8 +58,8 @@ func partOf(label string) string {
 var (
 	machineCount = pattern(`\b` + number + `(?: ?[x×])?[ -](?:[a-z]+ )?` + machineNoun + `s?\b`)
 	leadingCount = pattern(`^` + number + `(?: ?[x×*] ?| |$)`)
-	instanceName = regexp.MustCompile(`\b(?:[a-z]{1,2}\d[a-z]{0,4}\.(?:nano|micro|small|medium|\d*x?large|metal)|[a-z]\d[a-z]?-(?:standard|highcpu|highmem)-\d+|Standard_[A-Z]\w+)\b`)
-	modelName    = regexp.MustCompile(`^(?:(HPE?|Dell(?: EMC)?|IBM|Lenovo|Cisco|Supermicro|Sun|Fujitsu|Huawei|Apple)|([A-Z][a-z]+)) ` +
+	instanceName = plain.Pattern(`\b(?:[a-z]{1,2}\d[a-z]{0,4}\.(?:nano|micro|small|medium|\d*x?large|metal)|[a-z]\d[a-z]?-(?:standard|highcpu|highmem)-\d+|Standard_[A-Z]\w+)\b`)
+	modelName    = plain.Pattern(`^(?:(HPE?|Dell(?: EMC)?|IBM|Lenovo|Cisco|Supermicro|Sun|Fujitsu|Huawei|Apple)|([A-Z][a-z]+)) ` +
 		`((?:[A-Z][a-zA-Z]+ ){0,2}(?:[A-Zx]{1,3}[- ]?\d{2,4}[\w-]*(?: (?:G\d+|Gen ?\d+|[MV]\d|Plus)\b)*|Pro\b|Air\b))((?i: ` + machineNoun + `s?\b)?)`)
 	memoryShape = pattern(`\b(` + modules + `)(?: of)?(?:(?: (?:physical|main|system|ecc))* (?:ram|memory)\b|(?: ecc)? (?:lp)?ddr\d\w*)`)
 	moduleShape = pattern(`\b` + modules)
@@ -71,11 +73,11 @@ var (
 	chipsBefore = pattern(`(?:^|with |, )` + number + `(?: ?[x×] ?| )((?:\w+[ -]core )?(?:intel|amd|xeon|epyc|opteron|power\d))`)
 	chipsAfter  = pattern(` [x×*] ?([2-8])\b`)
 	phraseEnd   = pattern(`[,;+()@]| (?:and|or|vs\.?|with|at|/) `)
-	gluedCount  = regexp.MustCompile(`\b\d{1,3} ?[^\P{L}\p{Latin}]`) // of something in another script
-	bareCore    = regexp.MustCompile(`(?i)^\s*(i[3579][- ]\d)`)
+	gluedCount  = plain.Pattern(`\b\d{1,3} ?[^\P{L}\p{Latin}]`) // of something in another script
+	bareCore    = plain.Pattern(`(?i)^\s*(i[3579][- ]\d)`)
 	notAdapter  = pattern(`switch|uplink|up to|chassis|total|between|/s\b.*/s\b`)
 	// remark finds the words that are neither names nor codes.
-	remark  = regexp.MustCompile(`^[A-Z][a-z]+\b|\b[a-z]{2,}\b|\b(?:VM|Docker|GPU|NVIDIA|VRAM)\b|[^\P{L}\p{Latin}]+`)
+	remark  = plain.Pattern(`^[A-Z][a-z]+\b|\b[a-z]{2,}\b|\b(?:VM|Docker|GPU|NVIDIA|VRAM)\b|[^\P{L}\p{Latin}]+`)
 	fillers = strings.Fields(`a an the is are has have of with and at on in each per node machine server machines servers rack instance
 		total cpu cpus processor processors ram memory physical ecc registered dimms drives ghz mhz mt cache bit base turbo boost up to
 		ssd nvme disk storage running gen client kernel`)
@@ -125,7 +127,7 @@ func claimsOf(part, value string) []claim {
 	l := line{rest: value}
 	switch part {
 	case "cores", "chips", "threads":
-		if m := l.take(leadingCount); m != nil && !coreShape.MatchString(value) {
+		if m := l.take(leadingCount()); m != nil && !coreShape().MatchString(value) {
 			l.counted(part, count(m[1]), true)
 		} else {
 			l.rest = value
@@ -133,13 +135,13 @@ func claimsOf(part, value string) []claim {
 		l.hardware(part)
 	case "memory":
 		l.memory(value)
-		l.rest = moduleShape.ReplaceAllString(value, " ")
+		l.rest = moduleShape().ReplaceAllString(value, " ")
 	case "disks":
 		l.disks(value)
 		return l.claims
 	case "nics":
 		if nics := hw.ParseNICs(value); nics != nil {
-			l.claim(part, nics, !notAdapter.MatchString(value), func(s *specresult.System) { s.Hardware.NICs = nics })
+			l.claim(part, nics, !notAdapter().MatchString(value), func(s *specresult.System) { s.Hardware.NICs = nics })
 		}
 		return l.claims
 	case "", "machine", "cpu":
@@ -152,7 +154,7 @@ func claimsOf(part, value string) []claim {
 		return l.claims
 	}
 	isRemark := func(word string) bool { return !slices.Contains(fillers, strings.ToLower(word)) }
-	if slices.ContainsFunc(remark.FindAllString(l.rest, -1), isRemark) {
+	if slices.ContainsFunc(remark().FindAllString(l.rest, -1), isRemark) {
 		for i, c := range l.claims {
 			// A remark changes a count, but not the name that a label introduces.
 			l.claims[i].sure = c.sure && part != "" && slices.Contains([]string{"cpu", "model"}, c.part)
@@ -163,51 +165,51 @@ func claimsOf(part, value string) []claim {
 
 func (l *line) model(labelled bool) {
 	n := ""
-	if m := machineCount.FindStringSubmatch(l.rest); m != nil {
+	if m := machineCount().FindStringSubmatch(l.rest); m != nil {
 		mayBeProcesses := strings.HasSuffix(l.rest, "instances")
 		l.counted("count", count(m[1]), strings.HasPrefix(l.rest, m[0]) && !strings.Contains(m[0], "-") && !mayBeProcesses)
-		l.take(machineCount)
-	} else if m := leadingCount.FindStringSubmatch(l.rest); m != nil {
+		l.take(machineCount())
+	} else if m := leadingCount().FindStringSubmatch(l.rest); m != nil {
 		n = m[0]
 	}
 	var vendor, model string
 	name := strings.TrimSpace(l.rest[len(n):])
-	if m := modelName.FindStringSubmatch(name); m != nil && hw.ParseCPU(m[0]).Family == "" {
+	if m := modelName().FindStringSubmatch(name); m != nil && hw.ParseCPU(m[0]).Family == "" {
 		// Any maker's name has this shape, but so has a drive's or a program's.
 		if m[1] != "" || m[4] != "" || labelled && strings.Contains(m[3], " ") {
 			vendor, model = m[1]+m[2], m[3]
 			l.rest = " " + name[len(m[0]):]
 		}
 	}
-	if m := instanceName.FindStringIndex(l.rest); m != nil && model == "" {
+	if m := instanceName().FindStringIndex(l.rest); m != nil && model == "" {
 		model, l.rest = l.rest[m[0]:m[1]], " "+l.rest[min(len(n), m[0]):m[0]]+l.rest[m[1]:]
 	}
 	if model != "" {
 		l.claim("model", model, true, func(s *specresult.System) { s.Hardware.Vendor, s.Hardware.Model = vendor, model })
 	}
 	if n != "" && (model != "" || name == "") { // a bare "Nodes: 3" leaves open whether the other lines are of one or of all
-		l.counted("count", count(leadingCount.FindStringSubmatch(n)[1]), model != "")
+		l.counted("count", count(leadingCount().FindStringSubmatch(n)[1]), model != "")
 	}
 }
 
 func (l *line) hardware(part string) {
 	whole := l.rest
-	if m := l.take(diskShape); m != nil {
+	if m := l.take(diskShape()); m != nil {
 		l.disks(m[0])
 	}
-	for m := l.take(memoryShape); m != nil; m = l.take(memoryShape) {
+	for m := l.take(memoryShape()); m != nil; m = l.take(memoryShape()) {
 		l.memory(m[0])
 	}
-	if m := l.take(smtShape); m != nil {
+	if m := l.take(smtShape()); m != nil {
 		l.counted("threads_per_core", count(m[1]), true)
 	}
 	chips := l.chips(whole)
 	before := len(l.claims)
-	if m := l.take(pairShape); m != nil && chips <= 1 {
+	if m := l.take(pairShape()); m != nil && chips <= 1 {
 		l.counted("cores", count(m[1]), true)
 		l.counted("threads", count(m[2]), true)
 	}
-	for m := l.take(coreShape); m != nil; m = l.take(coreShape) {
+	for m := l.take(coreShape()); m != nil; m = l.take(coreShape()) {
 		switch isTotal := m[1] != "" || strings.HasSuffix(m[4], "total"); {
 		case isTotal:
 			l.counted("cores", count(m[2]), true)
@@ -218,7 +220,7 @@ func (l *line) hardware(part string) {
 		}
 	}
 	// Elsewhere, threads are those of the load.
-	if m := l.take(threadShape); m != nil && (m[2] != "" || part == "cpu" || len(l.claims) > before) {
+	if m := l.take(threadShape()); m != nil && (m[2] != "" || part == "cpu" || len(l.claims) > before) {
 		l.counted("threads", count(m[1]), true)
 	}
 	l.processor(whole)
@@ -226,16 +228,16 @@ func (l *line) hardware(part string) {
 
 // chips reads "two Xeons" and "2 sockets". Tools print "24 x Xeon" and "4 x Core i7" for logical CPUs.
 func (l *line) chips(whole string) (n int) {
-	if m := l.take(socketShape); m != nil {
+	if m := l.take(socketShape()); m != nil {
 		n = count(m[1])
 		l.counted("chips", n, true)
-	} else if m := chipsBefore.FindStringSubmatch(l.rest); m != nil {
+	} else if m := chipsBefore().FindStringSubmatch(l.rest); m != nil {
 		n = count(m[1])
 		cpu := hw.ParseCPU(whole)
 		isServer := cpu.Microarchitecture != "" && !slices.Contains([]string{"Core", "Ryzen"}, cpu.Family)
 		l.counted("chips", n, n == 1 || isServer && (n == 2 || n <= 16 && strings.Contains(whole, "processors")))
 		l.rest = strings.Replace(l.rest, m[0], ", "+m[2], 1)
-	} else if m := l.take(chipsAfter); m != nil {
+	} else if m := l.take(chipsAfter()); m != nil {
 		l.counted("chips", count(m[1]), false)
 	}
 	return n
@@ -243,13 +245,13 @@ func (l *line) chips(whole string) (n int) {
 
 func (l *line) processor(whole string) {
 	clock := hw.ParseCPU("", whole)
-	if l.take(clockShape) != nil && clock.Clock > 0 {
+	if l.take(clockShape()) != nil && clock.Clock > 0 {
 		l.claim("clock", clock.Clock, true, func(s *specresult.System) {
 			s.Hardware.CPU.Clock, s.Hardware.CPU.MaxClock = clock.Clock, clock.MaxClock
 		})
 	}
-	for _, phrase := range phraseEnd.Split(gluedCount.ReplaceAllString(l.rest, ","), -1) {
-		cpu := hw.ParseCPU(bareCore.ReplaceAllString(phrase, "Intel $1"))
+	for _, phrase := range phraseEnd().Split(gluedCount().ReplaceAllString(l.rest, ","), -1) {
+		cpu := hw.ParseCPU(bareCore().ReplaceAllString(phrase, "Intel $1"))
 		if cpu.Family == "" {
 			continue
 		}
@@ -265,7 +267,7 @@ func (l *line) processor(whole string) {
 }
 
 func (l *line) memory(value string) {
-	sizes := moduleShape.FindAllString(value, -1)
+	sizes := moduleShape().FindAllString(value, -1)
 	totals := len(slices.DeleteFunc(sizes, func(s string) bool { return strings.ContainsAny(s, "xX×*") }))
 	if bytes, ok := hw.ParseMemory(value, 0); ok {
 		l.claim("memory", bytes, totals <= 1, func(s *specresult.System) { s.Hardware.Memory = bytes })
@@ -283,9 +285,9 @@ func (l *line) disks(value string) {
 }
 
 var (
-	kernelVersion = regexp.MustCompile(`\b[2-7]\.\d{1,2}(?:\.\d{1,3})?(?:[-.+][\w.+-]*\w)?`)
+	kernelVersion = plain.Pattern(`\b[2-7]\.\d{1,2}(?:\.\d{1,3})?(?:[-.+][\w.+-]*\w)?`)
 	kernelBuild   = pattern(`^[2-7]\.\d+\.[\d.]+-[\w.]+[.-](?:el\d\w*|generic|default|amd64)[\w.]*|(?:kernel|^linux(?: \S+)?) v?[2-7]\.\d+\S*`)
-	product       = regexp.MustCompile(`^((?:[A-Za-z][\w/+-]* ?){1,5}?)(?:(?: v?|/)(\d[\w.+-]*(?: LTS| SP\d| update \d+)?))?(?: \([^()]*\))?(?i:,? (?:x86.64|x64|amd64|arm64|64.bit|with|and))*[ ,.()]*$`)
+	product       = plain.Pattern(`^((?:[A-Za-z][\w/+-]* ?){1,5}?)(?:(?: v?|/)(\d[\w.+-]*(?: LTS| SP\d| update \d+)?))?(?: \([^()]*\))?(?i:,? (?:x86.64|x64|amd64|arm64|64.bit|with|and))*[ ,.()]*$`)
 	several       = pattern(`\b(?:and|or|on|any|all|none|same|default|linux/|n/a)\b`)
 )
 
@@ -295,8 +297,8 @@ func (l *line) add(sw specresult.Software, sure bool) {
 
 // kernel reads the version of Linux where its shape or the word before it says what it is.
 func (l *line) kernel() {
-	if m := l.take(kernelBuild); m != nil {
-		l.add(specresult.Software{Kind: specresult.SoftwareKernel, Name: "Linux", Version: kernelVersion.FindString(m[0])}, true)
+	if m := l.take(kernelBuild()); m != nil {
+		l.add(specresult.Software{Kind: specresult.SoftwareKernel, Name: "Linux", Version: kernelVersion().FindString(m[0])}, true)
 	}
 }
 
@@ -307,8 +309,8 @@ func (l *line) software(kind specresult.SoftwareKind) {
 	if l.kernel(); kind == specresult.SoftwareKernel || kind == "software" {
 		return
 	}
-	m := product.FindStringSubmatch(strings.TrimSpace(l.rest))
-	if m == nil || several.MatchString(m[1]) {
+	m := product().FindStringSubmatch(strings.TrimSpace(l.rest))
+	if m == nil || several().MatchString(m[1]) {
 		return
 	}
 	// "Database: tpcc" and "Database: scale 100" name no product.

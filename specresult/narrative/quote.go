@@ -3,7 +3,6 @@ package narrative
 import (
 	"cmp"
 	"fmt"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -85,11 +84,11 @@ func (r *reader) quote(s *statement) error {
 }
 
 var (
-	latencyName = regexp.MustCompile(`(?:\b(?:p\d[\d.]*|average|avg|mean|median|min|max|tail|read|write|commit) )?` +
+	latencyName = plain.Pattern(`(?:\b(?:p\d[\d.]*|average|avg|mean|median|min|max|tail|read|write|commit) )?` +
 		`\b(?:latenc(?:y|ies)|[cs]?lat|response times?|wait time|elapsed time|rtt)\b|\bp\d\d[\d.]*|延迟`)
-	rateName = regexp.MustCompile(`throughput|吞吐`)
-	ioName   = regexp.MustCompile(`^(?:.* )?(?:disk|io|i/o)$`)
-	busyName = regexp.MustCompile(`\b(?:busy|utili[sz]\w+|usage)\b`)
+	rateName = plain.Pattern(`throughput|吞吐`)
+	ioName   = plain.Pattern(`^(?:.* )?(?:disk|io|i/o)$`)
+	busyName = plain.Pattern(`\b(?:busy|utili[sz]\w+|usage)\b`)
 	// memoryNames and dataNames are what a test gives a size to.
 	memoryNames = newVocabulary(map[string]string{
 		"sga": "sga", "heap": "heap", "shared_buffers": "shared_buffers", "buffer pool": "buffer innodb_buffer_pool_size",
@@ -120,7 +119,7 @@ func (sc *scanner) name(i int) {
 		noun := numerator(f.Unit)
 		if noun == "" && i > 0 && sc.found[i-1].Quantity == Count && sc.is(f.from-1, "(") { // "queries: 900 (15 per sec.)"
 			noun, f.Unit = sc.found[i-1].Name, sc.found[i-1].Name+f.Unit
-		} else if noun == "operations" && ioName.MatchString(f.Name) {
+		} else if noun == "operations" && ioName().MatchString(f.Name) {
 			f.Name, f.Unit, noun = "", "disk "+f.Unit, "disk operations"
 		}
 		if sc.is(0, "read", "write", "get", "set") && sc.is(1, ":") {
@@ -128,10 +127,10 @@ func (sc *scanner) name(i int) {
 		}
 		f.Name = cmp.Or(strings.TrimSpace(f.Name+" "+noun), strings.ToLower(f.label))
 	case Duration:
-		if statistic.MatchString(f.label) || sc.form == output { // its name stands at the start of the line, or above it
+		if statistic().MatchString(f.label) || sc.form == output { // its name stands at the start of the line, or above it
 			words += " | " + sc.slice(0, 3).String() + " | " + strings.ToLower(sc.scope.text)
 		}
-		if f.Name = latencyName.FindString(words); f.Name != "" {
+		if f.Name = latencyName().FindString(words); f.Name != "" {
 			f.Quantity = Latency
 		} else if f.Stage == Changed {
 			f.Quantity, f.Name = sc.found[i-1].Quantity, sc.found[i-1].Name
@@ -145,33 +144,33 @@ func (sc *scanner) name(i int) {
 		f.setting = f.Name != ""
 	case Count:
 		f.setting = countNouns.of(token{key: f.Name}) == load && !plain.ContainsAny(sc.slice(f.from-8, f.to+4).String(), "core", "ghz")
-		if (f.Name == "cores" || f.Name == "cpus") && busyName.MatchString(after.String()) {
+		if (f.Name == "cores" || f.Name == "cpus") && busyName().MatchString(after.String()) {
 			f.Quantity, f.Name, f.Unit = Utilization, "busy cpus", "CPUs"
 		}
 	case Ratio:
-		if f.Unit == "%" && (after.is(0, "cpu") || strings.Contains(words, "cpu") && busyName.MatchString(words)) {
+		if f.Unit == "%" && (after.is(0, "cpu") || strings.Contains(words, "cpu") && busyName().MatchString(words)) {
 			f.Quantity, f.Name = Utilization, "cpu utilization"
 		}
 	case Other:
-		if f.Unit == "" && rateName.MatchString(headers) {
+		if f.Unit == "" && rateName().MatchString(headers) {
 			f.Quantity, f.Name = Throughput, "throughput"
-		} else if f.Unit == "" && latencyName.MatchString(headers) {
+		} else if f.Unit == "" && latencyName().MatchString(headers) {
 			f.Quantity, f.Name = Latency, "latency"
 		}
 	}
-	if which := strings.ToLower(cmp.Or(f.label, sc.column)); statistic.MatchString(which) && !strings.Contains(f.Name, which) {
+	if which := strings.ToLower(cmp.Or(f.label, sc.column)); statistic().MatchString(which) && !strings.Contains(f.Name, which) {
 		f.Name = strings.TrimSpace(which + " " + f.Name)
 	}
-	if f.Name = cmp.Or(f.Name, strings.ToLower(f.label)); f.Name+f.Unit == "" && !numeric.MatchString(sc.column) {
+	if f.Name = cmp.Or(f.Name, strings.ToLower(f.label)); f.Name+f.Unit == "" && !numeric().MatchString(sc.column) {
 		f.Name = strings.ToLower(sc.column)
 	}
 }
 
-var conditions = regexp.MustCompile(`(?i)\b(?:rules|conditions|method|methodology|tuning|caveats)$`)
+var conditions = plain.Pattern(`(?i)\b(?:rules|conditions|method|methodology|tuning|caveats)$`)
 
 // note keeps what stands under a heading that announces the conditions of the test.
 func (r *reader) note(s *statement) {
-	if s.opens || s.form == cell || !conditions.MatchString(s.scope.text) {
+	if s.opens || s.form == cell || !conditions().MatchString(s.scope.text) {
 		return
 	}
 	r.Notes = append(r.Notes, specresult.Note{Topic: s.scope.headings[len(s.scope.headings)-1], Text: plain.Squeeze(r.bare(s.span))})

@@ -121,7 +121,7 @@ func checkClients(r *Result) specresult.Findings {
 	t := tally{source: &r.Source}
 	driver := slices.IndexFunc(r.Systems, func(s specresult.System) bool { return s.Role == specresult.RoleDriver && s.Count > 0 })
 	i := slices.IndexFunc(r.Workload, func(m Measurement) bool {
-		return slices.Contains([]string{"clients", "processes", "users"}, m.Name) && ownerLabel.MatchString(m.Per)
+		return slices.Contains([]string{"clients", "processes", "users"}, m.Name) && ownerLabel().MatchString(m.Per)
 	})
 	if driver >= 0 && i >= 0 {
 		each, drivers := r.Workload[i], r.Systems[driver].Count

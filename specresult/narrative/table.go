@@ -21,11 +21,11 @@ var (
 	blanks = regexp.MustCompile(`\s+`)
 	// separators divide the cells of a table, the surest first.
 	separators       = []*regexp.Regexp{bars, regexp.MustCompile(`\s*\t\s*|  +`), blanks}
-	numeric          = regexp.MustCompile(`^[~<>+-]?\d[\d.,]* ?\S{0,6}$`)
+	numeric          = plain.Pattern(`^[~<>+-]?\d[\d.,]* ?\S{0,6}$`)
 	unitHeader       = pattern(`^units?$`)
 	countHeader      = pattern(`^(?:cnt|count|samples)$`)
-	columnsAttribute = regexp.MustCompile(`cols="?(?:(\d+)\*|([^"\]]*))[^\n]*\s*$`)
-	onlyDigits       = regexp.MustCompile(`^\d[\d.,]*$`)
+	columnsAttribute = plain.Pattern(`cols="?(?:(\d+)\*|([^"\]]*))[^\n]*\s*$`)
+	onlyDigits       = plain.Pattern(`^\d[\d.,]*$`)
 )
 
 // cells divides a line. A separator at either end makes no cell.
@@ -90,7 +90,7 @@ func (o *outline) asciiDocTable(lines []span) (n int) {
 		columns = cmp.Or(columns, len(cells))
 	}
 	const longestAttributes = 200
-	if m := columnsAttribute.FindStringSubmatch(o.text[max(lines[0].from-longestAttributes, 0):lines[0].from]); m != nil && columns == 1 {
+	if m := columnsAttribute().FindStringSubmatch(o.text[max(lines[0].from-longestAttributes, 0):lines[0].from]); m != nil && columns == 1 {
 		columns = cmp.Or(count(m[1]), strings.Count(m[2], ",")+1)
 	}
 	if columns < 2 || len(cells)%columns != 0 { // its lines are read for themselves
@@ -107,7 +107,7 @@ func startsTable(ruler string, otherColumns bool) bool {
 
 // aligned reports whether a row is one of figures under a header of words. Spaces align much that is no table.
 func (o *outline) aligned(header, row []span) bool {
-	isFigure := func(s span) bool { return numeric.MatchString(o.bare(s)) }
+	isFigure := func(s span) bool { return numeric().MatchString(o.bare(s)) }
 	if len(row) != len(header) || strings.ContainsAny(o.bare(span{header[0].from, header[len(header)-1].to}), ":=#") {
 		return false
 	}
@@ -127,10 +127,10 @@ func (o *outline) readGrid(grid [][]span) {
 	header := texts(grid[0])
 	corner := header[0]
 	// "CPU | EPYC 7543" is no header, although Markdown must write it as one.
-	isList := len(header) == 2 && (numeric.MatchString(header[1]) || partOf(corner) != "" && strings.ContainsAny(header[1], "0123456789"))
+	isList := len(header) == 2 && (numeric().MatchString(header[1]) || partOf(corner) != "" && strings.ContainsAny(header[1], "0123456789"))
 	for y, cells := range grid {
 		row := texts(cells)
-		isUnits := y == 1 && len(row) == len(header) && !slices.ContainsFunc(row, numeric.MatchString) && labelUnit(row[len(row)-1]).symbol != ""
+		isUnits := y == 1 && len(row) == len(header) && !slices.ContainsFunc(row, numeric().MatchString) && labelUnit(row[len(row)-1]).symbol != ""
 		for x, c := range cells {
 			s := statement{span: c, form: cell, scope: o.scope}
 			switch {
@@ -146,19 +146,19 @@ func (o *outline) readGrid(grid [][]span) {
 					s.row, s.labels = row[0], []string{row[0]}
 				}
 			case x == 0:
-				if s.column = corner; !numeric.MatchString(header[1]) {
+				if s.column = corner; !numeric().MatchString(header[1]) {
 					s.labels = []string{corner}
 				}
-				if onlyDigits.MatchString(row[0]) && !numeric.MatchString(row[1]) {
+				if onlyDigits().MatchString(row[0]) && !numeric().MatchString(row[1]) {
 					s.row = row[1]
 				}
 			default:
 				s.row, s.column, s.labels = row[0], header[x], []string{header[x], row[0]}
 				// The corner gives the unit of the whole table, unless it heads a column of figures like any other.
-				if labelUnit(corner).isResult() && (numeric.MatchString(header[x]) || !numeric.MatchString(row[0])) {
+				if labelUnit(corner).isResult() && (numeric().MatchString(header[x]) || !numeric().MatchString(row[0])) {
 					s.labels = append(s.labels, corner)
 				}
-				if u := slices.IndexFunc(header, unitHeader.MatchString); u >= 0 && !countHeader.MatchString(header[x]) {
+				if u := slices.IndexFunc(header, unitHeader().MatchString); u >= 0 && !countHeader().MatchString(header[x]) {
 					s.labels = append(s.labels, "("+row[u]+")")
 				}
 				if strings.HasPrefix(corner, "Thread Stats") { // as wrk prints them

@@ -1,7 +1,6 @@
 package narrative
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 	"unicode"
@@ -19,13 +18,13 @@ type token struct {
 
 // tokenShape gives a number its separators, and a word its digits: "1,200.5", "E5-2650", "p99.9".
 // A script without spaces is divided only where it gives a scale or a period.
-var tokenShape = regexp.MustCompile(`(` + markup + `|[*_"“”])|\d+(?:[.,_'’]\d+)*(?:e\d\b|[eE][+-]\d\d)?|` +
+var tokenShape = plain.Pattern(`(` + markup + `|[*_"“”])|\d+(?:[.,_'’]\d+)*(?:e\d\b|[eE][+-]\d\d)?|` +
 	`[\p{Latin}\p{Cyrillic}µμ](?:_?[\p{Latin}\p{Cyrillic}]|[-_]?\d+(?:\.\d+)*)*|` +
 	`(?:[^\P{Han}千万萬亿億每毎秒]|[^\P{Hangul}만]|[\p{Hiragana}\p{Katakana}ー])+|\S`)
 
 // tokenize divides text that starts at an offset of the document.
 func tokenize(text string, offset int) (ts tokens) {
-	for _, m := range tokenShape.FindAllStringSubmatchIndex(text, -1) {
+	for _, m := range tokenShape().FindAllStringSubmatchIndex(text, -1) {
 		if word := text[m[0]:m[1]]; m[2] < 0 {
 			ts = append(ts, token{span{offset + m[0], offset + m[1]}, word, strings.ToLower(word)})
 		}

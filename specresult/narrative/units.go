@@ -2,8 +2,9 @@ package narrative
 
 import (
 	"cmp"
-	"regexp"
 	"strings"
+
+	"github.com/disclosure/disclosure/internal/plain"
 )
 
 type unit struct {
@@ -70,7 +71,7 @@ var (
 		6: "m mm mil million millions millionen millones milhões mln mio млн миллиона миллионов", 9: "billion billions bn g", 12: "trillion t",
 	})
 	// headerScale finds a scale in a label: "QPS (K)", "in thousands", "x1000", "单位：万". After a digit it is that number's own.
-	headerScale = regexp.MustCompile(`(?i)[(\[,] ?([km])[)\]]|(?:^|[^\d ]) ?(thousand|million|billion|x ?1,?000\b|1,?000s\b|百万|千|万|萬|만|亿|億|тыс|млн)`)
+	headerScale = plain.Pattern(`(?i)[(\[,] ?([km])[)\]]|(?:^|[^\d ]) ?(thousand|million|billion|x ?1,?000\b|1,?000s\b|百万|千|万|萬|만|亿|億|тыс|млн)`)
 )
 
 const load = "load"
@@ -230,7 +231,7 @@ func labelUnit(label string) (u unit) {
 }
 
 func scaleIn(label string) int32 {
-	m := headerScale.FindStringSubmatch(label)
+	m := headerScale().FindStringSubmatch(label)
 	switch {
 	case m == nil:
 		return 0
