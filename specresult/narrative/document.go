@@ -32,7 +32,8 @@ var (
 	htmlTable = plain.Pattern(`(?is)<table[\s>].*?(?:</table>|$)`)
 	entity    = plain.Pattern(`&#?\w+;`)
 	// invisible turns what only lays out HTML source into spaces of the same length.
-	invisible = strings.NewReplacer("\n", " ", "\t", " ", "|", "/")
+	invisible   = strings.NewReplacer("\n", " ", "\t", " ", "|", "/")
+	fixedSpaces = strings.NewReplacer("\u00a0", " ", "\u2009", " ", "\u202f", " ")
 )
 
 func isPage(source string) bool { return wholePage().MatchString(source[:min(len(source), 8<<10)]) }
@@ -97,7 +98,7 @@ func (w *writer) words(from, to int) {
 	offset := 0
 	for _, at := range entity().FindAllStringIndex(s, -1) {
 		w.keep(s[offset:at[0]], from+offset)
-		w.out.WriteString(strings.ReplaceAll(html.UnescapeString(s[at[0]:at[1]]), "\u00a0", " "))
+		w.out.WriteString(fixedSpaces.Replace(html.UnescapeString(s[at[0]:at[1]])))
 		offset = at[1]
 	}
 	w.keep(s[offset:], from+offset)
@@ -146,8 +147,10 @@ func (w *writer) markdown(tag string, opens bool) string {
 			return " "
 		}
 		return "\n"
-	case "sup": // the mark of a footnote is no digit of the figure before it
-		return " "
+	case "sup": // an exponent or the mark of a footnote
+		if opens {
+			return "^"
+		}
 	}
 	return ""
 }

@@ -24,6 +24,7 @@ var (
 	plainNumber  = plain.Pattern(`^(?:\d+|[1-9]\d{0,2}(?:(?:[,_' ]|’)\d{3})+|\d\d?(?:,\d\d)+,\d{3})(?:\.\d+)?(?:e[+-]?\d+)?$`)
 	commaNumber  = plain.Pattern(`^(?:\d{1,3}(?:\.\d{3}){2,}|(?:\d+|\d{1,3}(?:[. ]\d{3})+),\d{1,2}|0,\d+)$`)
 	eitherNumber = plain.Pattern(`^[1-9]\d{0,2}\.\d00$`)
+	powerOfTen   = plain.Pattern(`^(?:([\d.]+) ?[x×] ?)?10\^(\d)$`)
 	groupedOnce  = plain.Pattern(`^[1-9]\d{0,2}\.\d{3}$`)
 	plainDigits  = strings.NewReplacer(",", "", "_", "", " ", "", "'", "", "’", "")
 	commaDigits  = strings.NewReplacer(".", "", " ", "", ",", ".")
@@ -88,6 +89,10 @@ func (sc *scanner) digitsAt(i int) (digits string, end int) {
 
 // digits returns a number without its separators, or "" if the text is none.
 func (sc *scanner) digits(text string) string {
+	if m := powerOfTen().FindStringSubmatch(text); m != nil {
+		text = cmp.Or(m[1], "1") + "e" + m[2]
+	}
+	text, _, _ = strings.Cut(text, "^") // a footnote
 	switch {
 	case commaNumber().MatchString(text), sc.commas && sc.form != output && groupedOnce().MatchString(text):
 		return commaDigits.Replace(text)
@@ -104,7 +109,7 @@ func (sc *scanner) isPart(i int) bool {
 		return true
 	case "$", "#", ".", "^":
 		return sc.glued(i)
-	case ":":
+	case ":", "万":
 		return sc.glued(i) && sc.at(i-2).isNumber()
 	}
 	return false
@@ -247,9 +252,8 @@ func (sc *scanner) labelsBefore(i int) (own string, labels []string) {
 		}
 		return own, slices.Concat([]string{own}, sc.labels, []string{caption})
 	}
-	// East Asian languages put the period first: "每秒处理 35 万条".
-	if before := sc.slice(max(after, i-3), i).String(); plain.ContainsAny(before, "每秒", "毎秒", "초당") {
-		return "", []string{"#/s"}
+	if m := periodFirst().FindString(sc.slice(max(after, i-3), i).String()); m != "" {
+		return "", []string{m}
 	}
 	if sc.form == entry && after == 0 && i == len(sc.tokens)-1 && labelUnit(caption).isRate() {
 		return "", []string{caption}

@@ -104,7 +104,7 @@ func isOfSPEC(line string) bool {
 // word for a test near it, unless it is in the millions or the words are in another language. Times, factors
 // and bare figures need more, since any text has them.
 func (r *reader) statesResults(statements int) bool {
-	const reach, statementsPerFigure = 1500, 1000       // a figure may be lost in a manual
+	const reach, statementsPerFigure = 1500, 600        // a figure may be lost in a manual
 	missing := max(2, 2*statements/statementsPerFigure) // in halves, which is what a lesser figure counts for
 	for i := 0; i < len(r.places) && missing > 0; i++ {
 		m, at := r.Measurements[i], r.places[i].from

@@ -44,6 +44,8 @@ var figureCases = []struct{ why, text, want string }{
 	{"a unit that is far off", "In 2019 our throughput rose to 6.6M, with 4K blocks.", "6600000; block 4 KB"},
 	{"output on one line", "timeout 9 Requests/sec: 1039305.27 Transfer/sec: 130.83MB", "1039305.27 requests/s; transfer/sec 130.83 MB/s"},
 	{"a heading that is a unit", "Requests per second (higher is better)\n- ours: 91200\n- theirs 80100", "91200 requests/s; 80100 requests/s"},
+	{"powers of ten, and a footnote", "<table><td>10<sup>6</sup> IOPS, 2.5 x 10^5 tps, 12&thinsp;500<sup>1</sup> rps</table>", "1000000 disk operations/s; 250000 transactions/s; 12500 requests/s"},
+	{"scales of two signs, or with a point", "1.2 千万 QPS, 3万5千 QPS, 40 тыс. rps", "12000000 queries/s; 40000 requests/s"},
 	{"doubled and glued letters", "It did 7 transacttions per seconnd, or 420 TransactionsPer Minute.", "7 transactions/s; 420 transactions/min"},
 
 	{"the unit of a column", "| Threads | kQPS | p99 (ms) |\n|-|-|-|\n| 8 | **410**/402 | 2 |", "threads 8; 410000 queries/s; 402000 queries/s; p99 2 ms"},
@@ -53,6 +55,7 @@ var figureCases = []struct{ why, text, want string }{
 	{"of a second header", "| Case | Rate | Delay |\n| | (ops/s) | (ms) |\n| a | 9 | 2 |", "9 operations/s; 2 ms"},
 	{"of none", "| Case | Throughput | Score |\n| a | 9 | 2 |", "throughput 9; score 2"},
 	{"a scale in another script", "| 并发 | QPS（万） | TPS (千) |\n| a | 12.5 | 3 |", "125000 queries/s; 3000 transactions/s"},
+	{"rarer scales of columns", "| Case | TPS(w) | QPS/k | ops/s (10^6) | 每秒请求数 |\n| a | 1 | 2 | 3 | 4 |", "10000 transactions/s; 2000 queries/s; 3000000 operations/s; 4 /s"},
 	{"a scale above the table", "Rates, in thousands:\n| Case | QPS |\n| a | 12 |", "12000 queries/s"},
 	{"a gain is no rate", "| Case | TPS gain (%) |\n| a | 12 |", "12%"},
 	{"merged cells have no column", "| Case | Mode | TPS |\n| a | 12 |", "12"},

@@ -18,9 +18,9 @@ type token struct {
 
 // tokenShape gives a number its separators, and a word its digits: "1,200.5", "E5-2650", "p99.9".
 // A script without spaces is divided only where it gives a scale or a period.
-var tokenShape = plain.Pattern(`(` + markup + `|[*_"“”])|\d+(?:[.,_'’]\d+)*(?:e\d\b|[eE][+-]\d\d)?|` +
+var tokenShape = plain.Pattern(`(` + markup + `|[*_"“”])|\d+(?:[.,_'’]\d+)*(?:e\d\b|[eE][+-]\d\d|(?: ?[x×] ?10)?\^\d\b)?|` +
 	`[\p{Latin}\p{Cyrillic}µμ](?:_?[\p{Latin}\p{Cyrillic}]|[-_]?\d+(?:\.\d+)*)*|` +
-	`(?:[^\P{Han}千万萬亿億每毎秒]|[^\P{Hangul}만]|[\p{Hiragana}\p{Katakana}ー])+|\S`)
+	`[百千]万|(?:[^\P{Han}百千万萬亿億每毎秒]|[^\P{Hangul}만]|[\p{Hiragana}\p{Katakana}ー])+|\S`)
 
 // tokenize divides text that starts at an offset of the document.
 func tokenize(text string, offset int) (ts tokens) {

@@ -67,11 +67,13 @@ var (
 		"/min": "min minute", "/h": "h hr hour", "/day": "day", "/ms": "ms", "/µs": "us µs μs",
 	})
 	scales = newVocabulary(map[int32]string{
-		3: "k thousand thousands x1000 千 тыс", 4: "w 万 萬 만", 5: "lakh", 7: "crore", 8: "亿 億",
-		6: "m mm mil million millions millionen millones milhões mln mio млн миллиона миллионов", 9: "billion billions bn g", 12: "trillion t",
+		3: "k thousand thousands x1000 千 тыс", 4: "w 万 萬 만", 5: "lakh", 7: "crore 千万", 8: "亿 億",
+		6: "m mm mil million millions millionen millones milhões mln mio 百万 млн миллиона миллионов", 9: "billion billions bn g", 12: "trillion t",
 	})
 	// headerScale finds a scale in a label: "QPS (K)", "in thousands", "x1000", "单位：万". After a digit it is that number's own.
-	headerScale = plain.Pattern(`(?i)[(\[,] ?([km])[)\]]|(?:^|[^\d ]) ?(thousand|million|billion|x ?1,?000\b|1,?000s\b|百万|千|万|萬|만|亿|億|тыс|млн)`)
+	headerScale = pattern(`(?:[(\[,] ?|(?:qps|tps|rps)/)([kmw])(?:[)\]]|$)|(?:^|[^\d ]) ?(?:(thousand|million|billion|x ?1,?000\b|1,?000s\b|[百千]万|千|万|萬|만|亿|億|тыс|млн)|(?:10\^|1e)(\d)\b)`)
+	// periodFirst is "per second" where it stands before the figure, as in "每秒处理 35 万条".
+	periodFirst = plain.Pattern(`[每毎]秒|초당`)
 )
 
 const load = "load"
@@ -133,7 +135,7 @@ func (ts tokens) isRate() bool {
 
 // perAt reads "per server".
 func (ts tokens) perAt(i int) (per string, end int) {
-	if (ts.is(i, "per") || ts.is(i, "/") && ts.glued(i)) && ts.at(i+1).isWord() {
+	if (ts.is(i, "per") || ts.is(i, "/") && ts.glued(i)) && ts.at(i+1).isWord() && scales.of(ts[i+1]) == 0 {
 		return ts[i+1].key, i + 2
 	}
 	return "", i
@@ -152,7 +154,7 @@ func (ts tokens) unitAfter(i int) (u unit, end int) {
 	if power > 0 {
 		from++
 	}
-	if ts.is(from, "[", "+") || ts.is(from, "-") && ts.glued(from) {
+	if ts.is(from, "[", "+") || ts.is(from, "-") && ts.glued(from) || ts.is(from, ".") && ts.is(i, "mio", "млн", "тыс") {
 		from++
 	}
 	if period, end := ts.periodAt(from); period != "" {
@@ -226,6 +228,9 @@ func labelUnit(label string) (u unit) {
 	if last := ts.at(len(ts) - 1); u.quantity == "" && countNouns.of(last) != "" && !strings.ContainsAny(label, "0123456789") {
 		u = unit{quantity: Count, name: last.key}
 	}
+	if u.quantity == "" && periodFirst().MatchString(label) {
+		u = unit{quantity: Throughput, symbol: "/s"}
+	}
 	u.power = cmp.Or(u.power, scaleIn(label))
 	return u
 }
@@ -235,8 +240,8 @@ func scaleIn(label string) int32 {
 	switch {
 	case m == nil:
 		return 0
-	case m[2] == "百万":
-		return 6
+	case m[3] != "":
+		return int32(m[3][0] - '0')
 	}
 	return cmp.Or(scales.of(token{key: strings.ToLower(m[1] + m[2])}), 3)
 }
