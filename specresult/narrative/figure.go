@@ -54,7 +54,7 @@ type scanner struct {
 
 func (sc *scanner) scan() {
 	sc.isRow = sc.form != cell && looseRow().MatchString(sc.printed())
-	sc.isOfRate = plain.ContainsAny(sc.tokens.String(), rateWords...)
+	sc.isOfRate = plain.ContainsAny(sc.String(), rateWords...)
 	for i := 0; i < len(sc.tokens); i++ {
 		if f, ok := sc.figureAt(i); ok {
 			sc.found, i = append(sc.found, f), f.to-1
