@@ -92,7 +92,7 @@ func namesGuest(model string) bool {
 			continue
 		}
 		switch model[i : i+2] {
-		case "VM", "Vi", "VI", "vi", "vm", "vC", "vS", "Gu", "gu", "SX", "-V", "xl", ".l", "d_":
+		case "VM", "Vi", "vi", "vm", "vC", "vS", "Gu", "gu", "SX", "-V", "xl", ".l", "d_":
 			return guest.MatchString(model)
 		}
 	}

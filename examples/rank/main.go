@@ -31,7 +31,7 @@ func main() {
 	// It paces itself by the heap, and counts this block, which is never touched.
 	// Letting the heap grow by only half then holds down the peak of a huge table.
 	debug.SetGCPercent(50)
-	defer runtime.KeepAlive(make([]byte, 40<<20))
+	defer runtime.KeepAlive(make([]byte, 44<<20))
 	cli.Main(run)
 }
 

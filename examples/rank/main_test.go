@@ -105,3 +105,18 @@ func TestWideHasARowForEachRunInOrder(t *testing.T) {
 		t.Errorf("the idle watts are %q, want %q", got, want)
 	}
 }
+
+// Rank keeps no fields, and so the reader passes over a row's further links.
+func TestARowWithSeveralLinksKeepsItsIdentifierAndLaterCells(t *testing.T) {
+	const links = `"<A HREF=""/cpu2017/results/a/cpu2017-20200101-00001.html"">HTML</A> <A HREF=""/a.csv"">CSV</A>"`
+	for _, text := range []string{
+		"Benchmark,Result,Cores,Disclosure\nCINT2017rate,400,64," + links + "\n",
+		"Benchmark,Result,Disclosure,Cores,Disclosures\nCINT2017rate,400," + links + ",64," + links + "\n",
+	} {
+		var out strings.Builder
+		run([]string{writeFile(t, text)}, &out, &out)
+		if !strings.Contains(strings.Join(strings.Fields(out.String()), " "), "1 400 64 cpu2017-20200101-00001") {
+			t.Errorf("got %s", &out)
+		}
+	}
+}
