@@ -24,9 +24,6 @@ func TestRealFiles(t *testing.T) {
 			if verdict = "unknown"; strings.Contains(flags, "f") {
 				verdict = "invalid"
 			}
-			if report := byFile[strings.TrimSuffix(file, "raw")+"txt"]; report != nil {
-				printed = report.Metrics[0].Value.String()
-			}
 		}
 		got := fmt.Sprintln(r.Benchmark.Version, r.ExpectedPeak, len(r.Points), r.Metrics[0].Value, r.Validity)
 		if want := fmt.Sprintln(want[1], want[2], want[3], printed, verdict); got != want {

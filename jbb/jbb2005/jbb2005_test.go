@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"math/rand/v2"
 	"regexp"
-	"slices"
 	"strconv"
 	"strings"
 	"testing"
@@ -49,8 +48,9 @@ func TestRenderingsAgree(t *testing.T) {
 	if diff := testkit.Disagreement(described(text), described(raw)); diff != "" {
 		t.Error("the .raw file:", diff)
 	}
-	if !slices.Equal(raw.Metrics, text.Metrics) || raw.Validity != specresult.Unknown || fmt.Sprint(raw.Parameters()) != "[{JVMs 1}]" {
-		t.Errorf("a .raw file has no verdict, but its points give the score: %v, %v", raw, raw.RecomputedBOPS())
+	if raw.Metrics[0].Value.Known() || !raw.RecomputedBOPS().Overlaps(text.Metrics[0].Value.Interval()) ||
+		raw.Validity != specresult.Unknown || fmt.Sprint(raw.Parameters()) != "[{JVMs 1}]" {
+		t.Errorf("a .raw file has no verdict and no score, but its points give the score: %v, %v", raw, raw.RecomputedBOPS())
 	}
 	if runs := specresult.GroupRuns([]*jbb2005.Result{text, page, raw}); len(runs) != 1 {
 		t.Errorf("the files count as %d runs", len(runs))
@@ -81,7 +81,7 @@ func TestVerdictsAndScores(t *testing.T) {
 		{"the headline of kit 1.04", edited(t, "txt", headline, "SPECjbb2005        76738 bops"), "76738 valid [] [] 4"},
 		{"and on its page", edited(t, "html", headline, "SPECjbb2005 =  76738   bops"), "76738 valid [] [] 4"},
 		{"a failed check of the kit", edited(t, "raw", "200_check=true", "200_check=false"),
-			`76738 invalid ["the JVM failed the kit's conformance check (result.validity.200_check=false)"] [] 4`},
+			` invalid ["the JVM failed the kit's conformance check (result.validity.200_check=false)"] [] 4`},
 		{"the stars give N, though the tester has set another than the processors", edited(t, "txt", "to Java       4", "to Java       9"), "76738 valid [] [] 4"},
 		{"a warning gives N", edited(t, "txt", "Validity\n", "Validity\nWarning: all points from 5 to 10 are averaged\n"),
 			`76738 valid [] ["Warning: all points from 5 to 10 are averaged"] 5`},

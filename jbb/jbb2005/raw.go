@@ -3,7 +3,6 @@ package jbb2005
 import (
 	"cmp"
 	"strconv"
-	"strings"
 
 	"github.com/disclosure/disclosure/specresult"
 	"github.com/disclosure/disclosure/specresult/form"
@@ -50,14 +49,6 @@ func (p *reader) finishRaw() {
 		Kind: specresult.SoftwareJVM, Name: p.property("java.vm.name"), Vendor: p.property("java.vm.vendor"), Version: p.property("java.version"),
 	})
 	p.addSoftware(specresult.Software{Kind: specresult.SoftwareOS, Name: system, Version: p.property("os.version")})
-
-	// The file of one JVM of several has only its share.
-	if mean := r.RecomputedBOPS(); mean.Known() && r.JVMs <= 1 {
-		whole, _, _ := strings.Cut(mean.Mid(2).String(), ".")
-		score := mean.Mid(max(3-len(whole), 0)) // the reporter prints three digits at least
-		r.Metrics[0].Value, r.Metrics[1].Value = score, score
-		p.Guess(scoreKey(BOPS), form.Span{}, "a .raw file prints no score; %v is computed from its points, as the reporter does", score)
-	}
 }
 
 // addSoftware adds software, unless the description names some of its kind.

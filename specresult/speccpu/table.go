@@ -100,7 +100,7 @@ func (r *reader) readRuns(rows []form.Row) (others []form.Row) {
 				r.estimate(lineOf("Est."))
 			}
 		case strings.HasPrefix(first, "Estimated") && strings.ReplaceAll(row.Text(), " Estimated", "") == "Estimated":
-			r.estimate(row)
+			r.estimate(form.Row{Cells: []form.Cell{{Span: row.Words()[0]}}}) // it stands over base and over peak
 		case strings.HasPrefix(first, "Base") && strings.Contains(row.Text(), "Base Base"), row.Is("Full Results Table"), r.readScore(row):
 		default:
 			others = append(others, row)
