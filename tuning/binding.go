@@ -1,8 +1,15 @@
 package tuning
 
 import (
+	"cmp"
+	"fmt"
+	"iter"
+	"math"
+	"slices"
 	"strconv"
 	"strings"
+
+	"github.com/disclosure/disclosure/internal/fault"
 )
 
 // A MemoryPolicy says which NUMA nodes a process takes its memory from.
@@ -86,4 +93,158 @@ func cutBracketed(s string) (inside, rest string, ok bool) {
 		return "", s, false
 	}
 	return s[1:n], s[n+1:], true
+}
+
+// A CPUList is a set of CPU or NUMA node numbers, in the kernel's list notation:
+// "0-3,8". It is kept as ranges, so a huge range costs nothing until it is
+// walked. Lists from [ParseCPUList] are sorted and merged, so equal sets are ==.
+//
+// Three of numactl's forms depend on the machine: "all", "!0-3" (all but those)
+// and "+0-3" (relative to the cpuset). They are kept, and have no members.
+type CPUList string
+
+// ParseCPUList reads numbers and ranges separated by commas. A number is
+// decimal, or hexadecimal after "0x", and must fit an int.
+func ParseCPUList(s string) (CPUList, error) {
+	list, ok := scanCPUList(s)
+	if !ok {
+		return "", fmt.Errorf("%w: %.40q is not a list of numbers and rising ranges, such as 0-3,8", fault.ErrMalformed, s)
+	}
+	return list, nil
+}
+
+// String returns the list as text.
+func (l CPUList) String() string { return string(l) }
+
+// UnmarshalText reads a list as [ParseCPUList] does, or the empty list.
+func (l *CPUList) UnmarshalText(text []byte) (err error) {
+	*l = ""
+	if len(text) > 0 {
+		*l, err = ParseCPUList(string(text))
+	}
+	return err
+}
+
+// Len returns the number of members, or [math.MaxInt] if there are more.
+func (l CPUList) Len() int {
+	if l == "" {
+		return 0
+	}
+	n := 0
+	for r := range l.ranges() {
+		if r.last-r.first >= math.MaxInt-n {
+			return math.MaxInt
+		}
+		n += r.last - r.first + 1
+	}
+	return n
+}
+
+// All yields the members in order.
+func (l CPUList) All() iter.Seq[int] {
+	return func(yield func(int) bool) {
+		for r := range l.ranges() {
+			for n := r.first; r.first <= n && n <= r.last; n++ { // n wraps round after the greatest int
+				if !yield(n) {
+					return
+				}
+			}
+		}
+	}
+}
+
+type cpuRange struct{ first, last int }
+
+// ranges stops at the first item that is not a range, as in "all".
+func (l CPUList) ranges() iter.Seq[cpuRange] {
+	return func(yield func(cpuRange) bool) {
+		for item := range strings.SplitSeq(string(l), ",") {
+			if r, ok := scanCPURange(item); !ok || !yield(r) {
+				return
+			}
+		}
+	}
+}
+
+func scanCPUList(s string) (CPUList, bool) {
+	s = strings.TrimSpace(s)
+	body := strings.TrimPrefix(strings.TrimPrefix(s, "!"), "+")
+	if body == "all" {
+		return CPUList(s), true
+	}
+	ranges := make([]cpuRange, 0, 8)
+	for item := range strings.SplitSeq(body, ",") {
+		r, ok := scanCPURange(item)
+		if !ok {
+			return "", false
+		}
+		ranges = append(ranges, r)
+	}
+	return CPUList(taken(s, body)) + joinCPURanges(ranges), true
+}
+
+func scanCPURange(s string) (cpuRange, bool) {
+	from, to, isRange := strings.Cut(s, "-")
+	first, ok := scanCPUNumber(from)
+	if !ok || !isRange {
+		return cpuRange{first, first}, ok
+	}
+	last, ok := scanCPUNumber(to)
+	return cpuRange{first, last}, ok && first <= last
+}
+
+func scanCPUNumber(s string) (int, bool) {
+	s = strings.TrimSpace(s)
+	base := 10
+	if hex, ok := strings.CutPrefix(s, "0x"); ok {
+		s, base = hex, 16
+	}
+	n, err := strconv.ParseUint(s, base, strconv.IntSize-1)
+	return int(n), err == nil
+}
+
+// joinCPURanges sorts ranges in place and writes them as a list.
+func joinCPURanges(ranges []cpuRange) CPUList {
+	slices.SortFunc(ranges, func(a, b cpuRange) int { return cmp.Compare(a.first, b.first) })
+	text := make([]byte, 0, 64)
+	for i := 0; i < len(ranges); {
+		r := ranges[i]
+		for i++; i < len(ranges) && ranges[i].first-1 <= r.last; i++ {
+			r.last = max(r.last, ranges[i].last)
+		}
+		if len(text) > 0 {
+			text = append(text, ',')
+		}
+		text = strconv.AppendInt(text, int64(r.first), 10)
+		if r.last > r.first {
+			text = strconv.AppendInt(append(text, '-'), int64(r.last), 10)
+		}
+	}
+	return CPUList(text)
+}
+
+// scanCPUMask reads a hexadecimal mask, whose lowest bit is CPU 0.
+func scanCPUMask(s string) (CPUList, bool) {
+	s, _ = cutPrefixFold(s, "0x")
+	if len(s) > math.MaxInt32/4 {
+		return "", false
+	}
+	ranges := make([]cpuRange, 0, 8)
+	for i := range len(s) {
+		digit, err := strconv.ParseUint(s[len(s)-1-i:len(s)-i], 16, 4)
+		if err != nil {
+			return "", false
+		}
+		for bit := range 4 {
+			if digit>>bit&1 == 0 {
+				continue
+			}
+			if cpu, n := 4*i+bit, len(ranges); n > 0 && ranges[n-1].last == cpu-1 {
+				ranges[n-1].last = cpu
+			} else {
+				ranges = append(ranges, cpuRange{cpu, cpu})
+			}
+		}
+	}
+	return joinCPURanges(ranges), len(ranges) > 0
 }

@@ -1,8 +1,6 @@
 package tuning
 
 import (
-	"slices"
-
 	"github.com/disclosure/disclosure/hw"
 	"github.com/disclosure/disclosure/internal/plain"
 )
@@ -16,8 +14,6 @@ type Target struct {
 	// over only if it suits a machine of 4 GiB, and a Java heap keeps its size.
 	Memory hw.Bytes
 }
-
-func targetOf(optional []Target) Target { return append(slices.Clip(optional), Target{})[0] }
 
 // An Action is what porting did with a setting or flag.
 type Action string

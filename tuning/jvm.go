@@ -1,38 +1,14 @@
 package tuning
 
 import (
+	"cmp"
+	"iter"
+	"maps"
+	"slices"
 	"strings"
 
 	"github.com/disclosure/disclosure/hw"
-	"github.com/disclosure/disclosure/tuning/internal/hotspot"
 )
-
-// A CommandLine holds a JVM's arguments in order, as a report printed them:
-// misspellings, shell prefixes and all.
-type CommandLine []string
-
-// ParseCommandLine splits s into arguments at white space. It returns nil for
-// an empty line and for the placeholders "None" and "N/A".
-//
-// Quotes round one argument or its value, as in -Dname="a b", group it and are
-// removed. Any other quote stays where it is, and so does every backslash.
-// Nothing is expanded. A comment, from # to the end of its line, is one argument.
-//
-// The methods read options where people write them: in a whole command, in Docker's
-// ["java", "-Xmx2g"], after a label, and in a variable of a shell, a batch file,
-// systemd, Spark or YAML. What follows the jar, or a main class after "java", is the
-// program's. Advice against an option, as in "Do not use -XX:+UseZGC", sets nothing.
-// Only [CommandLine.Port] reads Elasticsearch's "8-13:-XX:...", as it knows the JDK.
-func ParseCommandLine(s string) CommandLine {
-	return CommandLine(hotspot.Split(s))
-}
-
-// String returns the arguments on one line, quoted where a POSIX shell would
-// otherwise interpret them. Control characters are written as escapes such as
-// \n, which the shell does not turn back.
-func (c CommandLine) String() string {
-	return hotspot.Line(c).String()
-}
 
 // A FlagKind says what sort of value a [Flag] has.
 type FlagKind string
@@ -74,68 +50,6 @@ func (f Flag) String() string {
 	return f.Name + "=" + f.Value
 }
 
-func flagOf(f hotspot.Flag) Flag {
-	return Flag{Kind: FlagKind(f.Kind), Name: f.Name, Value: f.Value, Number: f.Number, Text: f.Text}
-}
-
-// Flags returns the JVM's options in order, repeats included.
-//
-// It sees through faults of layout, such as a stray quote, a lost hyphen or two
-// options run together, but corrects no name or value: [CommandLine.Port] does
-// that. Shell prefixes, prose, options that the prose advises against and the
-// program's own arguments are left out.
-func (c CommandLine) Flags() []Flag {
-	var flags []Flag
-	for _, f := range hotspot.Line(c).Flags() {
-		flags = append(flags, flagOf(f))
-	}
-	return flags
-}
-
-// Effective returns the value that HotSpot gives a flag, if the line sets it.
-// The name is a [Flag.Name] or an alias such as "-Xmx".
-//
-// The last setting wins, across aliases. -Xmn sets NewSize and MaxNewSize, and
-// -Xms sets InitialHeapSize and MinHeapSize. Repeats of an option that adds to
-// a list, such as CompileCommand or -Xlog, are joined by newlines.
-func (c CommandLine) Effective(name string) (Flag, bool) {
-	f, ok := hotspot.Line(c).Effective(name)
-	return flagOf(f), ok
-}
-
-// With returns a copy of the line in which each of the options is in force,
-// such as "-Xmx8g" or "-XX:ParallelGCThreads=4".
-//
-// An option takes the place of those that it overrides, across aliases, and
-// otherwise follows the line's last option. One that selects a collector takes
-// the place of any other collector. One that adds to a list, such as -Xlog, is
-// added unless the line has it. The copy has the faults of layout put right,
-// and lacks comments and the names and quotes of shell variables.
-func (c CommandLine) With(options ...string) CommandLine {
-	return CommandLine(hotspot.Line(c).With(options))
-}
-
-// Without returns a copy of the line that does not set the named flags. A name
-// is a [Flag.Name], an alias such as "-Xmx", or a whole option.
-//
-// -Xmn sets both NewSize and MaxNewSize, so it goes if either is named, and
-// naming it removes both; likewise -Xms. The copy is laid out as by [CommandLine.With].
-func (c CommandLine) Without(names ...string) CommandLine {
-	return CommandLine(hotspot.Line(c).Without(names))
-}
-
-// Settings returns the effective value of each flag, in [LayerJVM] and sorted
-// by key, so that two lines can be compared whatever their order and spelling.
-// The keys are [Flag.Name]s. The values of a list are joined by spaces.
-func (c CommandLine) Settings() []Setting {
-	var settings []Setting
-	for _, f := range hotspot.Line(c).Settings() {
-		value := strings.ReplaceAll(f.Value, "\n", " ")
-		settings = append(settings, Setting{Layer: LayerJVM, Key: f.Name, Value: value, Text: f.Text})
-	}
-	return settings
-}
-
 // Heap holds the sizes of a Java heap. A size that is not stated is 0.
 type Heap struct {
 	// Initial is set by -Xms.
@@ -147,64 +61,201 @@ type Heap struct {
 	Young hw.Bytes `json:"young_bytes,omitempty"`
 }
 
-// Heap returns the heap sizes that the line states, for any VM.
-func (c CommandLine) Heap() Heap {
-	return Heap(hotspot.Line(c).Heap())
-}
-
-// A Collector is a garbage collector. Those of OpenJ9 and JRockit have the name
-// of their policy, such as "gencon" or "genpar".
-type Collector string
-
-// HotSpot's collectors.
-const (
-	CollectorSerial     Collector = "serial"
-	CollectorParallel   Collector = "parallel"
-	CollectorParNew     Collector = "parnew" // without CMS
-	CollectorCMS        Collector = "cms"
-	CollectorG1         Collector = "g1"
-	CollectorZ          Collector = "z"
-	CollectorShenandoah Collector = "shenandoah"
-	CollectorEpsilon    Collector = "epsilon"
-)
-
-// Collector returns the garbage collector that the line selects. It is empty if
-// the line selects none, and if it selects several, which HotSpot refuses.
-func (c CommandLine) Collector() Collector {
-	return Collector(hotspot.Line(c).Collector())
-}
-
-// A VM is a family of Java virtual machines. It is empty if unknown.
-type VM string
-
-// The families.
-const (
-	VMHotSpot VM = "hotspot" // Sun, Oracle and OpenJDK
-	VMOpenJ9  VM = "openj9"  // also IBM J9
-	VMJRockit VM = "jrockit"
-)
-
-// VM returns the family of JVM that the line was written for. The description
-// is the report's name for the JVM, and may be empty. If it names no family,
-// the one that owns most of the options is taken. A line of only common
-// options, such as -Xmx, has none.
-func (c CommandLine) VM(description string) VM {
-	return VM(hotspot.Line(c).VM(description))
-}
-
-// Advise returns what is probably wrong with the line, as it was run. The
-// description is the report's name for the JVM, and may be empty.
+// Flags returns the JVM's options in order, repeats included.
 //
-// For any VM it finds heap sizes that contradict each other. Unless the VM is
-// OpenJ9 or JRockit it also finds misspelt and malformed arguments, repeats that
-// override each other, conflicting collectors and a ThreadStackSize in the wrong
-// unit; and if the description names a release from 7 to 25, flags that were by
-// then deprecated, gone or out of range. An unknown flag gets no advice, and a
-// line that is too large to port gets one piece, which says so.
-func (c CommandLine) Advise(description string) []Advice {
-	var advice []Advice
-	for _, a := range hotspot.Line(c).Advise(description) {
-		advice = append(advice, Advice(a))
+// It sees through faults of layout, such as a stray quote, a lost hyphen or two
+// options run together, but corrects no name or value: [CommandLine.Port] does
+// that. Shell prefixes, prose, options that the prose advises against and the
+// program's own arguments are left out.
+func (c CommandLine) Flags() []Flag {
+	var flags []Flag
+	for w := range c.words {
+		if w.kind != "" {
+			flags = append(flags, w.flag(w.text))
+		}
 	}
-	return advice
+	return flags
+}
+
+// Effective returns the value that HotSpot gives a flag, if the line sets it.
+// The name is a [Flag.Name] or an alias such as "-Xmx".
+//
+// The last setting wins, across aliases. -Xmn sets NewSize and MaxNewSize, and
+// -Xms sets InitialHeapSize and MinHeapSize. Repeats of an option that adds to
+// a list, such as CompileCommand or -Xlog, are joined by newlines.
+func (c CommandLine) Effective(name string) (Flag, bool) {
+	f, ok := c.effective()[canonicalFlagName(name)]
+	return f, ok
+}
+
+// effective returns the outcome of each flag's settings.
+func (c CommandLine) effective() map[string]Flag {
+	flags, lists := map[string]Flag{}, map[string][]string{}
+	for w := range c.words {
+		if w.kind == "" {
+			continue
+		}
+		f := w.flag(w.text)
+		if flags[f.Name] = f; accumulates[f.Name] {
+			lists[f.Name] = append(lists[f.Name], f.Value)
+		}
+		if f.Name = w.alsoSets(); f.Name != "" {
+			flags[f.Name] = f
+		}
+	}
+	for name, values := range lists {
+		f := flags[name]
+		f.Value = strings.Join(values, "\n")
+		flags[name] = f
+	}
+	return flags
+}
+
+func canonicalFlagName(name string) string {
+	for _, size := range sizeOptions {
+		if name == size.prefix || name == size.prefix[1:] {
+			return size.name
+		}
+	}
+	if o := parseOption(name); o.kind != "" {
+		return o.name
+	}
+	return strings.TrimPrefix(name, "-XX:")
+}
+
+// accumulates holds the options that a repeat adds to, and does not override.
+var accumulates = wordSet(`OnError OnOutOfMemoryError CompileCommand CompileOnly DisableIntrinsic ControlIntrinsic
+	StartFlightRecording -Xlog -verbose -ea -da -agentlib -agentpath -javaagent -Xgc -Xjit -Xthr -Xlp -Xdump -Xverbose
+	--add-modules --add-opens --add-exports --add-reads --enable-native-access --patch-module`)
+
+// Settings returns the effective value of each flag, in [LayerJVM] and sorted
+// by key, so that two lines can be compared whatever their order and spelling.
+// The keys are [Flag.Name]s. The values of a list are joined by spaces.
+func (c CommandLine) Settings() (settings []Setting) {
+	flags := c.effective()
+	if !strings.Contains(flags["MinHeapSize"].Text, "MinHeapSize") { // -Xms sets it only on later JDKs
+		delete(flags, "MinHeapSize")
+	}
+	for _, name := range slices.Sorted(maps.Keys(flags)) {
+		f := flags[name]
+		settings = append(settings, Setting{Layer: LayerJVM, Key: name, Value: strings.ReplaceAll(f.Value, "\n", " "), Text: f.Text})
+	}
+	return settings
+}
+
+// Heap returns the heap sizes that the line states, for any VM.
+func (c CommandLine) Heap() Heap { return heapOf(c.words) }
+
+func heapOf(words iter.Seq[word]) Heap {
+	var heap Heap
+	var initialYoung, maxYoung hw.Bytes
+	for w := range words {
+		if w.kind != FlagNumber || w.number < 0 {
+			continue
+		}
+		size := hw.Bytes(w.number)
+		switch w.name {
+		case "InitialHeapSize":
+			heap.Initial = size
+		case "MaxHeapSize":
+			heap.Max = size
+		case "NewSize", "-Xmns":
+			initialYoung = size
+		case "-Xns", "-Xmnx":
+			maxYoung = size
+		}
+		if w.sets("MaxNewSize") {
+			maxYoung = size
+		}
+	}
+	heap.Young = cmp.Or(maxYoung, initialYoung)
+	return heap
+}
+
+// With returns a copy of the line in which each of the options is in force,
+// such as "-Xmx8g" or "-XX:ParallelGCThreads=4".
+//
+// An option takes the place of those that it overrides, across aliases, and
+// otherwise follows the line's last option. One that selects a collector takes
+// the place of any other collector. One that adds to a list, such as -Xlog, is
+// added unless the line has it. The copy has the faults of layout put right,
+// and lacks comments and the names and quotes of shell variables.
+func (c CommandLine) With(options ...string) CommandLine {
+	words := slices.Collect(c.words)
+	for _, arg := range options {
+		words = withOption(words, word{option: parseOption(arg), args: CommandLine{arg}})
+	}
+	return lineOf(words)
+}
+
+func withOption(words []word, added word) []word {
+	// It must follow every option that sets one of its flags, and the unlock that they may need.
+	at, last := -1, -1
+	for i, w := range words {
+		if added.overrides(w.option) || w.overrides(added.option) {
+			at = i
+		} else if w.role == roleOption || w.role == roleCommand {
+			last = i
+		}
+	}
+	if at < 0 {
+		at = last
+	}
+	before := slices.DeleteFunc(slices.Clone(words[:at+1]), func(w word) bool { return added.overrides(w.option) })
+	return slices.Concat(before, []word{added}, words[at+1:])
+}
+
+// overrides reports whether o leaves nothing of an earlier option in force, or cannot stand beside it.
+func (o option) overrides(earlier option) bool {
+	switch {
+	case o.kind == "" || accumulates[o.name]:
+		return o.arg == earlier.arg
+	case o.selects() != "" && earlier.selects() != "" && o.selects() != earlier.selects():
+		return !o.isHalfOfCMS() || !earlier.isHalfOfCMS()
+	}
+	return o.sets(earlier.name) && (earlier.alsoSets() == "" || o.sets(earlier.alsoSets()))
+}
+
+// selects returns the collector that the option switches on, if any.
+func (o option) selects() Collector {
+	if !o.on() {
+		return ""
+	}
+	return collectorFlags[o.name]
+}
+
+func (o option) isHalfOfCMS() bool {
+	return o.selects() == CollectorCMS || o.selects() == CollectorParNew
+}
+
+// Without returns a copy of the line that does not set the named flags. A name
+// is a [Flag.Name], an alias such as "-Xmx", or a whole option.
+//
+// -Xmn sets both NewSize and MaxNewSize, so it goes if either is named, and
+// naming it removes both; likewise -Xms. The copy is laid out as by [CommandLine.With].
+func (c CommandLine) Without(names ...string) CommandLine {
+	words := slices.Collect(c.words)
+	for _, name := range names {
+		named := option{name: canonicalFlagName(name), arg: name}
+		if !strings.HasPrefix(name, "-") && named.name == name {
+			named.arg = "-XX:" + name // a flag's own name, and no alias
+		}
+		words = slices.DeleteFunc(words, func(w word) bool {
+			return w.kind != "" && (w.sets(named.name) || named.sets(w.name))
+		})
+	}
+	return lineOf(words)
+}
+
+// lineOf writes words as arguments again.
+func lineOf(words []word) CommandLine {
+	var line CommandLine
+	for _, w := range words {
+		if w.fault != "" && w.role == roleOption {
+			line = append(line, w.arg)
+		} else if w.role != roleShell && w.role != roleDenied {
+			line = append(line, w.args...)
+		}
+	}
+	return line
 }

@@ -57,16 +57,15 @@ func ExampleJVMPort_WriteArgFile() {
 	}
 	// Output:
 	// # JVM options for JDK 25. Use: java @this-file ...
-	// #
-	// # Not carried over:
-	// #   dropped -XX:+AggressiveOpts: refused since JDK 13
-	// #   dropped -Dsite=lab 3: not a property and value that are known to be tuning
-	// #
-	// # Changes and notes:
-	// #   repaired -Xss64k -> -Xss256k: JDK 25 needs a stack of at least 136 KiB
-	//
 	// -Xmx2g
 	// -Xss256k
+	//
+	// # Worth knowing:
+	// #   repaired -Xss64k -> -Xss256k: JDK 25 needs a stack of at least 136 KiB
+	//
+	// # Not carried over:
+	// #   -XX:+AggressiveOpts: refused since JDK 13
+	// #   -Dsite=lab 3: not a property and value that are known to be tuning
 }
 
 func ExampleCommandLine_With() {

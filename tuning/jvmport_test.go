@@ -138,6 +138,9 @@ func TestCommandLinePortSuitsItsTarget(t *testing.T) {
 		}
 		checkJVMPort(t, tuning.ParseCommandLine(line), port)
 	}
+	if port, _ := tuning.ParseCommandLine("-XX:MaxRAM=900g -Xmn20g").Port(21, tuning.Target{Memory: 16 * hw.GiB}); port.Args != nil {
+		t.Errorf("other ways to outgrow the memory were kept: %v", port.Args)
+	}
 }
 
 func TestCommandLinePortSaysNothingOfWhatWorks(t *testing.T) {

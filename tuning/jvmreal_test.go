@@ -269,8 +269,8 @@ func TestArgFileOnRealJDKs(t *testing.T) {
 			t.Skip("this JDK reads no argument files")
 		}
 		const value = `a "b" 'c' #d \n @e Main\`
-		port := mustPortJVM(t, tuning.CommandLine{"-Dx=\nMain", "dropped\\", "-XshowSettings:properties"}, j.release)
-		port.Args = append(port.Args, "-Dsample="+value)
+		port := mustPortJVM(t, tuning.CommandLine{"-Dx=\nMain", "dropped\\"}, j.release)
+		port.Args = append(port.Args, "-XshowSettings:properties", "-Dsample="+value)
 		var file strings.Builder
 		if err := errors.Join(port.WriteArgFile(&file), os.WriteFile(filepath.Join(j.dir, "args"), []byte(file.String()), 0o600)); err != nil {
 			t.Fatal(err)

@@ -15,7 +15,7 @@ import (
 func TestPortOSFollowsHistory(t *testing.T) {
 	const thp = " > /sys/kernel/mm/transparent_hugepage/"
 	for _, tt := range []struct{ why, line, takes, refuses, reason string }{
-		{"a new knob", "vm.overcommit_kbytes=1000", "3.14", "3.10", "new in Linux 3.14"},
+		{"a new knob", "vm.overcommit_kbytes=9000000", "3.14", "3.10", "new in Linux 3.14"},
 		{"one that distributions had early", "kernel.numa_balancing=0", "3.14", "3.10", "new in Linux 3.14"},
 		{"a new file", "echo 1 > /sys/devices/system/cpu/intel_pstate/no_turbo", "3.9", "3.8", "new in Linux 3.9"},
 		{"a knob that nothing reads", "net.ipv4.tcp_low_latency=1", "4.13", "6.8", "no effect since Linux 4.14"},

@@ -7,6 +7,7 @@ import (
 
 	"github.com/disclosure/disclosure/hw"
 	"github.com/disclosure/disclosure/internal/fault"
+	"github.com/disclosure/disclosure/internal/plain"
 	"github.com/disclosure/disclosure/tuning/internal/kernel"
 )
 
@@ -51,7 +52,7 @@ func PortOS(settings []Setting, release string, target ...Target) (OSPort, error
 	if len(settings) > maxSettings {
 		return OSPort{}, fmt.Errorf("%w: %d settings, where %d can be ported", ErrTooLarge, len(settings), maxSettings)
 	}
-	p := porter{linux: linux{version, max(targetOf(target).Memory, 0), defaultHugePage(settings)}, latest: map[knobID]int{}}
+	p := porter{linux: linux{version, max(plain.Option(target).Memory, 0), defaultHugePage(settings)}, latest: map[knobID]int{}}
 	for _, s := range settings {
 		p.add(withMethod(s))
 	}

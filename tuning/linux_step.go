@@ -215,4 +215,4 @@ func serviceStep(s Setting) (step osStep, refusal string) {
 }
 
 // shellWord quotes s, so that a POSIX shell takes it as one literal word.
-func shellWord(s string) string { return "'" + strings.ReplaceAll(s, "'", `'\''`) + "'" }
+func shellWord(s string) string { return "'" + strings.ReplaceAll(s, "'", apostrophe) + "'" }

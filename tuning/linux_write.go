@@ -16,7 +16,7 @@ import (
 // Like [OSPort.WriteScript], it checks each setting again, so a port that was
 // edited or read from JSON is as safe to write as one from [PortOS].
 func (p OSPort) WriteSysctl(w io.Writer) error {
-	var f osFile
+	var f outputFile
 	f.comment("Kernel settings for Linux " + p.Kernel + ", taken from another machine's notes.")
 	f.comment("Review them, then save this file in /etc/sysctl.d.")
 	var others []string
@@ -37,7 +37,7 @@ func (p OSPort) WriteSysctl(w io.Writer) error {
 // Comments list the changes. Limits last only as long as the shell that reads
 // the script, so source it to keep them.
 func (p OSPort) WriteScript(w io.Writer) error {
-	var f osFile
+	var f outputFile
 	f.line("#!/bin/sh")
 	f.comment("Settings for Linux " + p.Kernel + ", taken from another machine's notes.")
 	f.comment("Review them, then run this as root. Source it for limits to apply to your shell.")
@@ -93,13 +93,13 @@ func hardLimitsFirst(settings []Setting) []Setting {
 	return settings
 }
 
-// An osFile is a file being written, in a language whose comments start with "#".
-type osFile struct {
+// An outputFile is a file being written, in a language whose comments start with "#".
+type outputFile struct {
 	text    strings.Builder
 	refused []Change
 }
 
-func (f *osFile) line(s string) {
+func (f *outputFile) line(s string) {
 	f.text.WriteString(s)
 	f.text.WriteByte('\n')
 }
@@ -107,7 +107,7 @@ func (f *osFile) line(s string) {
 // comment writes one inert line. It is kept short, because a reader with a fixed
 // buffer takes the rest of a long line for a new one, and it never ends in a
 // backslash, which for some readers would swallow the next line.
-func (f *osFile) comment(s string) {
+func (f *outputFile) comment(s string) {
 	const limit = 400
 	s = plain.Shorten(plain.Printable(s), limit)
 	if strings.HasSuffix(strings.TrimRight(s, " "), `\`) {
@@ -116,14 +116,14 @@ func (f *osFile) comment(s string) {
 	f.line("# " + s)
 }
 
-func (f *osFile) describe(s Setting) {
+func (f *outputFile) describe(s Setting) {
 	if s.Description != "" {
 		f.comment(s.Description)
 	}
 }
 
 // steps yields the settings that pass the checks once more, and notes the others.
-func (f *osFile) steps(p OSPort) iter.Seq2[Setting, osStep] {
+func (f *outputFile) steps(p OSPort) iter.Seq2[Setting, osStep] {
 	l := linux{kernel.Newest, p.Memory, kernel.HugePage}
 	if version, ok := kernel.ParseVersion(p.Kernel); ok {
 		l.version = version
@@ -139,7 +139,7 @@ func (f *osFile) steps(p OSPort) iter.Seq2[Setting, osStep] {
 	}
 }
 
-func (f *osFile) section(title string, items []string) {
+func (f *outputFile) section(title string, items []string) {
 	if len(items) == 0 {
 		return
 	}
@@ -151,7 +151,7 @@ func (f *osFile) section(title string, items []string) {
 }
 
 // finish lists the changes and writes the file.
-func (f *osFile) finish(w io.Writer, changes []Change) error {
+func (f *outputFile) finish(w io.Writer, changes []Change) error {
 	var dropped, others []string
 	for _, c := range slices.Concat(changes, f.refused) {
 		if c.Action == Dropped {
@@ -164,4 +164,62 @@ func (f *osFile) finish(w io.Writer, changes []Change) error {
 	f.section("Not carried over:", dropped)
 	_, err := io.WriteString(w, f.text.String())
 	return err
+}
+
+// WriteTuned writes a profile for tuned, to be saved as tuned.conf. A profile
+// that the settings name is included, and the others override it. Comments list
+// the changes, and the settings that a profile cannot hold, such as limits.
+//
+// Like [OSPort.WriteScript], it checks each setting again.
+func (p OSPort) WriteTuned(w io.Writer) error {
+	var f outputFile
+	sections := map[string][]string{"main": {"summary=Tuning taken from another machine's notes"}}
+	var others []string
+	for s, step := range f.steps(p) {
+		if section, line := tunedLine(s, step); section != "" {
+			sections[section] = append(sections[section], line)
+		} else {
+			others = append(others, s.String())
+		}
+	}
+	f.comment("A tuned profile for Linux " + p.Kernel + ". Review it, then save it as tuned.conf in a new folder")
+	f.comment("of /etc/tuned (/etc/tuned/profiles from tuned 2.23 on), and give that folder's name to tuned-adm profile.")
+	// A governor's own files exist only once it is chosen, so cpu comes before sysfs.
+	for _, section := range []string{"main", "cpu", "vm", "sysctl", "sysfs", "service"} {
+		if lines := sections[section]; lines != nil {
+			f.line("\n[" + section + "]\n" + strings.Join(lines, "\n"))
+		}
+	}
+	f.section("A profile cannot hold these, so they are left to the shell script:", others)
+	return f.finish(w, p.Changes)
+}
+
+// tunedLine returns a setting's line in a profile and its section, or "" if it
+// has none. Where tuned has an option of its own, only that overrides an
+// included profile's.
+func tunedLine(s Setting, step osStep) (section, line string) {
+	switch {
+	case s.Method == MethodTuned:
+		return "main", "include=" + strings.Join(strings.Fields(s.Value), ",")
+	case s.Method == MethodService:
+		name := strings.TrimPrefix(s.Key, servicePrefix)
+		if name == "tuned" {
+			return "", "" // it would stop itself
+		}
+		return "service", servicePrefix + name + "=" + serviceVerbs[s.Value]
+	case s.Method == MethodSysctl:
+		if strings.Contains(s.Key, "/") {
+			return "", "" // tuned cannot spell the dot in eth0.100
+		}
+		return "sysctl", s.Key + "=" + s.Value
+	case step.path == "" || step.operator != "":
+		return "", "" // the plug-in for sysfs has no operators
+	case s.Key == kernel.KeyGovernor && s.Scope == "":
+		return "cpu", "governor=" + s.Value
+	case s.Key == kernel.KeyTHP:
+		return "vm", "transparent_hugepages=" + s.Value
+	case s.Key == kernel.KeyTHPDefrag:
+		return "vm", s.Key + "=" + s.Value
+	}
+	return "sysfs", step.path + "=" + s.Value
 }

@@ -84,6 +84,16 @@ func ParseScript(text string) Script {
 			script.Launches = append(script.Launches, launch)
 		}
 	}
+	inBranch := branchLines(text, isSetting)
+	for i, s := range script.Settings {
+		if inBranch[s.Text] {
+			script.Settings[i].Condition = "one branch of the script"
+		}
+		// In a file, what follows a command is more often an argument than a remark.
+		if s.Description != "" && strings.HasSuffix(s.Text, " "+s.Description) && !strings.ContainsAny(s.Text, "#,") {
+			notes.Prose = append(notes.Prose, s.Text)
+		}
+	}
 	var exempt []Setting
 	for _, line := range notes.Prose {
 		if exemption().MatchString(line) {
@@ -92,6 +102,7 @@ func ParseScript(text string) Script {
 			script.Unread = append(script.Unread, line)
 		}
 	}
+	script.Unread = slices.Compact(script.Unread)
 	script.Settings = append(exempt, script.Settings...)
 	return script
 }
@@ -143,4 +154,33 @@ func withVariables(command string, earlier []string) (lines []string) {
 	}
 	slices.Reverse(lines)
 	return lines
+}
+
+// branchLines returns the settings' lines that stand under a condition which chooses among them.
+func branchLines(text string, isSetting map[string]bool) map[string]bool {
+	chosen := map[string]bool{}
+	var lines []string // under the outermost condition
+	depth, later, chooses := 0, false, false
+	for line := range strings.Lines(text) {
+		line = strings.TrimSpace(line)
+		first, _ := cutField(line)
+		if first == "if" || first == "case" {
+			depth++
+		}
+		later = depth > 0 && (later || first == "else" || first == "elif")
+		if depth > 0 && isSetting[line] {
+			lines, chooses = append(lines, line), chooses || later
+		}
+		later = later || strings.HasSuffix(line, ";;")
+		if first == "fi" || first == "esac" {
+			depth = max(depth-1, 0)
+		}
+		if depth == 0 {
+			for _, line := range lines {
+				chosen[line] = chooses
+			}
+			lines, chooses = nil, false
+		}
+	}
+	return chosen
 }

@@ -9,26 +9,18 @@ import (
 	"github.com/disclosure/disclosure/internal/plain"
 )
 
-// maxGuesses bounds the names of one line that are compared with the whole
-// table. Further ones count as unknown.
-const maxGuesses = 200
-
-// nearest returns the one known flag that name is a slip of the pen for, among
+// Nearest returns the one known flag that name is a slip of the pen for, among
 // those that accept allows.
-func (s *speller) nearest(name string, accept func(*flagSpec) bool) *flagSpec {
-	if s.guesses == maxGuesses {
-		return nil
-	}
-	s.guesses++
-	var nearest []*flagSpec
+func Nearest(name string, accept func(*Flag) bool) *Flag {
+	var nearest []*Flag
 	limit, letters := allowedSlips(name), lettersOf(name)
 	for _, known := range flagLetters() {
 		// A slip adds one letter to a name's set and takes one away, at most.
-		if bits.OnesCount64(letters^known.letters) > 2*limit {
+		spec := known.spec
+		if bits.OnesCount64(letters^known.letters) > 2*limit || max(len(name)-len(spec.Name), len(spec.Name)-len(name)) > limit {
 			continue
 		}
-		spec := known.spec
-		distance := slips(name, spec.name, limit)
+		distance := plain.EditDistance(strings.ToLower(name), strings.ToLower(spec.Name))
 		if distance > limit || !accept(spec) {
 			continue
 		}
@@ -37,7 +29,7 @@ func (s *speller) nearest(name string, accept func(*flagSpec) bool) *flagSpec {
 		}
 		nearest = append(nearest, spec)
 	}
-	nearest = slices.DeleteFunc(nearest, func(spec *flagSpec) bool { return areOpposites(name, spec.name) })
+	nearest = slices.DeleteFunc(nearest, func(spec *Flag) bool { return areOpposites(name, spec.Name) })
 	if len(nearest) != 1 {
 		return nil
 	}
@@ -45,7 +37,7 @@ func (s *speller) nearest(name string, accept func(*flagSpec) bool) *flagSpec {
 }
 
 type spelt struct {
-	spec    *flagSpec
+	spec    *Flag
 	letters uint64
 }
 
@@ -74,14 +66,6 @@ func allowedSlips(name string) int {
 		return 1
 	}
 	return 0 // only the case may differ
-}
-
-// slips returns the edit distance whatever the case, or any larger number if it exceeds limit.
-func slips(a, b string, limit int) int {
-	if max(len(a)-len(b), len(b)-len(a)) > limit {
-		return limit + 1
-	}
-	return plain.EditDistance(strings.ToLower(a), strings.ToLower(b))
 }
 
 // areOpposites reports whether the names are like MinFoo and MaxFoo, which is no misspelling.

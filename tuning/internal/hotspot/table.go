@@ -1,8 +1,11 @@
+// Package hotspot holds what is known of HotSpot's flags in each JDK. The head of
+// flags.txt says how they were measured, and how to add a release.
 package hotspot
 
 import (
 	"cmp"
 	_ "embed"
+	"fmt"
 	"math"
 	"strconv"
 	"strings"
@@ -13,8 +16,8 @@ import (
 
 // The releases that a line can be ported to. The table starts one earlier.
 const (
-	oldestJDK = 8
-	newestJDK = 25
+	Oldest = 8
+	Newest = 25
 )
 
 //go:embed flags.txt
@@ -23,60 +26,45 @@ var measuredFlags string
 //go:embed unmeasured.txt
 var unmeasuredFlags string
 
-// A flagStage is a step in the life of a flag.
-type flagStage uint8
+// A Stage is a step in the life of a flag.
+type Stage uint8
 
+// The stages.
 const (
-	flagAbsent     flagStage = iota // not yet introduced
-	flagProduct                     // works
-	flagDeprecated                  // works, with a warning
-	flagIgnored                     // does nothing, with a warning
-	flagRemoved                     // stops the JVM
-	flagUndated                     // the release was not measured, and its neighbours differ
+	Absent     Stage = iota // not yet introduced
+	Product                 // works
+	Deprecated              // works, with a warning
+	Ignored                 // does nothing, with a warning
+	Removed                 // stops the JVM
+	Undated                 // the release was not measured, and its neighbours differ
 )
 
-// A flagEra is how a release treats a flag.
-type flagEra struct {
+// An Era is how a release treats a flag.
+type Era struct {
+	Stage     Stage
+	Unlock    string // the flag that must come first, if any
+	Low, High float64
 	from      int // the first release that treats it so
 	since     int // the first release with this stage
-	stage     flagStage
-	unlock    string // the flag that must come first, if any
-	low, high float64
 }
 
-func (e flagEra) works() bool { return e.stage == flagProduct || e.stage == flagDeprecated }
+// Works reports whether the flag has its effect.
+func (e Era) Works() bool { return e.Stage == Product || e.Stage == Deprecated }
 
-// A flagSpec is what is known of one flag.
-type flagSpec struct {
-	name   string
-	kind   string // bool, int, uint, int32, uint32, float, text, code, switch, or optional (a switch that may have text)
-	only   string // the platform that has it, if not x86-64
-	eras   []flagEra
-	limits []flagLimit
+// A Flag is what is known of one flag.
+type Flag struct {
+	Name string
+	Kind string // bool, int, uint, int32, uint32, float, text, code, switch, or optional (a switch that may have text)
+	Only string // the platform that has it, if not x86-64
+	eras []Era
 }
 
-func (s *flagSpec) isInteger() bool { return strings.Contains(s.kind, "int") }
+// IsInteger reports whether the flag takes a whole number.
+func (s *Flag) IsInteger() bool { return strings.Contains(s.Kind, "int") }
 
-// fits reports whether an option has the form that the flag takes.
-func (s *flagSpec) fits(o option) bool {
-	switch s.kind {
-	case "optional", "code":
-		return true
-	case "switch":
-		return o.kind == Switch
-	case "bool":
-		return o.kind == Bool
-	case "text":
-		return o.kind == Text || o.kind == Number
-	case "float":
-		return o.kind != Bool && isDecimal(o.value)
-	}
-	return o.kind == Number
-}
-
-// on returns how a JDK treats the flag.
-func (s *flagSpec) on(jdk int) flagEra {
-	var era flagEra
+// On returns how a JDK treats the flag.
+func (s *Flag) On(jdk int) Era {
+	var era Era
 	for _, e := range s.eras {
 		if e.from <= jdk {
 			era = e
@@ -85,35 +73,35 @@ func (s *flagSpec) on(jdk int) flagEra {
 	return era
 }
 
-var flagStages = map[string]flagStage{"ignored": flagIgnored, "removed": flagRemoved, "unknown": flagUndated}
+var flagStages = map[string]Stage{"ignored": Ignored, "removed": Removed, "unknown": Undated}
 
 // parseEras reads a history such as "11:experimental 15:product".
-func (s *flagSpec) parseEras(history []string) {
-	var era flagEra
+func (s *Flag) parseEras(history []string) {
+	var era Era
 	for _, step := range history {
 		release, state, _ := strings.Cut(step, ":")
 		era.from, _ = strconv.Atoi(release)
-		stage := cmp.Or(flagStages[state], flagProduct)
+		stage := cmp.Or(flagStages[state], Product)
 		if strings.Contains(state, "deprecated") {
-			stage = flagDeprecated
+			stage = Deprecated
 		}
-		if stage != era.stage {
-			era.stage, era.since = stage, era.from
+		if stage != era.Stage {
+			era.Stage, era.since = stage, era.from
 		}
 		// The JVM lists each lock as locked by itself.
-		if era.unlock = ""; plain.HasAnyPrefix(state, "experimental", "diagnostic") && !strings.HasPrefix(s.name, "Unlock") {
-			era.unlock = map[byte]string{'e': "UnlockExperimentalVMOptions", 'd': "UnlockDiagnosticVMOptions"}[state[0]]
+		if era.Unlock = ""; plain.HasAnyPrefix(state, "experimental", "diagnostic") && !strings.HasPrefix(s.Name, "Unlock") {
+			era.Unlock = map[byte]string{'e': "UnlockExperimentalVMOptions", 'd': "UnlockDiagnosticVMOptions"}[state[0]]
 		}
-		era.low, era.high = s.bounds(state)
+		era.Low, era.High = s.bounds(state)
 		s.eras = append(s.eras, era)
 	}
 }
 
 // bounds returns the range in a state such as "product[0..16]", within that of
 // the flag's type.
-func (s *flagSpec) bounds(state string) (low, high float64) {
+func (s *Flag) bounds(state string) (low, high float64) {
 	low, high = math.Inf(-1), math.Inf(1)
-	switch s.kind {
+	switch s.Kind {
 	case "uint":
 		low = 0
 	case "uint32":
@@ -133,27 +121,35 @@ func (s *flagSpec) bounds(state string) (low, high float64) {
 }
 
 // flagTable holds the flags by name.
-var flagTable = sync.OnceValue(func() map[string]*flagSpec {
-	table := map[string]*flagSpec{}
+var flagTable = sync.OnceValue(func() map[string]*Flag {
+	table := map[string]*Flag{}
 	for line := range strings.Lines(measuredFlags + unmeasuredFlags) {
 		if fields := strings.Fields(line); len(fields) > 2 && fields[0] != "#" {
-			spec := &flagSpec{name: fields[0]}
-			spec.kind, spec.only, _ = strings.Cut(fields[1], "@")
+			spec := &Flag{Name: fields[0]}
+			spec.Kind, spec.Only, _ = strings.Cut(fields[1], "@")
 			spec.parseEras(fields[2:])
-			table[spec.name] = spec
+			table[spec.Name] = spec
 		}
-	}
-	for _, limit := range flagLimits {
-		table[limit.name].limits = append(table[limit.name].limits, limit)
 	}
 	return table
 })
 
-// is reports whether the table has the option, as one of this kind.
-func (o option) is(kind string) bool {
-	spec := lookupFlag(o.name)
-	return spec != nil && spec.kind == kind
-}
+// Lookup returns what is known of a flag, such as "UseG1GC" or "-Xlog", or nil.
+func Lookup(name string) *Flag { return flagTable()[name] }
 
-// lookupFlag returns what is known of a [Flag.Name], or nil.
-func lookupFlag(name string) *flagSpec { return flagTable()[name] }
+// Describe says what became of a flag that is no longer in good standing.
+func (e Era) Describe(jdk int) string {
+	switch e.Stage {
+	case Deprecated:
+		return fmt.Sprintf("deprecated since JDK %d", e.since)
+	case Ignored:
+		return fmt.Sprintf("ignored since JDK %d", e.since)
+	case Undated:
+		return fmt.Sprintf("not known to work on JDK %d", jdk)
+	case Removed:
+		if e.since >= Oldest {
+			return fmt.Sprintf("refused since JDK %d", e.since)
+		}
+	}
+	return fmt.Sprintf("not in JDK %d", jdk)
+}

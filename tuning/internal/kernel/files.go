@@ -50,7 +50,7 @@ var files = map[string]Knob{
 	"intel_pstate.min_perf_pct":             unsigned.meaningful(100).from(3, 9),
 	"intel_pstate.max_perf_pct":             unsigned.meaningful(100).from(3, 9),
 	"intel_pstate.status":                   oneOf("active off passive").from(4, 11),
-	"smt.control":                           oneOf("forceoff off on").orOtherWords().from(4, 19),
+	"smt.control":                           oneOf("off on 1 2 4 8").orOtherWords().from(4, 19),
 
 	KeyIOScheduler: anyValue.gains("none", 3, 13).gains("mq-deadline", 4, 11).gains("bfq kyber", 4, 12).
 		loses("deadline", "mq-deadline", 5, 0).loses("noop", "none", 5, 0).loses("cfq", "bfq", 5, 0),

@@ -28,12 +28,13 @@ type Knob struct {
 	safeFrom      int64    // a lower value weakens a defence
 	defaults      []bounds // of a ceiling or reserve, in max
 	defaultPerGiB uint64   // likewise, where the kernel sizes it by the memory
+	defaultMost   uint64   // where that stops growing, if it does
 
 	ranges     []bounds // of each integer, oldest first
 	documented bounds   // the integers that mean something, if more are accepted
 	rising     bool     // no integer should be below the one before it
 	words      []word
-	moreWords  bool // a module may add words
+	moreWords  bool // a module may add words, which are not known to be tuning
 	readOnly   bool
 
 	since, until Version
@@ -97,6 +98,7 @@ func (k Knob) rounded(r Rounding) Knob      { k.Rounding = r; return k }
 func (k Knob) neverWritten(why string) Knob { k.unfit = why; return k }
 func (k Knob) defends(least int64) Knob     { k.safeFrom = least; return k }
 func (k Knob) startsAtPerGiB(n uint64) Knob { k.defaultPerGiB = n; return k }
+func (k Knob) upTo(n uint64) Knob           { k.defaultMost = n; return k }
 
 // takes makes the knob an amount of memory.
 func (k Knob) takes(unit hw.Bytes, share float64) Knob { k.Unit, k.Share = unit, share; return k }
@@ -143,15 +145,6 @@ func (k Knob) word(text string) (word, bool) {
 	return k.words[i], true
 }
 
-// Fault says why a version would refuse a value, in words that follow "it", or
-// returns "".
-func (k Knob) Fault(value string, v Version) string {
-	if w, ok := k.word(value); ok && v.before(w.since) {
-		return "takes " + value + " only from Linux " + w.since.String() + " on"
-	}
-	return k.fault(value, inForce(k.ranges, v))
-}
-
 func inForce(history []bounds, v Version) (last bounds) {
 	for _, b := range history {
 		if !v.before(b.from) {
@@ -161,7 +154,7 @@ func inForce(history []bounds, v Version) (last bounds) {
 	return last
 }
 
-// FaultAlways is [Knob.Fault] for a value that every version would refuse.
+// FaultAlways is [Refusal] for a value that every version would refuse.
 func (k Knob) FaultAlways(value string) (fault string) {
 	fault = k.fault(value, inForce(k.ranges, Newest))
 	if fault != "" && slices.ContainsFunc(k.ranges, func(b bounds) bool { return k.fault(value, b) == "" }) {

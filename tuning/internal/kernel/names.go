@@ -19,7 +19,7 @@ func IsSysctlName(name string) bool {
 	case "vm", "kernel", "net", "fs", "sunrpc":
 		// Not the site kernel.org, nor a file called vm.conf.
 		return rest != "org" && rest != "conf" && rest != "txt"
-	case "dev", "abi", "debug", "user":
+	case "dev", "abi", "debug", "user", "crypto":
 		// Not the device dev/sda1, nor Java's user.home.
 		return name[i] == '.' && strings.ContainsAny(rest, "._-")
 	}

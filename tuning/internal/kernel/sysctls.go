@@ -58,7 +58,7 @@ func slice(least int64) Knob {
 
 // socketBuffer is a size that must hold a packet. The least is that of x86-64.
 func socketBuffer(least int64) Knob {
-	return unchecked.then(least, math.MaxInt32, 4, 0).startsAt(212992, 3, 10)
+	return unchecked.then(least, math.MaxInt32, 4, 0).startsAt(212992, 3, 10).takes(1, 0.5)
 }
 
 // sysctlTrees holds the knobs of each directory. A knob with no version is older than 2.6.
@@ -105,13 +105,13 @@ var sysctlTrees = map[string]map[string]Knob{
 		"perf_event_paranoid":    integer.from(2, 6, 32).defends(2),
 		"pid_max":                between(301, 1<<22).startsAt(32768),
 		"threads-max":            unchecked.then(1, 1<<30-1, 4, 1).startsAtPerGiB(7500),
-		"sem":                    count.times(4),
+		"sem":                    count.times(4).startsAt(128).startsAt(32000, 3, 19),
 		"shmall":                 long.startsAt(1<<21).startsAt(noCeiling, 3, 16),
 		"shmmax":                 long.startsAt(1<<25).startsAt(noCeiling, 3, 16),
-		"shmmni":                 count.then(0, 1<<15, 4, 20),
-		"msgmni":                 count.then(0, 1<<15, 4, 20),
-		"msgmax":                 count,
-		"msgmnb":                 count,
+		"shmmni":                 count.startsAt(4096).then(0, 1<<15, 4, 20),
+		"msgmni":                 count.startsAt(32000, 3, 19).then(0, 1<<15, 4, 20),
+		"msgmax":                 count.startsAt(8192),
+		"msgmnb":                 count.startsAt(16384),
 		"auto_msgmni":            toggle.from(2, 6, 27).ignored(3, 19),
 		"core_pattern":           anyValue.neverWritten("it names a program for the kernel to run"),
 		"core_uses_pid":          integer.neverWritten(onFailure),
@@ -135,13 +135,13 @@ var sysctlTrees = map[string]map[string]Knob{
 
 		"nr_hugepages":               long.takes(HugePage, MaxHugeShare),
 		"nr_hugepages_mempolicy":     long.from(2, 6, 33).takes(HugePage, MaxHugeShare),
-		"nr_overcommit_hugepages":    long.from(2, 6, 24),
+		"nr_overcommit_hugepages":    long.from(2, 6, 24).takes(HugePage, MaxHugeShare),
 		"hugetlb_shm_group":          integer.from(2, 6, 7).neverWritten("it gives a right to a group of another machine"),
 		"hugepages_treat_as_movable": integer.from(2, 6, 23).removed(4, 16),
 
 		"overcommit_memory":    between(0, 2),
 		"overcommit_ratio":     unchecked.startsAt(50),
-		"overcommit_kbytes":    long.from(3, 14),
+		"overcommit_kbytes":    long.from(3, 14).startsAtPerGiB(500_000),
 		"admin_reserve_kbytes": long.from(3, 10).takes(hw.KiB, 0.1),
 		"user_reserve_kbytes":  long.from(3, 10).takes(hw.KiB, 0.1),
 		"max_map_count":        count.startsAt(65530),
@@ -180,6 +180,12 @@ var sysctlTrees = map[string]map[string]Knob{
 		"file-nr":       readOnly,
 		"inode-nr":      readOnly,
 	},
+	"fs.inotify.": {
+		"max_user_watches":   count.from(2, 6, 13).startsAt(8192),
+		"max_user_instances": count.from(2, 6, 13).startsAt(128),
+		"max_queued_events":  count.from(2, 6, 13).startsAt(16384),
+	},
+	"net.netfilter.": {"nf_conntrack_max": count.from(2, 6, 15).startsAtPerGiB(8192).upTo(65536)},
 	"net.core.": {
 		"rmem_default":          socketBuffer(2304).takes(1, 0.01),
 		"rmem_max":              socketBuffer(2304).startsAt(4<<20, 6, 18),
@@ -188,18 +194,18 @@ var sysctlTrees = map[string]map[string]Knob{
 		"optmem_max":            count.startsAt(20480).startsAt(128<<10, 6, 8),
 		"somaxconn":             count.then(0, math.MaxUint16, 3, 11).then(0, math.MaxInt32, 4, 4).startsAt(128).startsAt(4096, 5, 4),
 		"netdev_max_backlog":    unchecked.startsAt(1000),
-		"netdev_budget":         unchecked.from(2, 6, 13),
+		"netdev_budget":         unchecked.from(2, 6, 13).startsAt(300),
 		"netdev_budget_usecs":   count.from(4, 12).rounded(ToTicksOfUs),
 		"dev_weight":            count,
 		"busy_poll":             count.from(3, 11),
 		"busy_read":             count.from(3, 11),
 		"rps_sock_flow_entries": between(0, 1<<29).from(2, 6, 35).rounded(ToPowerOfTwo),
-		"default_qdisc":         anyValue.gains("cake", 4, 19).gains("fq_pie", 5, 6).orOtherWords().from(3, 12),
+		"default_qdisc":         oneOf("bfifo codel fq fq_codel pfifo pfifo_fast pie sfq").gains("cake", 4, 19).gains("fq_pie", 5, 6).orOtherWords().from(3, 12),
 		"hot_list_length":       count.removed(2, 6),
 	},
 	"net.ipv4.": {
 		"ip_local_port_range":     between(1, math.MaxUint16).inOrder(2),
-		"ip_local_reserved_ports": anyValue.from(2, 6, 35),
+		"ip_local_reserved_ports": anyValue.from(2, 6, 35).neverWritten("it is for the services of another machine"),
 		"ip_forward":              integer.neverWritten(weakens),
 		"ip_no_pmtu_disc":         small,
 
@@ -214,9 +220,9 @@ var sysctlTrees = map[string]map[string]Knob{
 		"tcp_notsent_lowat":      unsigned.from(3, 12),
 		"tcp_limit_output_bytes": unchecked.from(3, 6),
 
-		"tcp_max_tw_buckets":    unchecked,
-		"tcp_max_syn_backlog":   unchecked,
-		"tcp_max_orphans":       unchecked,
+		"tcp_max_tw_buckets":    unchecked.startsAtPerGiB(4096).upTo(131072),
+		"tcp_max_syn_backlog":   unchecked.startsAtPerGiB(64).upTo(2048),
+		"tcp_max_orphans":       unchecked.startsAtPerGiB(4096).upTo(131072),
 		"tcp_fin_timeout":       unchecked,
 		"tcp_keepalive_time":    unchecked,
 		"tcp_keepalive_intvl":   unchecked,
@@ -251,8 +257,9 @@ var sysctlTrees = map[string]map[string]Knob{
 		"tcp_westwood":          integer.removed(2, 6, 13),
 		"tcp_vegas_cong_avoid":  integer.removed(2, 6, 13),
 
-		"tcp_slow_start_after_idle":        small.meaningful(1).from(2, 6, 18),
-		"tcp_congestion_control":           anyValue.gains("dctcp", 3, 18).gains("bbr", 4, 9).orOtherWords().from(2, 6, 13),
+		"tcp_slow_start_after_idle": small.meaningful(1).from(2, 6, 18),
+		"tcp_congestion_control": oneOf("bic cubic highspeed htcp hybla illinois lp reno scalable vegas veno westwood yeah").
+			gains("dctcp", 3, 18).gains("bbr", 4, 9).orOtherWords().from(2, 6, 13),
 		"tcp_allowed_congestion_control":   anyValue.from(2, 6, 20),
 		"tcp_available_congestion_control": readOnly,
 	},

@@ -1,26 +1,31 @@
-package hotspot
+package tuning
 
 import (
 	"cmp"
 	"fmt"
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/disclosure/disclosure/hw"
+	"github.com/disclosure/disclosure/tuning/internal/hotspot"
 )
 
-// Advice is one probable mistake, with the flag that it is about and its text as printed.
-type Advice struct{ Key, Message, Text string }
-
-// Advise returns what is probably wrong with the line, on the JVM that description names.
-func (c Line) Advise(description string) []Advice {
+// Advise returns what is probably wrong with the line, as it was run. The
+// description is the report's name for the JVM, and may be empty.
+//
+// For any VM it finds heap sizes that contradict each other. Unless the VM is
+// OpenJ9 or JRockit it also finds misspelt and malformed arguments, repeats that
+// override each other, conflicting collectors and a ThreadStackSize in the wrong
+// unit; and if the description names a release from 7 to 25, flags that were by
+// then deprecated, gone or out of range. An unknown flag gets no advice, and a
+// line that is too large to port gets one piece, which says so.
+func (c CommandLine) Advise(description string) []Advice {
 	words, err := c.allWords()
 	if err != nil {
 		return []Advice{{Message: "not judged: " + err.Error()}}
 	}
-	a := adviser{speller: speller{heap: heapOf(slices.Values(words))}, jdk: describedJDK(description)}
-	if vm := vmOf(description, slices.Values(words)); vm == "" || vm == HotSpot {
+	a := jvmAdviser{speller: speller{heap: heapOf(slices.Values(words))}, jdk: describedJDK(description)}
+	if vm := vmOf(description, slices.Values(words)); vm == "" || vm == VMHotSpot {
 		a.adviseHotSpot(words)
 	}
 	if h := a.heap; h.Max > 0 && !hasAlternatives(words) {
@@ -35,13 +40,13 @@ func (c Line) Advise(description string) []Advice {
 	return a.advice
 }
 
-type adviser struct {
+type jvmAdviser struct {
 	speller
 	jdk    int // 0 if unknown
 	advice []Advice
 }
 
-func (a *adviser) add(w word, message string) {
+func (a *jvmAdviser) add(w word, message string) {
 	a.advice = append(a.advice, Advice{
 		Key:     cmp.Or(w.name, w.arg, w.text),
 		Message: excerpt(w.text) + ": " + escape(message),
@@ -50,26 +55,16 @@ func (a *adviser) add(w word, message string) {
 }
 
 // addHeap advises on the last of the named options that has the given size.
-func (a *adviser) addHeap(words []word, size hw.Bytes, format string, names ...string) {
+func (a *jvmAdviser) addHeap(words []word, size hw.Bytes, format string, names ...string) {
 	for _, w := range slices.Backward(words) {
 		if w.number == int64(size) && slices.Contains(names, w.name) {
-			a.add(w, fmt.Sprintf(format, formatHeapSize(w.number), formatHeapSize(int64(a.heap.Max))))
+			a.add(w, fmt.Sprintf(format, size, a.heap.Max))
 			return
 		}
 	}
 }
 
-var binaryUnits = strings.NewReplacer("k", " KiB", "m", " MiB", "g", " GiB", "t", " TiB")
-
-// formatHeapSize writes a size exactly, so that two which differ read so.
-func formatHeapSize(n int64) string {
-	if n == 0 || n%1024 != 0 {
-		return strconv.FormatInt(n, 10) + " bytes"
-	}
-	return binaryUnits.Replace(formatSize(n))
-}
-
-func (a *adviser) adviseHotSpot(words []word) {
+func (a *jvmAdviser) adviseHotSpot(words []word) {
 	var choice collectorChoice
 	last := make(map[string]int, len(words)) // where each flag was last set
 	branches := hasAlternatives(words)       // whose options may never meet
@@ -79,7 +74,7 @@ func (a *adviser) adviseHotSpot(words []word) {
 		}
 		choice = choice.with(w)
 		i, repeated := last[w.name]
-		if repeated && !flagAccumulates(w.name) && words[i].flag("").Value != w.flag("").Value {
+		if repeated && !accumulates[w.name] && words[i].flag("").Value != w.flag("").Value {
 			a.add(words[i], "has no effect, because "+excerpt(w.arg)+" comes later")
 		}
 		last[w.name] = at
@@ -96,7 +91,7 @@ func (a *adviser) adviseHotSpot(words []word) {
 
 // adviseWord judges one word by itself, and reports whether it is an option
 // that the JVM could have read.
-func (a *adviser) adviseWord(w word) bool {
+func (a *jvmAdviser) adviseWord(w word) bool {
 	if w.role != roleOption {
 		a.adviseText(w)
 		return false
@@ -118,14 +113,14 @@ func (a *adviser) adviseWord(w word) bool {
 	if message := hugeStack(w.option); message != "" {
 		a.add(w, message)
 	}
-	if a.jdk <= newestJDK { // before the table's first release, and for an unknown one, no flag has a stage
+	if a.jdk <= hotspot.Newest { // before the table's first release, and for an unknown one, no flag has a stage
 		a.adviseRelease(w)
 	}
 	return true
 }
 
 // adviseText judges a word that is no option.
-func (a *adviser) adviseText(w word) {
+func (a *jvmAdviser) adviseText(w word) {
 	if w.role == roleStray && strings.HasPrefix(w.text, "-") {
 		a.add(w, "not a JVM option")
 	}
@@ -141,11 +136,11 @@ func (a *adviser) adviseText(w word) {
 
 // adviseRelease judges an option by the JDK that ran it. An update may have a
 // flag before its time, so one that the release lacks gets no advice.
-func (a *adviser) adviseRelease(w word) {
-	switch era, _ := w.eraOn(a.jdk); era.stage {
-	case flagDeprecated, flagIgnored, flagRemoved:
-		a.add(w, fmt.Sprintf("%s, and the JVM is JDK %d%s", era.describe(a.jdk), a.jdk, successorHint(w.option, a.jdk)))
-	case flagProduct:
+func (a *jvmAdviser) adviseRelease(w word) {
+	switch era, _ := w.eraOn(a.jdk); era.Stage {
+	case hotspot.Deprecated, hotspot.Ignored, hotspot.Removed:
+		a.add(w, fmt.Sprintf("%s, and the JVM is JDK %d%s", era.Describe(a.jdk), a.jdk, successorHint(w.option, a.jdk)))
+	case hotspot.Product:
 		if r := limitFlag(w.option, era, a.jdk); r.reason != "" && a.jdk > 8 { // ranges are checked from JDK 9
 			a.add(w, r.reason)
 		}

@@ -1,4 +1,4 @@
-package hotspot
+package tuning
 
 import (
 	"cmp"
@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/disclosure/disclosure/internal/plain"
+	"github.com/disclosure/disclosure/tuning/internal/hotspot"
 )
 
 // A logFlag is a flag of JDK 8 that logs something, and what -Xlog selects for it.
@@ -76,7 +77,7 @@ func isLogFileName(name string) bool {
 
 // moveLog sends a log to the working directory. The JVM does not start if the
 // log's folder is missing, and overwrites the file if it is there.
-func (p *porter) moveLog(it *item) {
+func (p *jvmPorter) moveLog(it *item) {
 	folderEnd := strings.LastIndexAny(it.value, `/\`) + 1
 	folder, file := it.value[:folderEnd], it.value[folderEnd:]
 	var x xlog
@@ -90,7 +91,7 @@ func (p *porter) moveLog(it *item) {
 			file = x.file()
 		}
 	}
-	toTerminal := it.name == "-Xlog" && slices.Contains([]string{"", "stdout", "stderr"}, x.output)
+	toTerminal := it.name == "-Xlog" && isOneOf(x.output, "", "stdout", "stderr")
 	if folder == "" && (toTerminal || isLogFileName(file)) {
 		return
 	}
@@ -114,7 +115,7 @@ func (p *porter) moveLog(it *item) {
 }
 
 // portLogs makes the line log on the JDK what it logged before.
-func (p *porter) portLogs() {
+func (p *jvmPorter) portLogs() {
 	if p.jdk == 8 {
 		p.expandXlogs()
 		return
@@ -128,7 +129,7 @@ func (p *porter) portLogs() {
 }
 
 // mergeGCLog turns JDK 8's flags for the GC log into one -Xlog, if the JDK lacks any of them.
-func (p *porter) mergeGCLog() {
+func (p *jvmPorter) mergeGCLog() {
 	x, names := p.gcLogFormat()
 	// What is left of the old flags still works, but is applied last: PrintGCDetails resets
 	// every level to info, and the others reset the format. Then they must be merged too.
@@ -136,7 +137,7 @@ func (p *porter) mergeGCLog() {
 	logsSummary := p.last("-Xloggc") != nil || slices.ContainsFunc(p.items, (*item).isVerboseGC)
 	needed := names != nil
 	for _, f := range gcLogFlags {
-		works := lookupFlag(f.name).on(p.jdk).works()
+		works := hotspot.Lookup(f.name).On(p.jdk).Works()
 		isOn := p.isOn(f.name) || (f.name == "PrintGC" && logsSummary)
 		if !isOn || (works && !mergeAll) {
 			continue
@@ -160,8 +161,8 @@ func (p *porter) mergeGCLog() {
 			return
 		}
 		reason := "the old flags would undo the new -Xlog, so it takes their place"
-		if era, _ := it.eraOn(p.jdk); !era.works() {
-			reason = era.describe(p.jdk) + "; " + logWhy
+		if era, _ := it.eraOn(p.jdk); !era.Works() {
+			reason = era.Describe(p.jdk) + "; " + logWhy
 			p.unrecognized(true)
 		}
 		it.become(Replaced, arg, reason)
@@ -172,7 +173,7 @@ func (p *porter) mergeGCLog() {
 func (it *item) isVerboseGC() bool { return it.arg == "-verbose:gc" || it.arg == "-verbosegc" }
 
 // gcLogFormat returns where and how JDK 8's flags write the GC log, and the flags that change its format.
-func (p *porter) gcLogFormat() (x xlog, names []string) {
+func (p *jvmPorter) gcLogFormat() (x xlog, names []string) {
 	if file := p.last("-Xloggc"); file != nil {
 		x.output = "file=" + file.value
 	}
@@ -192,9 +193,9 @@ func (p *porter) gcLogFormat() (x xlog, names []string) {
 }
 
 // expandXlogs turns each -Xlog into the flags of JDK 8 that come nearest.
-func (p *porter) expandXlogs() {
+func (p *jvmPorter) expandXlogs() {
 	has := map[string]bool{}
-	p.each(func(it *item) { has[it.name] = it.kind != Bool || it.on() })
+	p.each(func(it *item) { has[it.name] = it.kind != FlagBool || it.on() })
 	var items []*item
 	for _, it := range p.items {
 		items = append(items, it)
@@ -275,3 +276,157 @@ func (s selection) oldFlag() string {
 	}
 	return ""
 }
+
+// An xlog is the value of -Xlog, which is selections:output:decorators:options.
+type xlog struct {
+	selections []string // such as gc+age=trace
+	output     string   // stdout, stderr, or a file with or without file=
+	decorators []string
+	options    []string // such as filecount=5
+}
+
+// xlogParts divides the value at colons, except those in a quoted file name.
+var xlogParts = plain.Pattern(`^([^:]*):?((?:"[^"]*"|[^:])*):?([^:]*):?(.*)$`)
+
+// parseXlog reads a value that has no line break.
+func parseXlog(value string) xlog {
+	list := func(s string) []string { return strings.FieldsFunc(s, func(r rune) bool { return r == ',' }) }
+	m := xlogParts().FindStringSubmatch(value)
+	return xlog{selections: list(m[1]), output: m[2], decorators: list(m[3]), options: list(m[4])}
+}
+
+// String returns the whole option.
+func (x xlog) String() string {
+	join := func(list []string) string { return strings.Join(list, ",") }
+	parts := []string{"-Xlog", join(x.selections), x.output, join(x.decorators), join(x.options)}
+	return strings.TrimRight(strings.Join(parts, ":"), ":")
+}
+
+// file returns the name of the log's file, if it has one.
+func (x xlog) file() string {
+	if x.output == "stdout" || x.output == "stderr" {
+		return ""
+	}
+	return strings.Trim(strings.TrimPrefix(x.output, "file="), `"`)
+}
+
+func (x xlog) hasDecorator(names ...string) bool {
+	return slices.ContainsFunc(x.decorators, func(d string) bool { return slices.Contains(names, strings.ToLower(d)) })
+}
+
+// option returns the value of an option such as filecount, or "".
+func (x xlog) option(name string) string {
+	for _, o := range x.options {
+		if value, ok := strings.CutPrefix(o, name+"="); ok {
+			return value
+		}
+	}
+	return ""
+}
+
+// A selection is one item of an -Xlog's first part, in lower case.
+type selection struct {
+	tags     []string
+	wildcard bool
+	level    string // empty for the default, which is info
+}
+
+func parseSelection(s string) selection {
+	tags, level, _ := strings.Cut(strings.ToLower(s), "=")
+	tags, wildcard := strings.CutSuffix(tags, "*")
+	return selection{tags: strings.Split(tags, "+"), wildcard: wildcard, level: level}
+}
+
+// detail ranks the level: 0 logs no more than warnings, 1 is info, and 2 is more.
+func (s selection) detail() int {
+	switch s.level {
+	case "", "info":
+		return 1
+	case "debug", "trace":
+		return 2
+	}
+	return 0
+}
+
+func (s selection) worksOn(jdk int) bool {
+	isLevel := s.detail() > 0 || isOneOf(s.level, "off", "warning", "error")
+	return isLevel && !slices.ContainsFunc(s.tags, func(tag string) bool { return logTags[tag] == releases{} || !logTags[tag].has(jdk) })
+}
+
+// checkXlog takes out of an -Xlog whatever the JDK is not known to read, since any such part stops the JVM.
+func (p *jvmPorter) checkXlog(it *item) {
+	if since, isMode := logModes[it.value]; isMode {
+		if p.jdk < since {
+			it.drop(fmt.Sprintf("not before JDK %d; each message is written at once", since))
+			p.unsure() // JDK 17 to 24 may read only the start of async:stall
+		}
+		return
+	}
+	var removed []string
+	keep := func(parts []string, works func(string) bool) []string {
+		return slices.DeleteFunc(parts, func(part string) bool {
+			if works(part) {
+				return false
+			}
+			removed = append(removed, part)
+			return true
+		})
+	}
+	x := parseXlog(it.value)
+	selects := len(x.selections) > 0
+	x.selections = keep(x.selections, func(s string) bool { return parseSelection(s).worksOn(p.jdk) })
+	x.decorators = keep(x.decorators, func(d string) bool { return slices.Contains(logDecorators, strings.ToLower(d)) })
+	x.options = keep(x.options, func(o string) bool { return logOptionWorks(o, x.file() != "", p.jdk) })
+	if removed == nil {
+		return
+	}
+	reason := fmt.Sprintf("JDK %d is not known to take %s there", p.jdk, excerpt(strings.Join(removed, ", ")))
+	if selects && len(x.selections) == 0 { // an empty selection would log everything
+		it.drop(reason)
+	} else {
+		it.become(Repaired, x.String(), reason)
+	}
+	p.unsure()
+}
+
+// logModes are the values of -Xlog that select nothing, with the first release that reads each.
+var logModes = map[string]int{"disable": 9, "async": 17, "async:drop": 25, "async:stall": 25}
+
+func logOptionWorks(option string, toFile bool, jdk int) bool {
+	name, value, _ := strings.Cut(option, "=")
+	switch name {
+	case "filecount":
+		return toFile && consistsOf(value, isDigit)
+	case "filesize":
+		_, isSize := parseNumber(value)
+		return toFile && isSize
+	}
+	return name == "foldmultilines" && jdk >= 21
+}
+
+var logDecorators = strings.Fields(`none time t utctime utc uptime u timemillis tm uptimemillis um timenanos tn
+	uptimenanos un hostname hn pid p tid ti level l tags tg`)
+
+// logTags is from "java -Xlog:help" on JDK 11, 17, 21 and 25. JDK 9 and 10 are taken to be like 11.
+var logTags = byWords(map[string]releases{
+	`all add age alloc annotation arguments attach barrier blocks bot
+		breakpoint bytecode cds census class classhisto cleanup codecache compaction compilation constantpool
+		constraints container coops cpu cset data datacreation dcmd decoder defaultmethods director dump ergo event
+		exceptions exit fingerprint free freelist gc handshake hashtables heap humongous ihop iklass init inlining
+		interpreter itables jfr jit jni jvmti liveness load loader logging malloc mark marking membername memops
+		metadata metaspace methodcomparator mirror mmu module monitorinflation monitormismatch nestmates nmethod
+		normalize objecttagging obsolete oldobject oom oopmap oops oopstorage os pagesize parser patch path perf
+		phases plab preorder preview promotion purge redefine ref refine region reloc remset resolve safepoint
+		sampling scavenge setting smr stackmap stacktrace stackwalk start startuptime state stats stringdedup
+		stringtable subclass survivor sweep system table task thread timer tlab tracking unload unshareable update
+		verification verify vmoperation vmthread vtables vtablestubs`: {9, 0},
+	`protectiondomain`:            {9, 21},
+	`biasedlocking time workgang`: {9, 17},
+	`condy dynamic indy install jvmci lambda library map methodhandles nmt
+		numa owner periodic placeholders ptrqueue record sealed stackbarrier startup streaming suspend symboltable
+		throttle trimnative valuebasedclasses vmmutex`: {17, 0},
+	`continuations deoptimization dependencies fastlock finalizer page
+		preempt stubs unmap`: {21, 0},
+	`aot array cause heapdump inlinecache jmethod link methodtrace monitortable
+		native training`: {25, 0},
+})

@@ -1,36 +1,39 @@
-package hotspot
+package tuning
 
 import (
 	"fmt"
 	"slices"
 	"strings"
+	"unicode"
 
-	"github.com/disclosure/disclosure/internal/fault"
 	"github.com/disclosure/disclosure/internal/plain"
+	"github.com/disclosure/disclosure/tuning/internal/hotspot"
+	"github.com/disclosure/disclosure/tuning/internal/prose"
 )
 
 // A word is one option of a printed line, with its layout put right, or a run
 // of text that is no option.
 type word struct {
 	option
-	text  string // as printed, which may be several arguments or part of one
-	args  Line   // the arguments that it was read from
+	text  string      // as printed, which may be several arguments or part of one
+	args  CommandLine // the arguments that it was read from
 	role  role
 	fault string // what was wrong with the layout
 }
 
-type role uint8
+// A role is what a word is on its line. Its text is the reason why a port leaves the word out.
+type role string
 
 const (
-	roleOption   role = iota // perhaps a malformed one
-	roleCommand              // the java program, and what runs it
-	roleProgram              // the jar or main class, and its arguments
-	roleShell                // a comment, or a word of the script round the options
-	roleBranch               // a word of the script that makes its options alternatives
-	roleVariable             // a variable that may hold more options
-	roleDenied               // a sentence that advises against options
-	roleLabel                // words that introduce options
-	roleStray                // other prose
+	roleOption   role = "" // perhaps a malformed one
+	roleCommand  role = "the command that starts the JVM, not an option"
+	roleProgram  role = "the program and its arguments, not JVM options"
+	roleShell    role = "part of the script, not a JVM option"
+	roleBranch   role = "a condition of the script; the options under it are taken to apply"
+	roleVariable role = "a variable, whose options are not known here"
+	roleDenied   role = "advice against an option, not a setting"
+	roleLabel    role = "a label, not a JVM option"
+	roleStray    role = "not a JVM option"
 )
 
 // lookahead bounds each search among the arguments that follow, to keep the
@@ -41,15 +44,11 @@ const lookahead = 32
 const maxWords = 200_000
 
 // allWords returns the line's words, unless there are too many to hold.
-func (c Line) allWords() ([]word, error) {
-	tooLarge := fmt.Errorf("%w: the JVM line has more than %d arguments", fault.ErrTooLarge, maxWords)
-	if len(c) > maxWords {
-		return nil, tooLarge
-	}
-	words := make([]word, 0, len(c))
+func (c CommandLine) allWords() ([]word, error) {
+	words := make([]word, 0, min(len(c), maxWords))
 	for w := range c.words {
-		if len(words) == maxWords { // one argument may hold many words
-			return nil, tooLarge
+		if len(words) == maxWords || len(c) > maxWords { // one argument may hold many words
+			return nil, fmt.Errorf("%w: the JVM line has more than %d arguments", ErrTooLarge, maxWords)
 		}
 		words = append(words, w)
 	}
@@ -57,8 +56,8 @@ func (c Line) allWords() ([]word, error) {
 }
 
 // words yields the line's words in order.
-func (c Line) words(yield func(word) bool) {
-	var r reader
+func (c CommandLine) words(yield func(word) bool) {
+	var r wordReader
 	r.rest, r.printed = c.unassigned()
 	for len(r.rest) > 0 && r.rest.deniedLength() > 0 {
 		if !yield(r.take(r.next())) {
@@ -75,9 +74,9 @@ func (c Line) words(yield func(word) bool) {
 	}
 }
 
-// A reader divides arguments into words.
-type reader struct {
-	rest      Line
+// A wordReader divides arguments into words.
+type wordReader struct {
+	rest      CommandLine
 	printed   []string // for each of rest
 	begun     bool     // an option or the command has been read
 	afterJava bool     // a bare name is the main class
@@ -85,7 +84,7 @@ type reader struct {
 }
 
 // take makes w the word for the next n arguments.
-func (r *reader) take(n int, w word) word {
+func (r *wordReader) take(n int, w word) word {
 	w.args, w.text = r.rest[:n], strings.Join(r.printed[:n], " ")
 	r.rest, r.printed = r.rest[n:], r.printed[n:]
 	r.begun = r.begun || w.role == roleOption || w.role == roleCommand
@@ -95,7 +94,7 @@ func (r *reader) take(n int, w word) word {
 }
 
 // next returns the next word, and how many arguments it takes up.
-func (r *reader) next() (int, word) {
+func (r *wordReader) next() (int, word) {
 	c := r.rest
 	if n := c.deniedLength(); n > 0 {
 		return n, word{role: roleDenied}
@@ -107,14 +106,14 @@ func (r *reader) next() (int, word) {
 		return 1, word{role: roleProgram}
 	case c[0] == "-m", c[0] == "--module":
 		return c.programLength(r.afterJava), word{role: roleProgram}
-	case takesValue(c[0]) && len(c) > 1 && !strings.HasPrefix(c[1], "-"):
+	case takesValue[c[0]] && len(c) > 1 && !strings.HasPrefix(c[1], "-"):
 		return 2, word{option: parseOption(c[0] + "=" + c[1])}
 	}
 	return c.firstOption()
 }
 
 // nextText is next for an argument that does not start with a hyphen.
-func (r *reader) nextText() (int, word) {
+func (r *wordReader) nextText() (int, word) {
 	c := r.rest
 	if n := c.branchLength(); n > 0 {
 		return n, word{role: roleBranch}
@@ -148,7 +147,7 @@ func (r *reader) nextText() (int, word) {
 }
 
 // firstOption reads the option that the line starts with, which spaces may have broken in two or three.
-func (c Line) firstOption() (int, word) {
+func (c CommandLine) firstOption() (int, word) {
 	w := readWord(c[0])
 	loneUnit := len(c) > 1 && len(c[1]) == 1 && strings.ContainsAny(c[1], "kmgKMG")
 	// Nothing is joined to an option that is whole.
@@ -172,14 +171,14 @@ func (c Line) firstOption() (int, word) {
 
 // isKnown reports whether an option is complete, and of a kind that some JVM has.
 func (o option) isKnown() bool {
-	if spec := lookupFlag(o.name); spec != nil {
-		return spec.fits(o)
+	if spec := hotspot.Lookup(o.name); spec != nil {
+		return o.fits(spec)
 	}
-	return o.kind == Property || foreignVM(o.arg) != ""
+	return o.kind == FlagProperty || foreignVM(o.arg) != ""
 }
 
 // commandLength counts the arguments up to and including the java program.
-func (c Line) commandLength() int {
+func (c CommandLine) commandLength() int {
 	for i, arg := range c {
 		if plain.HasAnyPrefix(arg, "-X", "-D", "-server", "-showversion", "-jar") {
 			break
@@ -192,26 +191,17 @@ func (c Line) commandLength() int {
 }
 
 func isJava(arg string) bool {
-	switch strings.Trim(arg[strings.LastIndexAny(arg, `/\`)+1:], `"`) {
-	case "java", "java.exe", "javaw", "javaw.exe", "$JAVA", "${JAVA}", "%JAVA%":
-		return true
-	}
-	return false
+	program := strings.Trim(arg[strings.LastIndexAny(arg, `/\`)+1:], `"`)
+	return isOneOf(program, "java", "java.exe", "javaw", "javaw.exe", "$JAVA", "${JAVA}", "%JAVA%")
 }
 
-// takesValue reports whether an option's value may be the next argument.
-func takesValue(arg string) bool {
-	switch arg {
-	case "-cp", "-classpath", "--class-path", "-p", "--module-path", "--upgrade-module-path", "--patch-module",
-		"--add-modules", "--limit-modules", "--add-opens", "--add-exports", "--add-reads", "--enable-native-access":
-		return true
-	}
-	return false
-}
+// takesValue holds the options whose value may be the next argument.
+var takesValue = wordSet(`-cp -classpath --class-path -p --module-path --upgrade-module-path --patch-module
+	--add-modules --limit-modules --add-opens --add-exports --add-reads --enable-native-access`)
 
 // programLength counts a main class or module and its arguments. Unless it is
 // sure to be one, it may be a word of prose, so JVM options that follow still count.
-func (c Line) programLength(sure bool) int {
+func (c CommandLine) programLength(sure bool) int {
 	ends := func(arg string) bool { return plain.HasAnyPrefix(arg, "-X", "-D", "-jar") }
 	if sure {
 		ends = isJava
@@ -224,7 +214,7 @@ func (c Line) programLength(sure bool) int {
 
 // startsWithClass reports whether a name after java is a class, as com.acme.App
 // and Bench are. "Add -Xss1m", "Then add -Xss1m" and "UseNUMA" are not.
-func (c Line) startsWithClass() bool {
+func (c CommandLine) startsWithClass() bool {
 	name := c[0][strings.LastIndexByte(c[0], '.')+1:]
 	switch {
 	case !startsSentence(name):
@@ -234,7 +224,7 @@ func (c Line) startsWithClass() bool {
 	case len(c) > 1 && isProse(c[1]):
 		return false
 	}
-	return !slices.Contains([]string{"Add", "Use", "Set", "Try", "Pass", "Run"}, name) && lookupFlag(name) == nil
+	return !isOneOf(name, "Add", "Use", "Set", "Try", "Pass", "Run") && hotspot.Lookup(name) == nil
 }
 
 // isJavaClass reports whether s is like spec.jbb.JBBmain or specjbb2015.jar.
@@ -248,7 +238,7 @@ func isJavaClass(s string) bool {
 }
 
 // labelLength counts the words of a label such as "JVM options:". Before the first option, it needs no colon.
-func (c Line) labelLength(leading bool) int {
+func (c CommandLine) labelLength(leading bool) int {
 	for i, arg := range c[:min(len(c), lookahead)] {
 		isOption := readWord(arg).role != roleStray || strings.Contains(arg, "-X") || conditionalOption().MatchString(arg)
 		if isOption || strings.HasPrefix(arg, "@") {
@@ -265,7 +255,7 @@ func (c Line) labelLength(leading bool) int {
 }
 
 // remarkLength counts the arguments of a remark such as "(-Xmx2g for JVM 5)".
-func (c Line) remarkLength() int {
+func (c CommandLine) remarkLength() int {
 	if !strings.HasPrefix(c[0], "(") {
 		return 0
 	}
@@ -285,4 +275,70 @@ func hasAlternatives(words []word) bool {
 		}
 	}
 	return false
+}
+
+// proseWord matches a word of a sentence, with its punctuation.
+var proseWord = plain.Pattern(`^[(*]*[A-Za-z]+(?:['’][a-z]+)?[)*,:;.!]*$`)
+
+func isProse(arg string) bool { return !strings.HasPrefix(arg, "-") && proseWord().MatchString(arg) }
+
+// isMention reports whether arg is an option, as a sentence may quote it.
+func isMention(arg string) bool { return plain.HasAnyPrefix(strings.TrimLeft(arg, "`\"'"), "-X", "-D") }
+
+func startsSentence(arg string) bool { return unicode.IsUpper(rune(strings.TrimLeft(arg, "(*")[0])) }
+
+func endsSentence(arg string) bool { return strings.HasSuffix(arg, ".") || strings.HasSuffix(arg, "!") }
+
+// deniedLength counts the arguments of a sentence that advises against options, if the line starts with one.
+func (c CommandLine) deniedLength() int {
+	if strings.HasPrefix(c[0], "-") && (len(c) == 1 || strings.HasPrefix(c[1], "-")) {
+		return 0 // as on most lines, there is no prose
+	}
+	lead := c.sentenceLength()
+	if lead == len(c) || !isMention(c[lead]) || (lead > 0 && endsSentence(c[lead-1])) {
+		return 0
+	}
+	// Lines are not told apart, so a denial covers the options that follow it directly,
+	// and a verb takes back only those that "and" joins.
+	denied, end := prose.Denies(c[:lead].sentence()), lead+1
+	for end < len(c) && !endsSentence(c[end-1]) {
+		next := end
+		if isProse(c[end]) && prose.Joins(c[end]) && end < lead+lookahead {
+			next++
+		}
+		if next == len(c) || !isMention(c[next]) || (next == end && !denied) {
+			break
+		}
+		end = next + 1
+	}
+	tail := 0
+	if !endsSentence(c[end-1]) && end < len(c) && isProse(c[end]) && !startsSentence(c[end]) {
+		tail = c[end:].sentenceLength()
+	}
+	if retracted, plural := prose.Retracts(c[end : end+tail].sentence()); retracted && (plural || end == lead+1) {
+		return end + tail
+	}
+	switch next := end + tail; {
+	case !denied:
+		return 0
+	case next < len(c) && isMention(c[next]) && !endsSentence(c[next-1]):
+		return end // words that lead up to the next option are judged with it
+	default:
+		return next
+	}
+}
+
+func (c CommandLine) sentence() string { return strings.ReplaceAll(strings.Join(c, " "), "’", "'") }
+
+// sentenceLength counts the words of prose that the line starts with, up to the next sentence or command.
+func (c CommandLine) sentenceLength() int {
+	for i, arg := range c[:min(len(c), lookahead)] {
+		if !isProse(arg) || isJava(arg) {
+			return i
+		}
+		if isAcronym := arg == strings.ToUpper(arg); i > 0 && (endsSentence(c[i-1]) || (startsSentence(arg) && !isAcronym)) {
+			return i
+		}
+	}
+	return min(len(c), lookahead)
 }

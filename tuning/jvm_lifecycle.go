@@ -1,48 +1,29 @@
-package hotspot
+package tuning
 
 import (
 	"cmp"
 	"fmt"
-	"slices"
 	"strings"
 
-	"github.com/disclosure/disclosure/internal/plain"
+	"github.com/disclosure/disclosure/tuning/internal/hotspot"
 )
 
 // eraOn returns how a JDK treats an option, if the table knows it.
-func (o option) eraOn(jdk int) (flagEra, bool) {
+func (o option) eraOn(jdk int) (hotspot.Era, bool) {
 	if o.arg == "-Xverify:none" {
 		o.name = "-noverify"
 	}
-	if spec := lookupFlag(o.name); spec != nil {
-		return spec.on(jdk), true
+	if spec := hotspot.Lookup(o.name); spec != nil {
+		return spec.On(jdk), true
 	}
-	return flagEra{}, false
-}
-
-// describe says what became of a flag that is no longer in good standing.
-func (e flagEra) describe(jdk int) string {
-	switch e.stage {
-	case flagDeprecated:
-		return fmt.Sprintf("deprecated since JDK %d", e.since)
-	case flagIgnored:
-		return fmt.Sprintf("ignored since JDK %d", e.since)
-	case flagUndated:
-		return fmt.Sprintf("not known to work on JDK %d", jdk)
-	case flagRemoved:
-		if e.since >= oldestJDK {
-			return fmt.Sprintf("refused since JDK %d", e.since)
-		}
-	}
-	return fmt.Sprintf("not in JDK %d", jdk)
+	return hotspot.Era{}, false
 }
 
 // chooseCollector leaves the line with the last collector that it selects.
-func (p *porter) chooseCollector() {
+func (p *jvmPorter) chooseCollector() {
 	p.choice = p.collectors()
 	for _, rival := range p.choice.rivals() {
-		p.refuse()
-		p.dropAll(rival.name, "conflicts with "+p.choice[len(p.choice)-1].arg+", which comes later")
+		p.reject(rival.name, "conflicts with "+p.choice[len(p.choice)-1].arg+", which comes later")
 	}
 	parNew, cms := p.last("UseParNewGC"), p.isOn("UseConcMarkSweepGC")
 	if parNew == nil || p.jdk == 8 {
@@ -61,27 +42,27 @@ func (p *porter) chooseCollector() {
 	}
 }
 
-func (p *porter) collectors() collectorChoice {
+func (p *jvmPorter) collectors() collectorChoice {
 	var choice collectorChoice
 	p.each(func(it *item) { choice = choice.with(it.word) })
 	return choice
 }
 
 // update replaces or drops an option that the JDK does not have.
-func (p *porter) update(it *item) {
+func (p *jvmPorter) update(it *item) {
 	era, known := it.eraOn(p.jdk)
 	if !known {
 		return
 	}
-	if era.works() {
-		if era.stage == flagDeprecated {
-			it.note(era.describe(p.jdk) + successorHint(it.option, p.jdk))
+	if era.Works() {
+		if era.Stage == hotspot.Deprecated {
+			it.note(era.Describe(p.jdk) + successorHint(it.option, p.jdk))
 		}
 		p.checkSupport(it)
 		return
 	}
-	if era.stage != flagIgnored {
-		p.unrecognized(era.stage != flagUndated)
+	if era.Stage != hotspot.Ignored {
+		p.unrecognized(era.Stage != hotspot.Undated)
 	}
 	arg, why := flagSuccessor(it.option, p.jdk)
 	// A collector or a GC log that is still in force is in the choice, or has been merged.
@@ -92,17 +73,17 @@ func (p *porter) update(it *item) {
 	if why != "" {
 		why = "; " + why
 	}
-	it.become(Replaced, arg, era.describe(p.jdk)+why)
+	it.become(Replaced, arg, era.Describe(p.jdk)+why)
 }
 
 // checkSupport deals with options that the JDK knows, but that work only on
 // some machines or builds.
-func (p *porter) checkSupport(it *item) {
+func (p *jvmPorter) checkSupport(it *item) {
 	switch {
 	case it.name == "UseRTMLocking" && it.on():
 		it.drop("the JVM refuses it unless the processor has TSX switched on, as few now do")
 		p.unsure()
-	case it.on() && slices.Contains([]string{"UseJVMCICompiler", "UseGraalJIT", "UseJVMCINativeLibrary"}, it.name):
+	case it.on() && isOneOf(it.name, "UseJVMCICompiler", "UseGraalJIT", "UseJVMCINativeLibrary"):
 		it.drop("needs the Graal compiler, which most builds lack")
 		p.unsure()
 	case it.name == "UnlockCommercialFeatures":
@@ -115,40 +96,9 @@ func (p *porter) checkSupport(it *item) {
 		it.note("Oracle's builds lack Shenandoah")
 	case it.name == "CompileCommand":
 		p.unsure() // the JVM has its own rules for a method's pattern
-	case it.name == "--add-modules":
-		p.checkModules(it)
-	case it.name == "--add-opens", it.name == "--add-exports", it.name == "--add-reads":
-		if !strings.Contains(it.value, "=") {
-			it.drop("it names no module to give the access to, such as =ALL-UNNAMED")
-			p.refuse()
-		}
-	}
-}
-
-// checkModules takes out the modules that the JDK lacks. A program's own go too, as its module path does.
-func (p *porter) checkModules(it *item) {
-	var kept, lacking []string
-	for name := range strings.SplitSeq(it.value, ",") {
-		if modules.has(name, p.jdk) {
-			kept = append(kept, name)
-			continue
-		}
-		lacking = append(lacking, name)
-		if plain.HasAnyPrefix(name, "java.", "jdk.incubator.") {
-			p.refuse()
-		} else {
-			p.unsure() // a vendor or the module path may supply it
-		}
-	}
-	if lacking == nil {
-		return
-	}
-	reason := fmt.Sprintf("JDK %d has no module %s; if the program needs that, put its jars on the class path",
-		p.jdk, excerpt(strings.Join(lacking, ", ")))
-	if kept == nil {
-		it.drop(reason)
-	} else {
-		it.become(Repaired, "--add-modules="+strings.Join(kept, ","), reason)
+	case it.value == "jdk.incubator.vector" && p.jdk < 16, it.value == "java.xml.bind" && p.jdk > 10:
+		it.drop(fmt.Sprintf("JDK %d has no module %s", p.jdk, it.value))
+		p.refuse()
 	}
 }
 
@@ -192,7 +142,7 @@ func flagSuccessor(o option, jdk int) (arg, why string) {
 		return "-Xlog:" + selection, logWhy
 	}
 	s := flagSuccessors[o.name]
-	if era, known := parseOption(s.arg).eraOn(jdk); known && !era.works() {
+	if era, known := parseOption(s.arg).eraOn(jdk); known && !era.Works() {
 		return "", ""
 	}
 	return s.arg, s.why
@@ -207,7 +157,7 @@ func successorHint(o option, jdk int) string {
 }
 
 // dropNeedlessSuccessors removes a replacement that the line already has.
-func (p *porter) dropNeedlessSuccessors() {
+func (p *jvmPorter) dropNeedlessSuccessors() {
 	has := map[string]string{}
 	p.each(func(it *item) {
 		if it.action != Replaced {

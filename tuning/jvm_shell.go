@@ -1,20 +1,21 @@
-package hotspot
+package tuning
 
 import (
 	"slices"
 	"strings"
 
 	"github.com/disclosure/disclosure/internal/plain"
+	"github.com/disclosure/disclosure/tuning/internal/hotspot"
 )
 
 var (
-	// assignment matches what comes before the first option of a variable or a label, as in
+	// assignmentPattern matches what comes before the first option of a variable or a label, as in
 	// OPTS="-Xmx1g, Environment="OPTS=-Xmx1g, OPTS=(-Xmx1g, OPTS="${OPTS:--Xmx1g and Options:-Xmx1g.
-	assignment = plain.Pattern(`^(?:(?:["']?[A-Za-z_][\w.]*\+?=)+(?:["'“‘(]|\$\{\w+:?[-=])*|[\pL*][\pL\d_*]*(?::|[^ -~])\**)`)
+	assignmentPattern = plain.Pattern(`^(?:(?:["']?[A-Za-z_][\w.]*\+?=)+(?:["'“‘(]|\$\{\w+:?[-=])*|[\pL*][\pL\d_*]*(?::|[^ -~])\**)`)
 	// optionValue matches the start of a value that holds options, and no number or path.
 	optionValue = plain.Pattern(`^\s*(?:$|[$%]|-[-A-Za-z])`)
-	// variable matches a reference to a variable of a shell or a batch file.
-	variable = plain.Pattern(`\$\{[^}]*\}|\$[\w@]+|^%\w+%$`)
+	// variablePattern matches a reference to a variable of a shell or a batch file.
+	variablePattern = plain.Pattern(`\$\{[^}]*\}|\$[\w@]+|^%\w+%$`)
 	// otherSetting matches a variable that holds no options.
 	otherSetting = plain.Pattern(`^[A-Z_][A-Z0-9_]+=`)
 )
@@ -24,15 +25,11 @@ const continuation = `\`
 
 // isShellWord reports whether arg belongs to the script round a JVM's options.
 func isShellWord(arg string) bool {
-	switch arg {
-	case continuation, "^", "export", "set", "SET", "ENV", "exec", "nohup":
-		return true
-	}
-	return isComment(arg) || otherSetting().MatchString(arg)
+	return isOneOf(arg, continuation, "^", "export", "set", "SET", "ENV", "exec", "nohup") || isComment(arg) || otherSetting().MatchString(arg)
 }
 
 // branchLength counts the arguments of a script's condition, or of a word that ends a branch.
-func (c Line) branchLength() int {
+func (c CommandLine) branchLength() int {
 	switch c[0] {
 	case "else", "fi", "esac", ";;":
 		return 1
@@ -48,7 +45,7 @@ func (c Line) branchLength() int {
 var wrappers = strings.Fields(`numactl taskset chrt nice ionice sudo env time timeout perf start ENTRYPOINT CMD`)
 
 // wrapperLength counts the arguments of a wrapper, up to and including java.
-func (c Line) wrapperLength() int {
+func (c CommandLine) wrapperLength() int {
 	if !slices.Contains(wrappers, c[0][strings.LastIndexByte(c[0], '/')+1:]) {
 		return 0
 	}
@@ -58,18 +55,18 @@ func (c Line) wrapperLength() int {
 // isVariable reports whether arg is nothing but a variable, such as "$JAVA_OPTS".
 func isVariable(arg string) bool {
 	arg = strings.Trim(arg, `"`)
-	return plain.HasAnyPrefix(arg, "$", "%") && variable().FindString(arg) == arg
+	return plain.HasAnyPrefix(arg, "$", "%") && variablePattern().FindString(arg) == arg
 }
 
 // holdsVariable reports whether an option's value is left to a variable. In a
 // compiler command, $ marks an inner class.
 func holdsVariable(arg string) bool {
-	return strings.Contains(arg, "$") && !strings.HasPrefix(arg, "-XX:Compile") && variable().MatchString(arg)
+	return strings.Contains(arg, "$") && !strings.HasPrefix(arg, "-XX:Compile") && variablePattern().MatchString(arg)
 }
 
 // unassigned takes options out of the variables and lists that hold them. For
 // each argument it also returns the text that it was printed as.
-func (c Line) unassigned() (args Line, printed []string) {
+func (c CommandLine) unassigned() (args CommandLine, printed []string) {
 	if !slices.ContainsFunc(c, func(arg string) bool {
 		return !strings.HasPrefix(arg, "-") && (opensVariable(arg) || isYAMLKey(arg) || opensList(arg))
 	}) {
@@ -101,11 +98,11 @@ func opensVariable(arg string) bool {
 	if strings.HasPrefix(arg, "-") {
 		return false
 	}
-	opening := assignment().FindString(arg)
+	opening := assignmentPattern().FindString(arg)
 	if !strings.Contains(opening, "=") { // a label, unless it is what is left of -XX:
 		return strings.Trim(opening, "Xx:") != "" && isMention(arg[len(opening):])
 	}
-	isFlag := lookupFlag(strings.TrimSuffix(opening, "=")) != nil // which has lost its -XX:
+	isFlag := hotspot.Lookup(strings.TrimSuffix(opening, "=")) != nil // which has lost its -XX:
 	return !isFlag && optionValue().MatchString(arg[len(opening):])
 }
 
@@ -117,25 +114,25 @@ func isYAMLKey(arg string) bool {
 
 // variableValue returns the arguments of the variable that the line starts
 // with, if it does. Its name and outer quotes are blanked out.
-func (c Line) variableValue() Line {
+func (c CommandLine) variableValue() CommandLine {
 	switch {
 	case opensVariable(c[0]):
 		return unquoted(c[0], c[1:])
 	case len(c) == 1:
 		return nil
 	case c[0] == "-" && opensVariable(c[1]): // an item of a list in YAML
-		return Line{""}
+		return CommandLine{""}
 	case isYAMLKey(c[0]) && opensVariable("NAME="+c[1]):
-		return append(Line{""}, unquoted("NAME="+c[1], c[2:])...)
+		return append(CommandLine{""}, unquoted("NAME="+c[1], c[2:])...)
 	}
 	return nil
 }
 
 // unquoted returns the value of the assignment that first opens, and that the rest may go on with.
-func unquoted(first string, rest Line) Line {
-	opening := assignment().FindString(first)
+func unquoted(first string, rest CommandLine) CommandLine {
+	opening := assignmentPattern().FindString(first)
 	closing := closingOf(opening)
-	value := Line{first[len(opening):]}
+	value := CommandLine{first[len(opening):]}
 	for i := 0; ; i++ {
 		inner, closed := strings.CutSuffix(strings.TrimSuffix(value[i], ";"), closing)
 		if closed && !strings.HasSuffix(inner, `\`) {
@@ -162,20 +159,20 @@ func closingOf(opening string) string {
 
 // firstGroup reads the start of a variable's value, which [Split] could not:
 // inner quotes may join n arguments, and outer ones may have hidden several in one.
-func (c Line) firstGroup() (group Line, n int) {
+func (c CommandLine) firstGroup() (group CommandLine, n int) {
 	if c[0] == "" {
-		return Line{continuation}, 1
+		return CommandLine{continuation}, 1
 	}
 	if strings.ContainsAny(c[0], `"'`) {
 		for n := 1; n <= min(len(c), lookahead); n++ {
 			text := strings.ReplaceAll(strings.Join(c[:n], " "), `\"`, `"`)
-			if arg, rest := cutArg(text); rest == "" && arg != text {
-				return Line{arg}, n
+			if arg, rest := cutJVMArg(text); rest == "" && arg != text {
+				return CommandLine{arg}, n
 			}
 		}
 	}
 	if strings.Contains(c[0], " -") && !plain.HasAnyPrefix(c[0], "-XX:On", "#") {
-		return Split(c[0]), 1
+		return ParseCommandLine(c[0]), 1
 	}
 	return c[:1], 1
 }
@@ -183,7 +180,7 @@ func (c Line) firstGroup() (group Line, n int) {
 func opensList(arg string) bool { return arg == "[" || strings.HasPrefix(arg, `["`) }
 
 // execFormLength counts the arguments of a list such as Docker's ["java", "-Xmx1g"].
-func (c Line) execFormLength() int {
+func (c CommandLine) execFormLength() int {
 	if !opensList(c[0]) || !strings.Contains(strings.Join(c[:min(len(c), 2)], ""), `",`) {
 		return 0
 	}
@@ -199,7 +196,7 @@ func (c Line) execFormLength() int {
 }
 
 // execForm returns the items of such a list, and the text that each was printed as.
-func (c Line) execForm() (args Line, printed []string) {
+func (c CommandLine) execForm() (args CommandLine, printed []string) {
 	start := 0
 	for i, arg := range c {
 		if i < len(c)-1 && !strings.HasSuffix(arg, `",`) { // an item may hold spaces
@@ -208,9 +205,9 @@ func (c Line) execForm() (args Line, printed []string) {
 		text := strings.Join(c[start:i+1], " ")
 		start = i + 1
 		for item := range strings.SplitSeq(strings.TrimRight(strings.TrimLeft(text, `[\ "`), `], "`), `","`) {
-			group := Line{item}
+			group := CommandLine{item}
 			if !strings.HasPrefix(item, "-") && strings.Contains(item, " -") { // the command of "sh", "-c"
-				group = Split(item)
+				group = ParseCommandLine(item)
 			}
 			for _, arg := range group {
 				args, printed = append(args, arg), append(printed, textOfPart(text, arg))

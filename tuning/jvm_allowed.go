@@ -1,12 +1,14 @@
-package hotspot
+package tuning
 
 import (
 	"fmt"
 	"regexp"
+	"strconv"
 	"strings"
 
 	"github.com/disclosure/disclosure/hw"
 	"github.com/disclosure/disclosure/internal/plain"
+	"github.com/disclosure/disclosure/tuning/internal/hotspot"
 )
 
 // A line comes from a stranger, and no list of the options that do harm could be
@@ -24,7 +26,7 @@ var (
 		AOTClassLinking AVX ActiveProcessor Adaptive Adjust Aggressive Alias Align Allocate Always(Act|Atomic|Compile|Merge|PreTouch|Tenure)
 		Array AssumeMP Async Auto(Box|GC|Vector) AvoidUnaligned Back BaseFoot Biased Bind Block C1 CICompiler CMS ClassUnloading
 		Clip Code Collect Compact Compil(ation|eThreshold|erThread) Compressed Conc Conditional Contended Convert DSCR_ DebugNonSafepoints
-		Default Defer Disable(ExplicitGC|Attach) DoEscape Dont Eliminate Enable(Contended|JVMCI$|Vector|X86) Epsilon Ergo EscapeAnalysis
+		Default Defer Disable(ExplicitGC|Attach) DoEscape Dont Eliminate Enable(Contended|JVMCI$|Vector|X86) Epsilon Ergo EscapeAnalysis EstimateArg
 		(Exit|Crash|HeapDump)OnOutOfMemoryError ExplicitGC FLS FastTLAB Fields FlightRecorder$ Force(Dynamic|NUMA|Time) Freq G1 GC
 		Guaranteed Heap(Base|First|Max|Search|Size) IgnoreUnrecognized Incre Init Inline Intel Inter JavaPriority LargePage LiveNode LockingMode
 		Loop MarkS Max Metaspace(Size) Min Monitor MultiArray NUMA NearCpool Never New Nmethod NodeLimit Non NumberOf ObjectAlignment Old
@@ -32,7 +34,13 @@ var (
 		PreserveFramePointer Print(Adaptive|CMS|Class|Code|Command|Comp|Concurrent|FLS|FlagsFinal|GC|Heap|Inlining|JNI|NMT|Old|Par|PLAB|Promotion|Ref|Safepoint|String|TLAB|Tenuring|VMOptions)
 		Profile Promoted RTM Range ReadPrefetch Reassociate Reduce Ref Reserved Resize RestrictContended Rewrite Safepoint(Spin|Timeout) Scavenge Segmented
 		Shenandoah ShowCodeDetails Shrink Soft Special Split Stack StartAggressive String Super[Ww]ord Survivor Sweeper SymbolTable THP TLAB TLE Target Tenured
-		Thread Threshold Tier Trace(Class|Dynamic|Exceptions|Loader|Monitor) Trim Trust TypeProfile Unlock Use VMThread ValueMap WorkStealing Young Z hashCode`)
+		Thread Threshold Tier Trace(Class|Dynamic|Exceptions|Loader|Monitor) TrackedInit TrapBased Trim Trust TypeProfile Unlock Use VMThread Value(Map|Search) WorkStealing Young Z hashCode`)
+
+	// tuningOptions are not written with -XX:, and are no sizes. Of the modules,
+	// the first speeds up arithmetic, and SPECjbb2015 needs the second on JDK 9 and 10.
+	tuningOptions = anyOf(`
+		-server -client -d64 -showversion --show-version -verbose -X(int|comp|mixed|rs|share|verify|(no)?(inc|conc)gc)
+		-[ed]s?a\b -(en|dis)able(system)?assertions --finalization --add-modules=(jdk\.incubator\.vector|java\.xml\.bind)$`)
 
 	// tuningTexts are whole options whose value is text.
 	tuningTexts = anyOf(`
@@ -58,28 +66,28 @@ var (
 
 // screen drops what is not known to be tuning, or is not for this machine. It comes
 // before the passes that judge values, and leaves them the flags that may be written.
-func (p *porter) screen(it *item) {
-	spec := lookupFlag(it.name)
+func (p *jvmPorter) screen(it *item) {
+	spec := hotspot.Lookup(it.name)
 	switch {
-	case stopsJVM(it.option):
+	case stopsJVM[it.name], stopsJVM[it.arg]:
 		it.drop("the JVM would stop, and not run the program")
 	case it.isLog():
 		p.moveLog(it)
 	case it.is("code"):
 		p.screenCode(it, spec)
-	case it.kind == Property:
+	case it.kind == FlagProperty:
 		if !tuningProperties().MatchString(it.arg) {
 			it.drop("not a property and value that are known to be tuning")
 		}
 	case spec == nil:
 		p.screenUnknown(it)
-	case spec.only != "" && spec.only != p.architecture:
-		it.drop("exists only on " + spec.only)
+	case spec.Only != "" && spec.Only != p.architecture:
+		it.drop("exists only on " + spec.Only)
 		p.unrecognized(true)
 	case !strings.HasPrefix(p.architecture, "x86") && x86Flags().MatchString(it.name):
 		it.drop("it is for x86, and the machine is " + excerpt(p.architecture))
 		p.unrecognized(false)
-	case spec.on(p.jdk).works(): // any other is replaced or dropped for that reason
+	case spec.On(p.jdk).Works(): // any other is replaced or dropped for that reason
 		p.screenFlag(it, spec)
 	}
 }
@@ -87,12 +95,15 @@ func (p *porter) screen(it *item) {
 var x86Flags = anyOf(`AVX3 AllocatePrefetchInstr EnableX86 FenceInstruction IntelJcc RTM ReadPrefetchInstr X86
 	Use(486|APX|AVX|AddressNop|BMI|CLMUL|Count(Lead|Trail)|FastStosb|IncDec|KNL|Libm|NewLong|RTM|SSE|StoreImm|SystemFloat|UnalignedLoad|X[Mm][Mm])`)
 
-func (p *porter) screenFlag(it *item, spec *flagSpec) {
-	isText, isLocked := spec.kind == "text", spec.on(p.jdk).unlock != ""
+func (p *jvmPorter) screenFlag(it *item, spec *hotspot.Flag) {
+	isText, isLocked := spec.Kind == "text", spec.On(p.jdk).Unlock != ""
 	switch {
 	case weakening().MatchString(it.arg):
 		it.drop("it weakens security: classes would run unchecked")
-	case !it.isXX(), !isText && tuningFlags().MatchString(it.name):
+	case tuningOptions().MatchString(it.arg), it.name[0] != '-' && !isText && tuningFlags().MatchString(it.name):
+		return
+	case strings.HasPrefix(it.name, "--"):
+		p.screenModules(it)
 		return
 	case isText && tuningTexts().MatchString(it.arg):
 		if it.value == "generational" && p.jdk < 25 {
@@ -111,10 +122,26 @@ func (p *porter) screenFlag(it *item, spec *flagSpec) {
 	}
 }
 
+// javaEE matches the modules that went in JDK 11.
+var javaEE = plain.Pattern(`\bjava\.(se\.ee|xml\.bind|xml\.ws|activation|corba)`)
+
+// screenModules drops an option such as --add-opens, and judges whether the JDK would start with it.
+func (p *jvmPorter) screenModules(it *item) {
+	switch adds := it.name == "--add-modules"; {
+	case adds && p.jdk >= 11 && javaEE().MatchString(it.value):
+		p.refuse()
+	case adds:
+		p.unsure()
+	case strings.HasPrefix(it.name, "--add-") && !strings.Contains(it.value, "="): // it names no module to give the access to
+		p.refuse()
+	}
+	it.drop("it gives the program modules, access or features, and is not tuning; add it back if the program needs it")
+}
+
 // screenCode drops an option that names files or classes, and judges whether the JDK would start with it.
-func (p *porter) screenCode(it *item, spec *flagSpec) {
-	era := spec.on(p.jdk)
-	works := era.works()
+func (p *jvmPorter) screenCode(it *item, spec *hotspot.Flag) {
+	era := spec.On(p.jdk)
+	works := era.Works()
 	if it.name == "-Djava.security.manager" && strings.HasSuffix(it.value, "allow") && p.jdk > 8 { // some updates of 8 take it
 		works = p.jdk >= 12 && (works || it.value == "disallow") // before 12, each is the name of a class
 		if works {
@@ -132,7 +159,7 @@ func (p *porter) screenCode(it *item, spec *flagSpec) {
 }
 
 // screenUnknown drops an option that is not in the table.
-func (p *porter) screenUnknown(it *item) {
+func (p *jvmPorter) screenUnknown(it *item) {
 	if vm := foreignVM(it.arg); vm != "" {
 		it.drop("an option of " + string(vm) + ", not of HotSpot")
 		p.unrecognized(p.jdk > 8) // JDK 8 takes -Xcompressedrefs for -Xcomp
@@ -142,22 +169,61 @@ func (p *porter) screenUnknown(it *item) {
 	p.unrecognized(false)
 }
 
-func stopsJVM(o option) bool {
-	switch o.name {
-	case "-version", "--version", "-fullversion", "-help", "--help", "-h", "-X", "-Xinternalversion", "--dry-run":
-		return true
-	}
-	return o.arg == "-Xshare:dump" || o.arg == "-Xlog:help"
-}
+var stopsJVM = wordSet(`-version --version -fullversion -help --help -h -X -Xinternalversion --dry-run -Xshare:dump -Xlog:help`)
 
 // fitHeap drops the sizes of a heap that the machine could not hold.
-func (p *porter) fitHeap(memory hw.Bytes) {
-	if size := max(p.number("MaxHeapSize", 0), p.number("InitialHeapSize", 0)); memory > 0 && size >= int64(memory) {
+func (p *jvmPorter) fitHeap(memory hw.Bytes) {
+	if memory <= 0 {
+		return
+	}
+	if p.number("MaxRAM", 0) > int64(memory) {
+		p.dropAll("MaxRAM", fmt.Sprintf("the heap would be sized for more than the target's %v", memory))
+	}
+	if size := max(p.number("MaxHeapSize", 0), p.number("InitialHeapSize", 0), p.number("NewSize", 0)); size >= int64(memory) {
 		p.each(func(it *item) {
 			if isHeapFlag(it.name) || it.name == "MinHeapSize" || it.name == "SoftMaxHeapSize" {
-				it.drop(fmt.Sprintf("a heap of %s does not fit in the target's %v", formatHeapSize(size), memory))
+				it.drop(fmt.Sprintf("a heap of %v does not fit in the target's %v", hw.Bytes(size), memory))
 			}
 		})
 		p.unsure()
+	}
+}
+
+// keepOptions drops what is no option.
+func (p *jvmPorter) keepOptions(it *item) {
+	switch {
+	case it.role == roleStray:
+		p.readStray(it)
+	case it.role != roleOption:
+		it.drop(string(it.role))
+	}
+	if it.role == roleBranch || it.role == roleVariable {
+		p.unsure()
+	}
+}
+
+// conditionalOption matches a line of Elasticsearch's jvm.options that is for some releases: 8:, 8-13: or 14-:.
+var conditionalOption = plain.Pattern(`^(\d+)(-?)(\d*):(-.+)$`)
+
+func (p *jvmPorter) readStray(it *item) {
+	m := conditionalOption().FindStringSubmatch(it.text)
+	switch {
+	case m != nil:
+		from, _ := strconv.Atoi(m[1])
+		to, _ := strconv.Atoi(m[3])
+		if m[2] == "" {
+			to = from
+		}
+		if (releases{from, to}).has(p.jdk) {
+			it.become(Repaired, m[4], fmt.Sprintf("its range of releases includes JDK %d", p.jdk))
+		} else {
+			it.drop(fmt.Sprintf("its range of releases excludes JDK %d", p.jdk))
+		}
+	case strings.HasPrefix(it.text, "@"):
+		it.drop("a file of more options, which are not known here")
+		p.unsure()
+	default:
+		it.drop(string(roleStray))
+		p.refuse()
 	}
 }

@@ -1,4 +1,4 @@
-package hotspot
+package tuning
 
 import (
 	"math"
@@ -6,38 +6,19 @@ import (
 	"strings"
 
 	"github.com/disclosure/disclosure/internal/plain"
+	"github.com/disclosure/disclosure/tuning/internal/hotspot"
 )
-
-// A Kind says what sort of value a [Flag] has.
-type Kind string
-
-// The kinds of flag.
-const (
-	Bool     Kind = "bool"     // -XX:+UseG1GC, -Xnoclassgc
-	Number   Kind = "number"   // -Xmx29g, -XX:SurvivorRatio=28
-	Text     Kind = "text"     // -Xlog:gc, -XX:MaxRAMPercentage=62.5
-	Property Kind = "property" // -Djava.awt.headless=true
-	Switch   Kind = "switch"   // -server
-)
-
-// A Flag is an option with its canonical value. Package tuning documents the fields.
-type Flag struct {
-	Kind        Kind
-	Name, Value string
-	Number      int64
-	Text        string
-}
 
 // An option is an argument, parsed by its syntax.
 type option struct {
-	kind   Kind // empty if arg is not a well-formed option
+	kind   FlagKind // empty if arg is not a well-formed option
 	name   string
 	value  string // as printed, but "true" or "false" for a boolean
 	number int64
 	arg    string
 }
 
-func (o option) on() bool { return o.kind == Bool && o.value == "true" }
+func (o option) on() bool { return o.kind == FlagBool && o.value == "true" }
 
 // isXX reports whether the option is written with -XX:.
 func (o option) isXX() bool { return strings.HasPrefix(o.arg, "-XX:") }
@@ -61,7 +42,7 @@ func (o option) alsoSets() string {
 func (o option) flag(text string) Flag {
 	f := Flag{Kind: o.kind, Name: o.name, Value: o.value, Number: o.number, Text: text}
 	switch {
-	case o.kind == Number:
+	case o.kind == FlagNumber:
 		f.Value = formatNumber(o.name, o.number)
 	case o.isXX() && isDecimal(o.value) && strings.Contains(o.value, "."):
 		f.Value = strings.TrimSuffix(strings.TrimRight(o.value, "0"), ".")
@@ -100,22 +81,22 @@ func parseOption(arg string) option {
 	}
 	if arg[1] == 'D' {
 		name, value, _ := strings.Cut(arg, "=")
-		return option{kind: Property, name: name, value: value, arg: arg}
+		return option{kind: FlagProperty, name: name, value: value, arg: arg}
 	}
 	for _, size := range sizeOptions {
-		if value, ok := strings.CutPrefix(arg, size.prefix); ok && startsWithDigit(value) {
+		if value, ok := strings.CutPrefix(arg, size.prefix); ok && startsWith(value, isDigit) {
 			return parseSize(arg, size.name, value)
 		}
 	}
 	switch arg {
 	case "-Xnoclassgc", "-noclassgc":
-		return option{kind: Bool, name: "ClassUnloading", value: "false", arg: arg}
+		return option{kind: FlagBool, name: "ClassUnloading", value: "false", arg: arg}
 	case "-Xbatch":
-		return option{kind: Bool, name: "BackgroundCompilation", value: "false", arg: arg}
+		return option{kind: FlagBool, name: "BackgroundCompilation", value: "false", arg: arg}
 	}
-	o := option{kind: Switch, name: arg, arg: arg}
+	o := option{kind: FlagSwitch, name: arg, arg: arg}
 	if i := strings.IndexAny(arg, ":="); i >= 0 {
-		o.kind, o.name, o.value = Text, arg[:i], arg[i+1:]
+		o.kind, o.name, o.value = FlagText, arg[:i], arg[i+1:]
 	}
 	return o
 }
@@ -128,21 +109,21 @@ func parseSize(arg, name, value string) option {
 	if name == "ThreadStackSize" { // -Xss counts bytes, and the flag KiB
 		n = n/1024 + min(n%1024, 1)
 	}
-	return option{kind: Number, name: name, value: value, number: n, arg: arg}
+	return option{kind: FlagNumber, name: name, value: value, number: n, arg: arg}
 }
 
 func parseXXOption(arg, body string) option {
 	if plain.HasAnyPrefix(body, "+", "-") && isName(body[1:]) {
-		return option{kind: Bool, name: body[1:], value: strconv.FormatBool(body[0] == '+'), arg: arg}
+		return option{kind: FlagBool, name: body[1:], value: strconv.FormatBool(body[0] == '+'), arg: arg}
 	}
 	name, value, ok := strings.Cut(body, "=")
 	if !ok || !isName(name) {
 		return option{arg: arg}
 	}
 	if n, ok := parseNumber(value); ok {
-		return option{kind: Number, name: name, value: value, number: n, arg: arg}
+		return option{kind: FlagNumber, name: name, value: value, number: n, arg: arg}
 	}
-	return option{kind: Text, name: name, value: value, arg: arg}
+	return option{kind: FlagText, name: name, value: value, arg: arg}
 }
 
 const unitSuffixes = "kmgt"
@@ -151,7 +132,7 @@ const unitSuffixes = "kmgt"
 // with at most one suffix for a power of 1024.
 func parseNumber(s string) (int64, bool) {
 	s, negative := strings.CutPrefix(s, "-")
-	if !startsWithDigit(s) {
+	if !startsWith(s, isDigit) {
 		return 0, false
 	}
 	shift := 0
@@ -198,5 +179,28 @@ func formatSize(n int64) string {
 // isDecimal reports whether s is digits with an optional fraction.
 func isDecimal(s string) bool {
 	whole, fraction, hasPoint := strings.Cut(s, ".")
-	return consistsOf(whole, digits) && (!hasPoint || consistsOf(fraction, digits))
+	return consistsOf(whole, isDigit) && (!hasPoint || consistsOf(fraction, isDigit))
+}
+
+// fits reports whether the option has the form that a flag takes.
+func (o option) fits(s *hotspot.Flag) bool {
+	switch s.Kind {
+	case "optional", "code":
+		return true
+	case "switch":
+		return o.kind == FlagSwitch
+	case "bool":
+		return o.kind == FlagBool
+	case "text":
+		return o.kind == FlagText || o.kind == FlagNumber
+	case "float":
+		return o.kind != FlagBool && isDecimal(o.value)
+	}
+	return o.kind == FlagNumber
+}
+
+// is reports whether the table has the option, as one of this kind.
+func (o option) is(kind string) bool {
+	spec := hotspot.Lookup(o.name)
+	return spec != nil && spec.Kind == kind
 }

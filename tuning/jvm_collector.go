@@ -1,4 +1,4 @@
-package hotspot
+package tuning
 
 import (
 	"slices"
@@ -7,24 +7,26 @@ import (
 	"github.com/disclosure/disclosure/internal/plain"
 )
 
-// A Collector is a garbage collector.
+// A Collector is a garbage collector. Those of OpenJ9 and JRockit have the name
+// of their policy, such as "gencon" or "genpar".
 type Collector string
 
 // HotSpot's collectors.
 const (
-	Serial     Collector = "serial"
-	Parallel   Collector = "parallel"
-	ParNew     Collector = "parnew" // without CMS
-	CMS        Collector = "cms"
-	G1         Collector = "g1"
-	ZGC        Collector = "z"
-	Shenandoah Collector = "shenandoah"
+	CollectorSerial     Collector = "serial"
+	CollectorParallel   Collector = "parallel"
+	CollectorParNew     Collector = "parnew" // without CMS
+	CollectorCMS        Collector = "cms"
+	CollectorG1         Collector = "g1"
+	CollectorZ          Collector = "z"
+	CollectorShenandoah Collector = "shenandoah"
+	CollectorEpsilon    Collector = "epsilon"
 )
 
 // collectorFlags gives the collector that a boolean flag selects.
 var collectorFlags = map[string]Collector{
-	"UseSerialGC": Serial, "UseParallelGC": Parallel, "UseParallelOldGC": Parallel, "AggressiveHeap": Parallel,
-	"UseParNewGC": ParNew, "UseConcMarkSweepGC": CMS, "UseG1GC": G1, "UseZGC": ZGC, "UseShenandoahGC": Shenandoah,
+	"UseSerialGC": CollectorSerial, "UseParallelGC": CollectorParallel, "UseParallelOldGC": CollectorParallel, "AggressiveHeap": CollectorParallel,
+	"UseParNewGC": CollectorParNew, "UseConcMarkSweepGC": CollectorCMS, "UseG1GC": CollectorG1, "UseZGC": CollectorZ, "UseShenandoahGC": CollectorShenandoah,
 	"UseEpsilonGC": "epsilon",
 }
 
@@ -32,7 +34,7 @@ var collectorFlags = map[string]Collector{
 type collectorChoice []word
 
 func (cc collectorChoice) with(w word) collectorChoice {
-	if w.kind != Bool || collectorFlags[w.name] == "" {
+	if w.kind != FlagBool || collectorFlags[w.name] == "" {
 		return cc
 	}
 	cc = slices.DeleteFunc(cc, func(old word) bool { return old.name == w.name })
@@ -50,7 +52,7 @@ func (cc collectorChoice) has(name string) bool {
 // CMS, ParNew is only its young half.
 func (cc collectorChoice) collector(name string) Collector {
 	if name == "UseParNewGC" && cc.has("UseConcMarkSweepGC") {
-		return CMS
+		return CollectorCMS
 	}
 	return collectorFlags[name]
 }
@@ -68,7 +70,7 @@ func (cc collectorChoice) rivals() []word {
 
 // Collector returns the garbage collector that the line selects. It is empty if
 // the line selects none, and if it selects several, which HotSpot refuses.
-func (c Line) Collector() Collector {
+func (c CommandLine) Collector() Collector {
 	var choice collectorChoice
 	var policy Collector
 	for w := range c.words {
@@ -78,7 +80,7 @@ func (c Line) Collector() Collector {
 			policy = Collector(strings.ToLower(w.value))
 		}
 	}
-	if policy != "" && (len(choice) == 0 || c.VM("") != HotSpot) {
+	if policy != "" && (len(choice) == 0 || c.VM("") != VMHotSpot) {
 		return policy
 	}
 	if len(choice) == 0 || choice.rivals() != nil {

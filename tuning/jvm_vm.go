@@ -1,4 +1,4 @@
-package hotspot
+package tuning
 
 import (
 	"iter"
@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/disclosure/disclosure/internal/plain"
+	"github.com/disclosure/disclosure/tuning/internal/hotspot"
 )
 
 // A VM is a family of Java virtual machines. It is empty if unknown.
@@ -14,37 +15,37 @@ type VM string
 
 // The families.
 const (
-	HotSpot VM = "hotspot"
-	OpenJ9  VM = "openj9"
-	JRockit VM = "jrockit"
+	VMHotSpot VM = "hotspot" // Sun, Oracle and OpenJDK
+	VMOpenJ9  VM = "openj9"  // also IBM J9
+	VMJRockit VM = "jrockit"
 )
 
-// VM returns the family that the description names, or else the one that owns most of the options.
-func (c Line) VM(description string) VM { return vmOf(description, c.words) }
+// VM returns the family of JVM that the line was written for. The description
+// is the report's name for the JVM, and may be empty. If it names no family,
+// the one that owns most of the options is taken. A line of only common
+// options, such as -Xmx, has none.
+func (c CommandLine) VM(description string) VM { return vmOf(description, c.words) }
 
 func vmOf(description string, words iter.Seq[word]) VM {
 	if vm := describedVM(description); vm != "" {
 		return vm
 	}
-	var hotSpot, openJ9, jRockit int
+	votes := map[VM]int{}
 	for w := range words {
-		switch {
-		case w.isXX() && lookupFlag(w.name) != nil:
-			hotSpot++
-		case isAmong(w.arg, openJ9Tuning):
-			openJ9++
-		case isJRockitOption(w.arg):
-			jRockit++
+		if w.isXX() && hotspot.Lookup(w.name) != nil {
+			votes[VMHotSpot]++
+		} else {
+			votes[foreignVM(w.arg)]++
 		}
 	}
 	// The others accept some of HotSpot's flags, but not it theirs, so they win a tie.
 	switch {
-	case hotSpot > max(openJ9, jRockit):
-		return HotSpot
-	case jRockit > openJ9:
-		return JRockit
-	case openJ9 > 0:
-		return OpenJ9
+	case votes[VMHotSpot] > max(votes[VMOpenJ9], votes[VMJRockit]):
+		return VMHotSpot
+	case votes[VMJRockit] > votes[VMOpenJ9]:
+		return VMJRockit
+	case votes[VMOpenJ9] > 0:
+		return VMOpenJ9
 	}
 	return ""
 }
@@ -53,11 +54,11 @@ func describedVM(description string) VM {
 	s := strings.ToLower(description)
 	switch {
 	case strings.Contains(s, "jrockit"):
-		return JRockit
+		return VMJRockit
 	case strings.Contains(s, "j9"), strings.Contains(s, "semeru"):
-		return OpenJ9
+		return VMOpenJ9
 	case strings.Contains(s, "hotspot"), strings.Contains(s, "openjdk") && strings.Contains(s, "server vm"):
-		return HotSpot
+		return VMHotSpot
 	}
 	return ""
 }
@@ -69,21 +70,6 @@ var (
 		-XtlhPrefetch -Xthr: -Xconcurrentlevel -Xtune: -Xjit -Xcompactgc -Xnocompactgc -Xfastresolve -Xshareclasses
 		-Xquickstart -Xmns -Xmnx -Xmo -Xmso -Xmcrs -Xcodecache -Xnoaot -Xdisableexplicitgc -Xverbosegclog -Xtrace:
 		-Xdump -Xgc:scv -Xgc:tlh -Xgc:preferredHeapBase`)
-	// openJ9Extras are OpenJ9's too, but about caches, idling and housekeeping. Scripts
-	// for either VM carry them, so they do not make a line OpenJ9's.
-	openJ9Extras = strings.Fields(`
-		-Xscm -Xscdmx -Xaot -Xnojit -Xsoftmx -Xsoftrefthreshold -Xiss -Xssi -Xmca -Xmco -Xmr -Xmine -Xmaxe -Xmint -Xmaxt
-		-Xnuma -Xclassgc -Xalwaysclassgc -Xcompactexplicitgc -Xnocompactexplicitgc -Xenableexplicitgc
-		-Xdisableexcessivegc -Xenableexcessivegc -Xconcurrentbackground -Xconcurrentslack -Xconmeter -Xgcmaxthreads
-		-Xgcworkpackets -Xtgc -Xhealthcenter -Xsyslog -Xzero -XcompilationThreads -XsamplingExpirationTime
-		-Xnolinenumbers -Xlinenumbers -Xnopartialcompactgc -Xpartialcompactgc -Xdisablejavadump -Xnosigchain -Xsigchain
-		-Xgc:concurrentScavenge -Xgc:dnss -Xgc:excessiveGCratio -Xgc:noScav -Xgc:splitheap -Xgc:targetPause
-		-Xgc:verboseFormat -Xgc:classUnloading
-		-XX:IdleTuning -XX:SharedCacheHardLimit -XX:ShareAnonymousClasses -XX:ShareUnsafeClasses -XX:ShareOrphans
-		-XX:PortableSharedCache -XX:ClassRelationshipVerifier -XX:JITServer -XX:UseJITServer -XX:EnableCRIUSupport
-		-XX:TransparentHugePage -XX:codecachetotal -XX:GlobalLockReservation -XX:OriginalJDK8HeapSizeCompatibilityMode
-		-XX:UseGCStartupHints -XX:UseNoGC -XX:InterleaveMemory -XX:AdaptiveGCThreading -XX:ParallelGCMaxThreads
-		-XX:PageAlignDirectMemory -XX:LazySymbolResolution -XX:HeapManagementMXBeanCompatibility`)
 	jRockitTuning = strings.Fields(`
 		-jrockit -Xns -Xlargepages -Xgc:gen -Xgc:single -Xgc:parallel -Xgcprio -Xpausetarget -XXaggressive
 		-XXlazyUnlocking -XXcallProfiling -XXthroughputCompaction -XXgcThreads -XXtlaSize -XXlargePages -XXallocPrefetch
@@ -94,17 +80,12 @@ var (
 // foreignVM returns the VM other than HotSpot that an argument belongs to.
 func foreignVM(arg string) VM {
 	switch {
-	case isAmong(arg, openJ9Tuning), isAmong(arg, openJ9Extras):
-		return OpenJ9
-	case isJRockitOption(arg):
-		return JRockit
+	case isAmong(arg, openJ9Tuning):
+		return VMOpenJ9
+	case isAmong(arg, jRockitTuning) && !plain.HasAnyPrefix(arg, "-XXAggressiveOpts", "-XXAggressiveHeap"): // HotSpot's, without their colon
+		return VMJRockit
 	}
 	return ""
-}
-
-func isJRockitOption(arg string) bool {
-	// These two are HotSpot's flags without their colon.
-	return isAmong(arg, jRockitTuning) && !plain.HasAnyPrefix(arg, "-XXAggressiveOpts", "-XXAggressiveHeap")
 }
 
 // isAmong reports whether arg starts with one of the prefixes, whatever its case and sign.
