@@ -114,6 +114,12 @@ func Compare[R specresult.Result](before, after []R, options ...Options) (*Compa
 	}
 	c.Problems = slices.Concat(c.Before.problems(" before", gated, 0), c.After.problems(" after", gated, 1),
 		lostBenchmarks(gathered, len(o.Policy) == 0))
+	// A suite's score grows with its copies, threads or ranks, which could hide any loss.
+	for _, d := range c.Differences.In(specresult.AreaBenchmark).Changed() {
+		if plain.ContainsAny(d.Key, "copies", "threads", "ranks") {
+			c.Problems = append(c.Problems, plain.Printable(fmt.Sprintf("the sets ran with other %s: %s before, and %s after", d.Key, d.A, d.B)))
+		}
+	}
 	if c.Problems != nil {
 		verdicts = append(verdicts, Undecided)
 	}

@@ -436,6 +436,20 @@ func TestAMixedSetDoesNotPass(t *testing.T) {
 	}
 }
 
+func TestOtherCopiesDoNotPass(t *testing.T) {
+	for name, passes := range map[string]bool{"copies": false, "groups": true} {
+		sets := [][]specresult.Result{set(base, up), set(base, up)}
+		for side, results := range sets {
+			for _, r := range results {
+				r.(*trial).params = []specresult.Parameter{{Name: name, Value: fmt.Sprint(1 + side)}}
+			}
+		}
+		if c := compare(t, runs.Options{}, sets[0], sets[1]); c.Verdict.OK() != passes {
+			t.Errorf("other %s:\n%v", name, c)
+		}
+	}
+}
+
 func TestAMarkOnAnyFileCounts(t *testing.T) {
 	files := set("7 7", up)
 	files[0].Common().ID, files[1].Common().ID, files[1].Common().Validity = "x", "x", specresult.Invalid
