@@ -46,6 +46,8 @@ func TestCompanions(t *testing.T) {
 		{"damaged results", tree("CPU2017.001.intrate.txt", report[:900], "CPU2017.002.intrate.rsf", "", "lock.CPU2017", "2"), "!CPU2017.001.intrate.txt !CPU2017.002.intrate.rsf", 1},
 		{"a PDF that is the only copy", tree("CPU2017.001.intrate.pdf", pdf), "!CPU2017.001.intrate.pdf", 0},
 		{"an empty log outside a kit's folder may be a run", tree("1.log", console, "2.log", ""), "1.log !2.log", 0},
+		{"so may a numbered log inside one", tree("specjbb2015.props", "a=b", "gc.log", "", "run1.log", console, "run2.log", ""), "run1.log !run2.log", 2},
+		{"the twins of a renamed report", tree("base.txt", report, "base.cfg", "a = b", "base.flags.html", "<p>"), "base.txt", 2},
 		{"fit's script", tree("run/specjbb2015.props", "a=b", "run/Controller/out.log", console, "run/Controller/err.log", "", "run/Controller/config/template-M.raw", "jbb2015.test.date=x",
 			"run/Controller/specjbb2015-M-20250101-00001.data.gz", "x", "run/Group1.Backend/out.log", console[:400], "run/Group1.txiJVM1/config/a.txt", ""), "run/Controller/out.log", 6},
 		{"SPECpower", tree("ssj.0001-main.html", report, "ssj.0001-power.html", "", "ssj.0001.sut.001.txt", "", "ssj.0001.raw", "", "ssj.0001.ccs-log.csv", "", "ssj.0002.raw", ""), "ssj.0001-main.html !ssj.0002.raw", 4},
@@ -77,6 +79,20 @@ func zipOf(t *testing.T, files fs.FS) string {
 	return b.String()
 }
 
+// zipEntries packs one text under names that no file system would list.
+func zipEntries(t *testing.T, text string, names ...string) string {
+	var b bytes.Buffer
+	w := zip.NewWriter(&b)
+	for _, name := range names {
+		entry, _ := w.Create(name)
+		fmt.Fprint(entry, text)
+	}
+	if err := w.Close(); err != nil {
+		t.Fatal(err)
+	}
+	return b.String()
+}
+
 func tarOf(t *testing.T, files fs.FS) string {
 	var b bytes.Buffer
 	w := tar.NewWriter(&b)
@@ -98,6 +114,10 @@ func TestArchives(t *testing.T) {
 		{"a report folder", "x.zip", zipOf(t, folder), "x.zip", ""},
 		{"the same in a tar archive", "x.tar.gz", gzipped(tarOf(t, folder)), "x.tar.gz", ""},
 		{"one inside another", "x.tgz", gzipped(tarOf(t, tree("in/x.zip", one, "z.txt", report))), "x.tgz/in/x.zip/a.txt x.tgz/z.txt", ""},
+		{"names as Windows writes them", "x.zip", zipEntries(t, report, `dir\a.txt`, "\xbd\xe1.txt"), "x.zip/%BD%E1.txt x.zip/dir/a.txt", ""},
+		{"a name that comes twice", "x.zip", zipEntries(t, report, "a.txt", "./a.txt", "b.txt"), "x.zip/a.txt x.zip/b.txt", ""},
+		{"a hidden folder that was packed alone", "x.zip", zipEntries(t, report, ".out/a.txt"), "x.zip/.out/a.txt", ""},
+		{"one that a browser has decompressed", "x.tar.gz", two, "x.tar.gz/a.txt x.tar.gz/b.txt", ""},
 		{"too deep", "x.zip", deep, "!x.zip/x.zip/x.zip/x.zip", "nest"},
 		{"an unknown file beside a result", "x.zip", zipOf(t, tree("a", "?", "b", "?", "c", report)), "!x.zip/a !x.zip/b x.zip/c", "unknown format"},
 		{"no result at all", "x.zip", zipOf(t, tree("a", "?", "b", "?")), "!x.zip", "none of the archive's 2 files"},
@@ -162,6 +182,13 @@ func TestEncodings(t *testing.T) {
 	said := r.Common().Source.Diagnostics[len(want.Common().Source.Diagnostics):]
 	if figures(r.Common()) != figures(want.Common()) || len(said) != 1 || !strings.Contains(said[0].Message, "-encoding") {
 		t.Errorf("without: %s, %v", figures(r.Common()), said)
+	}
+	r, err = disclosure.Parse(strings.NewReader(strings.NewReplacer("(R)", "\xae", " x ", "\xa0x ").Replace(clean)))
+	if err != nil {
+		t.Fatal(err)
+	}
+	if c := r.Common(); figures(c) != figures(want.Common()) || len(c.Source.Diagnostics) != len(want.Common().Source.Diagnostics)+1 || c.SUT().Hardware.Disks != nil && c.SUT().Hardware.Disks[0].Count > 1 {
+		t.Errorf("Windows-1252 in the name of a score, and in a count: %s, %v, %v", figures(c), c.SUT().Hardware.Disks, c.Source.Diagnostics)
 	}
 	if _, err := read(t, disclosure.Parser{}, "t.csv", "label;max-jOPS\na;31\xa0240\n"); !strings.Contains(fmt.Sprint(err), "-encoding") {
 		t.Errorf("a score with such a byte in it: %v", err)

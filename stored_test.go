@@ -104,6 +104,8 @@ func TestStoredStreams(t *testing.T) {
 		{"with sorted keys", string(sorted), "[aurora]"},
 		{"a refused result loses no other", a + "\n\n" + `{"schema":9}` + "\n" + b, "[borealis.txt line 3 cirrus.html]"},
 		{"nor does a damaged line", a + "\n" + b[:500] + "\n" + b + "\n", "[borealis.txt line 2 cirrus.html]"},
+		{"in Markdown's fence", "```json\n" + indented.String() + "\n```\nThanks.\n", "[borealis.txt]"},
+		{"a second fence is not lost in silence", "```json\n" + a + "\n```\n```json\n" + b + "\n```\n", "[borealis.txt line 3]"},
 		{"an array that is cut", "[" + a + ",\n" + b[:100], "[borealis.txt line 2]"},
 	} {
 		path := filepath.Join(t.TempDir(), "results.json")

@@ -37,3 +37,12 @@ func UnmarshalStored[D any](data []byte, kind string, r *Report, details *D) err
 	*r, *details = s.Report, s.Details
 	return nil
 }
+
+// UnmarshalText refuses a word that is no validity, so that an edited file cannot slip past the checks for a mark.
+func (v *Validity) UnmarshalText(text []byte) error {
+	switch *v = Validity(text); *v {
+	case Valid, Invalid, NonCompliant, Unknown, "":
+		return nil
+	}
+	return fmt.Errorf("%w: %s is not a validity", ErrMalformed, plain.Quote(string(text)))
+}

@@ -71,6 +71,6 @@ func isReport(text string) bool {
 	if strings.Contains(rest, "Ops/Sec") && strings.Contains(rest, "(msec)") {
 		return true
 	}
-	startsAsReport := strings.TrimSpace(above) == "" && plain.ContainsAny(title, "(TM)", "™", "(R)", "®")
+	startsAsReport := strings.TrimSpace(above) == "" && plain.ContainsAny(title, "(TM)", "™", "(R)", "®", "\ufffd")
 	return startsAsReport && (len(rest) < headlineSize || plain.ContainsAny(rest, withdrawnMark, strings.Repeat("=", 79)))
 }

@@ -13,7 +13,7 @@ import (
 var name = regexp.MustCompile(`SPEC(?: (?:CPU|CINT|CFP|OMP|MPI|ACCEL|SFS|VIRT|HPC|JVM|Cloud|SERT)[A-Za-z_ ]{0,12}?` +
 	`|[a-z][A-Za-z_]*(?: Solution| Datacenter)? ?)\d{2,4}(?:_[A-Za-z]+)?\b|SPEC ACCEL\b`)
 
-var trademark = strings.NewReplacer("®", "", "™", "", "(R)", "", "(TM)", "", "(tm)", "")
+var trademark = strings.NewReplacer("®", "", "™", "", "\ufffd", "", "(R)", "", "(TM)", "", "(tm)", "")
 
 // hasReader matches the printed names of the benchmarks that a built-in format reads.
 var hasReader = regexp.MustCompile(`^SPEC ?(?:` + strings.Join([]string{

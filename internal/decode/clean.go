@@ -2,10 +2,11 @@ package decode
 
 import (
 	"encoding/binary"
-	"regexp"
 	"strings"
 	"unicode"
 	"unicode/utf8"
+
+	"github.com/disclosure/disclosure/internal/plain"
 )
 
 const (
@@ -18,13 +19,13 @@ const (
 
 var (
 	// colour matches a terminal's colour code, which a saved log keeps and which would hide a label.
-	colour = regexp.MustCompile("\x1b\\[[0-9;]*m")
-	// splitFigure matches a figure with a lone undecoded byte inside it or before its unit.
-	// That may be a separator, a dash, a times sign or a µ, so no part may pass for the whole.
-	splitFigure = regexp.MustCompile(`(?:\d[\d.]*(?:,\d{3})*\x{fffd}[\dA-Za-z]|\b\d\d? \x{fffd} ?\d)[\d.]*`)
+	colour = plain.Pattern("\x1b\\[[0-9;]*m")
+	// splitFigure matches a figure with a lone undecoded byte inside it or before its unit, with the factor and the unit that
+	// follow. The byte may be a separator, a dash, a times sign or a µ, so no part may pass for the whole. Shift-JIS's space ends in @.
+	splitFigure = plain.Pattern(`(?:\d[\d.]*(?:,\d{3})*\x{fffd}@?(?:x[ \x{fffd}@]{0,2})?[\dA-Za-z]|\b\d\d? \x{fffd} ?\d)[\d.A-Za-z]*(?: [GM]b\w*)?`)
+	sign        = plain.Pattern(`\w`)
 	// strayJoiner matches a zero-width joiner or non-joiner where no script spells with it.
-	strayJoiner = regexp.MustCompile(`(^|[[:ascii:]])[\x{200c}\x{200d}]+`)
-	digit       = regexp.MustCompile(`\d`)
+	strayJoiner = plain.Pattern(`(^|[[:ascii:]])[\x{200c}\x{200d}]+`)
 )
 
 // clean makes every line end a line feed, and every space plain. Most texts need nothing, and are not copied.
@@ -36,7 +37,7 @@ func clean(text string) string {
 		}
 	}
 	if strings.Contains(text, "\x1b") {
-		text = colour.ReplaceAllString(text, "")
+		text = colour().ReplaceAllString(text, "")
 	}
 	var out strings.Builder
 	copied := 0
@@ -44,10 +45,10 @@ func clean(text string) string {
 		start := strings.LastIndexByte(text[:at], '\n') + 1
 		line, _, _ := strings.Cut(text[start:], "\n")
 		at = start + len(line)
-		if plain := cleanLine(line); plain != line {
-			out.Grow(len(plain) + len(text) - copied)
+		if cleaned := cleanLine(line); cleaned != line {
+			out.Grow(len(cleaned) + len(text) - copied)
 			out.WriteString(text[copied:start])
-			out.WriteString(plain)
+			out.WriteString(cleaned)
 			copied = at
 		}
 	}
@@ -60,12 +61,12 @@ func clean(text string) string {
 
 func cleanLine(line string) string {
 	if line = strings.Map(Plain, line); strings.ContainsAny(line, "\u200c\u200d") {
-		line = strayJoiner.ReplaceAllString(line, "$1")
+		line = strayJoiner().ReplaceAllString(line, "$1")
 	}
 	if !strings.Contains(line, Undecoded) {
 		return line
 	}
-	return splitFigure.ReplaceAllStringFunc(line, func(figure string) string { return digit.ReplaceAllString(figure, "?") })
+	return splitFigure().ReplaceAllStringFunc(line, func(figure string) string { return sign().ReplaceAllString(figure, "?") })
 }
 
 // asciiPrefix returns how many bytes at the start of s are ASCII.
@@ -109,6 +110,8 @@ func Binary(head string) string {
 		return "an Office document, or a zip archive, which Load opens if it is named .zip"
 	case strings.Contains(head, "\x00ustar"):
 		return "a tar archive, which Load opens if it is named .tar or .tar.gz"
+	case plain.HasAnyPrefix(head, "BZh9", "\ufffd7zXZ", "7z\ufffd"):
+		return "compressed in a way that is not read; unpack it"
 	case strings.Contains(head, "\x00"), strings.HasPrefix(head, "\x1f"):
 		return "binary data, or in an encoding such as UTF-16 that has to be named (Parser.Encoding, -encoding)"
 	}

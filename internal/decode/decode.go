@@ -62,21 +62,27 @@ func New(r io.Reader, o Options) *Decoder {
 	return d
 }
 
+// Gunzip returns the content of r, which may or may not be gzipped.
+func Gunzip(r io.Reader) (*bufio.Reader, error) {
+	src := bufio.NewReaderSize(r, 16) // larger reads pass it by
+	if first, err := src.Peek(2); err != nil && !errors.Is(err, io.EOF) {
+		return nil, err
+	} else if string(first) != "\x1f\x8b" {
+		return src, nil
+	}
+	zr, err := gzip.NewReader(bufio.NewReaderSize(src, ChunkSize/4))
+	if err != nil {
+		return nil, damaged("gzip", err)
+	}
+	return bufio.NewReaderSize(Unpacked{zr, "gzip"}, 16), nil
+}
+
 func (d *Decoder) start() {
-	src := bufio.NewReaderSize(d.src, 16) // larger reads pass it by
-	first, err := src.Peek(2)
-	if string(first) == "\x1f\x8b" {
-		var zr *gzip.Reader
-		if zr, err = gzip.NewReader(bufio.NewReaderSize(src, ChunkSize/4)); err != nil {
-			d.err = damaged("gzip", err)
-			return
-		}
-		src, d.left = bufio.NewReaderSize(Unpacked{zr, "gzip"}, 16), 0
-		first, err = src.Peek(2)
+	src, err := Gunzip(d.src)
+	if d.src, d.err = src, err; err != nil {
+		return
 	}
-	if d.src = src; !errors.Is(err, io.EOF) {
-		d.err = err
-	}
+	first, _ := src.Peek(1) // a decompressor's error comes again
 	// UTF-8 without a mark needs no transformer, and so no copy.
 	if d.Encoding != nil {
 		d.src = transform.NewReader(src, unicode.BOMOverride(d.Encoding.NewDecoder()))
@@ -99,7 +105,7 @@ func (d *Decoder) next(buffer *[]byte) (string, error) {
 		return "", d.err
 	}
 	size := ChunkSize
-	if 0 < d.left && d.left < ChunkSize {
+	if 0 < d.left && d.left < ChunkSize { // of a gzipped file it is too little, once
 		size = int(d.left) + 1 // to meet the end
 	}
 	chunk := append(slices.Grow((*buffer)[:0], len(d.rest)+size), d.rest...)

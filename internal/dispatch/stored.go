@@ -3,6 +3,7 @@ package dispatch
 import (
 	"bufio"
 	"bytes"
+	"cmp"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -97,8 +98,14 @@ func (r Reader) values(in *specresult.Input, src io.Reader, line int, array bool
 		if broken == nil {
 			broken = decoder.Decode(&raw)
 		}
-		if errors.Is(broken, io.EOF) && !array || broken != nil && bytes.HasPrefix(unread(decoder, nil), []byte("```")) { // Markdown's fence
+		if errors.Is(broken, io.EOF) && !array {
 			return true
+		}
+		if broken != nil && bytes.HasPrefix(unread(decoder, nil), []byte("```")) { // Markdown's fence
+			if below, _ := io.ReadAll(limited); !bytes.Contains(append(unread(decoder, nil), below...), []byte(`"schema"`)) {
+				return true
+			}
+			broken = errors.New("more stored results stand below the fence; put them all in one block")
 		}
 		if broken != nil && limited.N == 0 {
 			broken = bufio.ErrTooLong
@@ -201,20 +208,10 @@ func (r Reader) decode(f specresult.Format, raw []byte) (result specresult.Resul
 	if err := json.Unmarshal(raw, result); err != nil {
 		return nil, err
 	}
+	c := result.Common()
+	c.Validity = cmp.Or(c.Validity, specresult.Unknown)
 	r.omitFields(result)
-	return result, checkValidity(result.Common())
-}
-
-// checkValidity keeps an edited file from slipping past the checks for a mark.
-func checkValidity(r *specresult.Report) error {
-	switch r.Validity {
-	case specresult.Valid, specresult.Invalid, specresult.NonCompliant, specresult.Unknown:
-	case "":
-		r.Validity = specresult.Unknown
-	default:
-		return fmt.Errorf("%w: %s is not a validity", specresult.ErrMalformed, plain.Quote(string(r.Validity)))
-	}
-	return nil
+	return result, nil
 }
 
 // storedError gives an error of encoding/json a kind and a place.

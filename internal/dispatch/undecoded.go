@@ -38,6 +38,9 @@ func NoteUndecoded(r *specresult.Report, fields []specresult.Field) {
 // noteUndecoded leaves one diagnostic on a text with undecoded bytes, and takes back the
 // settings and options that hold any, since those are not what the tester set.
 func noteUndecoded(r *specresult.Report, at specresult.Position) {
+	r.Source.Diagnostics = slices.DeleteFunc(r.Source.Diagnostics, func(d specresult.Diagnostic) bool {
+		return undecoded(d.Message) && strings.Contains(d.Message, " is not read as ") // the one below says why
+	})
 	r.Source.Diagnostics = append(r.Source.Diagnostics, specresult.Diagnostic{Message: "the text has " + decode.Cause, Position: at})
 	for i := range r.Systems {
 		s := &r.Systems[i]

@@ -6,16 +6,19 @@ import (
 	"bytes"
 	"cmp"
 	"compress/flate"
-	"compress/gzip"
 	"errors"
 	"fmt"
 	"io"
 	"io/fs"
+	"maps"
+	"net/url"
 	"path"
 	"slices"
 	"strings"
 	"sync/atomic"
+	"unicode/utf8"
 
+	"github.com/disclosure/disclosure/internal/decode"
 	"github.com/disclosure/disclosure/specresult"
 )
 
@@ -75,11 +78,11 @@ func (w *walker) visitArchive(s source) bool {
 		return w.enqueue(s.failed(err))
 	}
 	defer file.Close()
-	content, err := a.open(file, strings.ToLower(path.Ext(s.name)))
+	content, err := a.open(file, strings.EqualFold(path.Ext(s.name), ".zip"))
 	if content != nil && !w.visit(source{fsys: content, name: ".", path: s.path, archive: a}, nil, false) {
 		return false
 	}
-	if err != nil && !errors.Is(err, specresult.ErrTooLarge) {
+	if err != nil && !errors.Is(err, specresult.ErrTooLarge) && !errors.Is(err, specresult.ErrMalformed) {
 		err = fmt.Errorf("%w: the archive is damaged: %w", specresult.ErrMalformed, err)
 	}
 	if err != nil && !w.enqueue(s.failed(err)) {
@@ -97,40 +100,41 @@ func (w *walker) visitArchive(s source) bool {
 }
 
 // open may return both an error, and the entries that it spares.
-func (a *archive) open(file fs.File, extension string) (*zip.Reader, error) {
-	var held bytes.Buffer
-	if extension != ".zip" {
-		err := a.repack(&held, file, extension != ".tar")
-		content, _ := zip.NewReader(bytes.NewReader(held.Bytes()), int64(held.Len())) // it was just written
-		return content, err
-	}
+func (a *archive) open(file fs.File, isZip bool) (content *zip.Reader, err error) {
 	info, err := file.Stat()
 	if err != nil {
 		return nil, err
 	}
-	at, ok := file.(io.ReaderAt)
-	if !ok {
-		if info.Size() > a.mostHeld() {
+	at, seeks := file.(io.ReaderAt)
+	size := info.Size()
+	if !isZip || !seeks {
+		var held bytes.Buffer
+		if !isZip {
+			err = a.repack(&held, file)
+		} else if size > a.mostHeld() {
 			return nil, a.tooLargeToHold()
+		} else {
+			_, err = held.ReadFrom(io.LimitReader(file, size))
 		}
-		held.Grow(int(info.Size()) + bytes.MinRead)
-		if _, err := held.ReadFrom(io.LimitReader(file, info.Size())); err != nil {
-			return nil, err
-		}
-		at = bytes.NewReader(held.Bytes())
+		at, size = bytes.NewReader(held.Bytes()), int64(held.Len())
 	}
-	content, err := zip.NewReader(at, info.Size())
+	content, damage := zip.NewReader(at, size) // an insecure name comes with the content, and is harmless: nothing is written
 	if content == nil {
-		return nil, err
+		return nil, cmp.Or(err, damage)
 	}
-	err = nil // that of an insecure name, which is harmless here: nothing is written
-	content.File = slices.DeleteFunc(content.File, func(f *zip.File) bool {
-		fits := a.admit(f.Name, f.UncompressedSize64)
-		if !fits && err == nil {
+	latest := map[string]*zip.File{}
+	for _, f := range content.File {
+		// One name that package fs refuses would lose its whole folder. Windows writes backslashes, and its own encoding.
+		if f.Name = strings.ReplaceAll(f.Name, `\`, "/"); !utf8.ValidString(f.Name) {
+			f.Name = (&url.URL{Path: f.Name}).EscapedPath()
+		}
+		if !isZip || a.admit(f.Name, f.UncompressedSize64) {
+			latest[path.Clean("/"+f.Name)] = f // which replaces an earlier one, as it would on disk
+		} else if err == nil {
 			err = fmt.Errorf("%w, so %.200q and any other entry that does not fit are not read", a.tooLarge(), f.Name)
 		}
-		return !fits
-	})
+	}
+	content.File = slices.Collect(maps.Values(latest))
 	return content, err
 }
 
@@ -142,7 +146,7 @@ func (a *archive) tooLargeToHold() error {
 }
 
 // repack writes a tar archive as a zip archive, whose files can be read in any order.
-func (a *archive) repack(held *bytes.Buffer, src io.Reader, gzipped bool) (err error) {
+func (a *archive) repack(held *bytes.Buffer, file io.Reader) error {
 	out := zip.NewWriter(held)
 	defer out.Close() //nolint:errcheck // it writes to memory
 	fast, _ := flate.NewWriter(nil, flate.BestSpeed)
@@ -150,10 +154,9 @@ func (a *archive) repack(held *bytes.Buffer, src io.Reader, gzipped bool) (err e
 		fast.Reset(w)
 		return fast, nil
 	})
-	if gzipped {
-		if src, err = gzip.NewReader(src); err != nil {
-			return err
-		}
+	src, err := decode.Gunzip(file)
+	if err != nil {
+		return err
 	}
 	var entry bytes.Buffer
 	for in := tar.NewReader(src); ; entry.Reset() {

@@ -33,7 +33,7 @@ var (
 	// kitCompanion matches what a kit leaves that a format might take for a damaged result.
 	kitCompanion = anyOf(
 		// SPEC CPU and its siblings: logs, locks, configuration, and pages of flags.
-		`^(?:CPU|OMPG?|hpc)20\d\d\w*\.\d+\.log`, `^lock\.`, `\.cfg$`, `\.flags\.html$`,
+		`^(?:CPU|OMPG?|hpc)20\d\d\w*\.\d+\.log`, `^lock\.`, `\.cfg$`, `\.flags\.html?$`,
 		// SPECjbb2015: the template of a report, and the output of the JVMs that the controller steers.
 		`^template-[CMD]\.raw$`, `^Group\d+\.(?:Backend|Tx)`,
 		// SPECpower: the logs of its collector and director.
@@ -46,11 +46,11 @@ var (
 
 	// twin matches another rendering, or a part, of a report that has the name $1 and is read.
 	twin = anyOf(
-		`^(.*)\.(?:pdf|ps)$`, `^(SPECjvm2008\.\d+)\.(?:raw|sub)$`,
+		`^(.*)\.(?:pdf|ps|cfg|flags\.html?)$`, `^(SPECjvm2008\.\d+)\.(?:raw|sub)$`,
 		`^(ssj\.\d+)(?:-power|\.raw|\.results|\..+\.(?:html|txt))`, `^(power_ssj2008-\d+-\d+)-(?:power|perf)`,
 	)
-	// resultName matches what is expected to be a result even in a kit's folder.
-	resultName = anyOf(`\.(?:txt|html?|csv|tsv|rsf|raw|jsonl?|md|summary|pdf|ps|xlsx?)(?:\.gz)?$`, `^sfssum`)
+	// resultName matches what is expected to be a result even in a kit's folder. A numbered log is a run's, which may have died before it said so.
+	resultName = anyOf(`\.(?:txt|html?|csv|tsv|rsf|raw|jsonl?|md|summary|pdf|ps|xlsx?)(?:\.gz)?$`, `^sfssum`, `^(?:run|console)?[-_]?\d+\.(?:log|out)$`)
 	readme     = anyOf(`^(?:README|LICEN[CS]E)`)
 )
 

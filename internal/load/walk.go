@@ -134,8 +134,9 @@ func (w *walker) visit(s source, entry fs.DirEntry, inKit bool) bool {
 		return false
 	}
 	list := newListing(s.name, entries, inKit)
+	isPacked := s.archive != nil && s.name == "." && len(entries) == 1 // as good as named, and so not hidden
 	for _, e := range entries {
-		if strings.HasPrefix(e.Name(), ".") || e.Name() == "__MACOSX" {
+		if strings.HasPrefix(e.Name(), ".") && !isPacked || e.Name() == "__MACOSX" {
 			continue
 		}
 		inner := source{fsys: s.fsys, name: path.Join(s.name, e.Name()), path: path.Join(s.path, e.Name()), archive: s.archive, role: list.role(e.Name())}

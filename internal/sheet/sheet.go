@@ -127,7 +127,7 @@ func (s *Sheet) Texts(lines iter.Seq2[specresult.Line, error], most int, isRow f
 		}
 		for line, err := range lines {
 			line.Text = strings.TrimRight(line.Text, " ") // after a quote, that would leave its cell open
-			if strings.HasPrefix(line.Text, "```") { // Markdown's fence around pasted text
+			if strings.HasPrefix(line.Text, "```") {      // Markdown's fence around pasted text
 				line.Text = ""
 			} else if s.outer != 0 {
 				line.Text = outer.unwrap(line.Text)

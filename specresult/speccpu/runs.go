@@ -165,7 +165,7 @@ type score struct {
 }
 
 var (
-	trademarks = strings.NewReplacer("(R)", "", "®", "", "(TM)", "", "™", "")
+	trademarks = strings.NewReplacer("(R)", "", "®", "", "(TM)", "", "™", "", "\ufffd", "") // the last is either sign, in an encoding that was not named
 	// "exp_" marks the energy scores of early releases as experimental.
 	scoreParts = strings.NewReplacer("exp_", "", "energy", "", Base, "", Peak, "", "_", "", " ", "")
 )

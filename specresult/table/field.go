@@ -73,6 +73,7 @@ const (
 	fSponsor
 
 	fLabel
+	fStatus
 	fDate // of a run, to the day
 	fTested
 	fPublished
@@ -166,6 +167,7 @@ var fields = [fieldCount]struct{ key, names string }{
 	fTestedBy:       {"test.tested_by", "testedby"},
 	fSponsor:        {"test.sponsor", "testsponsor"},
 	fLabel:          {"test.label", "label config configuration"},
+	fStatus:         {"validity", ""},
 	fDate:           {"dates.tested", "date rundate timestamp datetime"},
 	fTested:         {"dates.tested", "testdate"},
 	fPublished:      {"dates.published", "published datesubmitted"},

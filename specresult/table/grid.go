@@ -1,12 +1,13 @@
 package table
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 
+	"github.com/disclosure/disclosure/internal/decode"
 	"github.com/disclosure/disclosure/internal/plain"
 	"github.com/disclosure/disclosure/internal/sheet"
+	"github.com/disclosure/disclosure/specresult"
 )
 
 // grid is a table that stands among other text.
@@ -15,16 +16,27 @@ type grid struct {
 	above string   // the text since the last table
 }
 
-var markdownRule = regexp.MustCompile(`(?m)^[ :|-]*(?:-[ :]*\||\|[ :]*-)[ :|-]*$`)
+var (
+	markdownRule = plain.Pattern(`(?m)^[ :|-]*(?:-[ :]*\||\|[ :]*-)[ :|-]*$`)
+	// afterFigure matches a figure, $1, with its unit, its spread or its change in percent.
+	afterFigure = plain.Pattern(`(?i)^([\d.,' ]*\d)[*_ ]*(?:[jb]?ops(?:/m)?|ssj_ops/watt|(?:±|\+/?-) ?[\d.,]+ ?%?|\([-+][\d.,]+ ?%\))$`)
+)
+
+// escapedBar stands for Markdown's \| while cells are split. It is as long, so that columns stay true.
+const escapedBar = "\\\x01"
+
+// escapeBars spares a backslash after an undecoded byte, with which it may form a character of Shift-JIS.
+var escapeBars = strings.NewReplacer(decode.Undecoded+`\`, decode.Undecoded+`\`, `\|`, escapedBar)
 
 // sheetOf returns the dialect of the first line in which a cell names a metric, or nil.
 func sheetOf(text string) *sheet.Sheet {
 	head, separators := text[:min(len(text), 64<<10)], sheet.Separators
-	if strings.HasPrefix(strings.TrimSpace(head), "<") || !plain.ContainsAny(strings.ToLower(head), "ops", "spec") {
+	if !plain.ContainsAny(strings.ToLower(head), "ops", "spec") {
 		return nil
-	}
-	if markdownRule.MatchString(head) {
+	} else if markdownRule().MatchString(head) {
 		separators = "|"
+	} else if strings.HasPrefix(strings.TrimSpace(head), "<") {
+		return nil
 	}
 	for line := range strings.Lines(head) {
 		for cell := range strings.FieldsFuncSeq(line, func(r rune) bool { return strings.ContainsRune(separators, r) }) {
@@ -41,11 +53,12 @@ func sheetOf(text string) *sheet.Sheet {
 }
 
 // grids divides a text into tables, each with a row for each run. Prose ends a table, and so does another header.
-func grids(s *sheet.Sheet, text string) (all []grid, openQuote *sheet.Cell) {
+// The error concerns rows that belong to none.
+func grids(in *specresult.Input, s *sheet.Sheet, text string) (all []grid, err error) {
 	var g grid
 	end := func(keep int) {
 		kept := slices.Clone(g.rows[len(g.rows)-keep:])
-		if g.rows = turned(g.rows[:len(g.rows)-keep]); g.rows != nil && isHeader(g.rows[0]) {
+		if g.rows = turned(pivoted(g.rows[:len(g.rows)-keep])); len(g.rows) > 0 && isHeader(g.rows[0]) {
 			all, g = append(all, g), grid{}
 		}
 		for _, title := range g.rows {
@@ -53,30 +66,42 @@ func grids(s *sheet.Sheet, text string) (all []grid, openQuote *sheet.Cell) {
 		}
 		g.rows = kept
 	}
-	for rec, err := range s.Padded(text) {
-		if last := rec.Cells[len(rec.Cells)-1]; err != nil && s.Separator != '|' { // it has taken in the rows below
-			openQuote = &last
+	const mostOmitted = 8 // cells, so that short rows under a wide header cost little
+	barred, reached := s.Separator == '|', 0
+	var gap, earlierGap, hasMetricRow bool // a gap is a blank line above a row
+	for rec, open := range s.Padded(escapeBars.Replace(text)) {
+		last := rec.Cells[len(rec.Cells)-1]
+		if open != nil && !barred { // it has taken in the rows below
+			err = in.Errorf(last.Position(), "%w: %w", specresult.ErrMalformed, open)
 			break
 		}
-		row, headed := tidy(rec.Cells, s.Separator == '|'), len(g.rows) > 0 && isHeader(g.rows[0])
-		isProse := len(rec.Cells) == 1 && s.Separator == '|' || row.filled() == 1 && !headed
+		gap, earlierGap, reached = rec.Cells[0].Line > reached+1, gap, last.Line+strings.Count(last.Text, "\n")
+		row, n := tidy(rec.Cells, barred), len(g.rows)
+		headed := n > 0 && isHeader(g.rows[0])
+		hasMetricRow = n > 0 && !gap && (hasMetricRow || isMetricRow(g.rows[n-1]))
 		switch {
-		case row == nil: // Markdown's rule, under a header
-			if len(g.rows) > 1 && !slices.ContainsFunc(g.rows[len(g.rows)-1], isFigure) {
+		case row == nil: // a rule: with bars it is Markdown's, under a header
+			if n > 1 && len(rec.Cells) > 1 && (earlierGap || !hasFigures(g.rows[n-1])) {
 				end(1)
 			}
-		case isHeader(row) && (row.filled() > 1 || len(g.rows) == 0 || len(row) == 1 && s.Separator != '|'):
+		case isHeader(row) && !hasMetricRow && (row.filled() > 1 || n == 0 || len(row) == 1 && !barred):
 			g.rows = append(g.rows, row)
 			end(1)
-		case isProse && !isOwnMetric(row[0]):
+		case headed && !barred && strings.HasPrefix(row[0].Text, "#") && (len(row) == 1 || strings.HasPrefix(row[0].Text, "# ")): // a comment
+		case (barred && len(rec.Cells) == 1 || row.filled() == 1 && !headed) && !isOwnMetric(row[0]): // prose
 			end(0)
 			g.above = plain.Shorten(g.above+"\n"+row[0].Text, 4096)
+		case headed && !barred && n > 1 && gap && !earlierGap && row.filled() > 1 && !hasFigures(row):
+			err = in.Errorf(row[0].Position(), "%w: this looks like the header of a table with no known metric, so the rows below it are not read", specresult.ErrMalformed)
+			end(0)
+		case barred && n > 0 && last.Text == "": // Markdown lets a row end early
+			g.rows = append(g.rows, append(row, make(record, min(max(len(g.rows[0])-len(row), 0), mostOmitted))...))
 		default:
 			g.rows = append(g.rows, row)
 		}
 	}
 	end(0)
-	return all, openQuote
+	return all, err
 }
 
 // tidy copies the cells, without Markdown's outer bars and emphasis. It returns nil for a rule.
@@ -87,40 +112,90 @@ func tidy(cells record, barred bool) record {
 	if barred && cells[0].Text == "" {
 		cells = cells[1:]
 	}
+	if barred && cells[len(cells)-1].Text == "" {
+		cells = cells[:len(cells)-1]
+	}
+	const emphasis = "*_`"
 	cells = slices.Clone(cells)
 	for i, c := range cells {
-		cells[i].Text = strings.Trim(c.Text, "*`")
-		cells[i].Column += len(c.Text) - len(strings.TrimLeft(c.Text, "*`"))
-		if figure, unit, _ := strings.Cut(cells[i].Text, " "); isFigure(cells[i]) && plain.ContainsAny(strings.ToLower(unit), "ops") && !strings.Contains(unit, " ") {
-			cells[i].Text = figure
-		}
+		cells[i].Text = afterFigure().ReplaceAllString(strings.ReplaceAll(strings.Trim(c.Text, emphasis), escapedBar, "|"), "$1")
+		cells[i].Column += len(c.Text) - len(strings.TrimLeft(c.Text, emphasis))
 	}
 	return cells
 }
 
 func isFigure(c sheet.Cell) bool { return c.Text != "" && plain.IsDigit(c.Text[0]) }
+func hasFigures(row record) bool { return slices.ContainsFunc(row, isFigure) }
 
-// isHeader tells a row that names metrics from one that gives a metric's figures.
+// isMetricRow reports whether a row gives one metric's figures.
+func isMetricRow(row record) bool { return isOwnMetric(row[0]) && hasFigures(row) }
+
+// isHeader reports whether a row names metrics. Another of its names may start with a digit, as "99th percentile" does.
 func isHeader(row record) bool {
-	return slices.ContainsFunc(row, isOwnMetric) && !slices.ContainsFunc(row, isFigure)
+	return slices.ContainsFunc(row, isOwnMetric) && !isMetricRow(row) && !slices.ContainsFunc(row, func(c sheet.Cell) bool { return sheet.LooksNumeric(c.Text) })
 }
 
-// turned makes rows of the columns, if the first column names the metrics. It leaves out a row of another length.
+// turned makes rows of the columns, if the first column names the metrics.
 func turned(rows []record) []record {
-	at := slices.IndexFunc(rows, func(r record) bool { return isOwnMetric(r[0]) && !isHeader(r) })
-	if len(rows) == 0 {
-		return nil
-	} else if at < 0 || isHeader(rows[0]) {
+	at := slices.IndexFunc(rows, isMetricRow)
+	if at < 0 || isHeader(rows[0]) {
 		return rows
 	}
 	columns := make([]record, len(rows[at]))
 	for _, row := range rows {
-		for i := 0; i < len(columns) && len(row) == len(columns); i++ {
-			columns[i] = append(columns[i], row[i])
-		}
-		if len(row) != len(columns) && isOwnMetric(row[0]) {
+		if len(row) == len(columns) {
+			for i := range columns {
+				columns[i] = append(columns[i], row[i])
+			}
+		} else if isOwnMetric(row[0]) {
 			columns[0] = append(columns[0], row[0]) // so that the runs are seen to lack it
 		}
 	}
 	return slices.DeleteFunc(columns, func(r record) bool { return r.filled() == 0 })
+}
+
+// pivoted gathers the rows of a table that has one for each figure, under "metric" and "value". Rows
+// are of one run if their other cells agree, until a metric comes again.
+func pivoted(rows []record) []record {
+	if len(rows) == 0 || slices.ContainsFunc(rows, func(r record) bool { return len(r) != len(rows[0]) }) {
+		return rows
+	}
+	named := func(names ...string) int {
+		return slices.IndexFunc(rows[0], func(c sheet.Cell) bool { return slices.Contains(names, canonicalName(c.Text)) })
+	}
+	metric, value, unit := named("metric"), named("value", "score", "result"), named("unit", "units")
+	if metric < 0 || value < 0 {
+		return rows
+	}
+	others := func(row record) (kept record, key string) {
+		for i, c := range row {
+			if i != metric && i != value && i != unit {
+				kept, key = append(kept, c), key+"\n"+c.Text
+			}
+		}
+		return kept, key
+	}
+	names, _ := others(rows[0])
+	column := map[string]int{} // from 1
+	for _, row := range rows[1:] {
+		name := row[metric]
+		if key := ownName(name.Text); column[key] == 0 && (isOwnMetric(name) || fieldByName[key] != unknownField) {
+			names = append(names, name)
+			column[key] = len(names)
+		}
+	}
+	runs, latest := []record{names}, map[string]record{}
+	for _, row := range rows[1:] {
+		i := column[ownName(row[metric].Text)] - 1
+		if i < 0 {
+			continue
+		}
+		run, key := others(row)
+		if latest[key] == nil || latest[key][i].Line != 0 {
+			latest[key] = append(run, make(record, len(names)-len(run))...)
+			runs = append(runs, latest[key])
+		}
+		latest[key][i] = row[value]
+	}
+	return runs
 }

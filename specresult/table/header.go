@@ -98,6 +98,9 @@ func readHeader(text string) (h *header) {
 			if h = newHeader(rec.Cells, s, ""); h == nil || err != nil {
 				return nil
 			}
+			if h.at[fMaxJOPS] >= 0 && max(h.at[fLabel], h.at[fDate]) >= 0 && h.links == nil {
+				return nil // someone's own runs
+			}
 			s.Whole = func(i int) bool { return i < len(h.columns) && h.columns[i].field.inThousands() }
 			continue
 		}
@@ -106,7 +109,7 @@ func readHeader(text string) (h *header) {
 		if rows++; rows == 1 && row.filled() <= len(h.columns) {
 			h.padded = max(h.padded, len(row))
 		}
-		if at := h.at[fBenchmark]; h.isOfSPEC() || 0 <= at && at < len(row) && suiteOf(row.text(at)).known {
+		if at := h.at[fBenchmark]; h.isOfSPEC() || suiteOf(row.text(at)).known {
 			return h
 		}
 	}
@@ -130,11 +133,7 @@ func newHeader(rec record, s *sheet.Sheet, code string) *header {
 	first := make(map[string]int, len(h.columns)) // by key
 	known := 0
 	for i := range h.columns {
-		name := canonicalName(rec.text(i))
-		if name == "variant" && code == "" || name == "validity" {
-			return nil // a table of results, but not spec.org's: its rows would lose these
-		}
-		c := h.addColumn(i, plain.Squeeze(rec.text(i)), name)
+		c := h.addColumn(i, plain.Squeeze(rec.text(i)), canonicalName(rec.text(i)))
 		if earlier, repeated := first[c.key]; repeated {
 			c.key += "_" + strconv.Itoa(i+1)
 			if c.field != unknownField && c.field != fLink {
@@ -148,7 +147,10 @@ func newHeader(rec record, s *sheet.Sheet, code string) *header {
 			known++
 		}
 	}
-	if known < 2 && code == "" {
+	_, hasVariant := first["other.variant"]
+	_, hasValidity := first["other.validity"]
+	// A table with a variant is not spec.org's. With a validity too it is package export's, whose rows would lose what it knew.
+	if code == "" && (known < 2 || hasVariant || hasValidity) || hasVariant && h.at[fStatus] >= 0 && strings.EqualFold(rec.text(1), "path") {
 		return nil
 	}
 	for _, f := range metricFields {
@@ -164,11 +166,7 @@ func newHeader(rec record, s *sheet.Sheet, code string) *header {
 func (h *header) addColumn(i int, label, name string) column {
 	f, target := fieldNamed(name)
 	if h.code != "" {
-		if m, ok := ownMetricIn(sheet.Cell{Text: label}); ok && m.code == h.code {
-			f = m.field
-		} else if f <= fBenchmark || f.isFigure() && f < fNodes || f == fLink {
-			f = unknownField // a name such as "Result" may mean anything there
-		}
+		f = ownField(label, h.code)
 	}
 	c := column{label: label, key: fields[f].key, field: f, repeats: -1}
 	switch {

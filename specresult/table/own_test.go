@@ -28,7 +28,26 @@ func TestOwnRuns(t *testing.T) {
 		{"Markdown without outer bars", "build | max-jOPS | critical-jOPS\n--- | --- | ---\nold | 31240 | 14410\nnew | 30580 | 14630\n", two, ""},
 		{"metrics in the first column", "| metric | unit | old | new | change |\n|-|-|-|-|-|\n| max-jOPS | jOPS | 31240 | 30580 | -2% |\n| critical-jOPS | jOPS | 14410 | 14630 | 2% |\n", two, ""},
 		{"and no header", "max-jOPS,31240\ncritical-jOPS,14410\n", "SPECjbb2015 [max-jOPS 31240 critical-jOPS 14410]", ""},
-		{"a row for each metric of a run", "label,metric,value\nold,max-jOPS,31240\n", "", "unknown format"},
+		{"a row for each metric of a run", "label,metric,value\nold,max-jOPS,31240\nnew,max-jOPS,30580\nold,critical-jOPS,14410\nnew,critical-jOPS,14630\n", two, ""},
+		{"a metric that comes again starts a run", "metric,value\nbops,5\nbops,6\n", "SPECjbb2005 [bops 5]; SPECjbb2005 [bops 6]", ""},
+		{"a metric with no figures is no header", "|m|a|\n|-|-|\n|max-jOPS|5|\n|critical-jOPS|n/a|\n|heap|16|\n", "SPECjbb2015 [max-jOPS 5 critical-jOPS not stated] a", ""},
+		{"spreads and changes beside the figures", "|run|bops|bops (stddev)|99th pct|\n|-|-|-|-|\n|1|500 ± 4|4|1|\n|2|_600_ (+20%)|5|\n", "SPECjbb2005 [bops 500]; SPECjbb2005 [bops 600]", ""},
+		{"figures in thousands", "run,max-jOPS (k)\n1,31\n", "", `"max-jOPS (k)" is not read`},
+		{"also by their unit", "run,max-jOPS\n1,31 kops\n", "", "not a positive number"},
+		{"a metric that would be lost", "max-jOPS before,critical-jOPS\n9,4\n", "SPECjbb2015 [critical-jOPS 4]", `"max-jOPS before" is not read`},
+		{"computed rows, by any of their names", "run,label,bops\n1,a,4\n2,a,6\n,Mean (n=2),5\nMax,,6\nImprovement,,1.5\n~~3~~,a,1\n", "SPECjbb2005 [bops 4] a; SPECjbb2005 [bops 6] a", ""},
+		{"configurations with such names", "label,bops\nstd,4\nmax,6\nstd,5\n", "SPECjbb2005 [bops 4] std; SPECjbb2005 [bops 6] max; SPECjbb2005 [bops 5] std", ""},
+		{"another table below", "|run|bops|\n|-|-|\n|1|9|\n\n|heap|16|\n|-|-|\n|threads|64|\n", "SPECjbb2005 [bops 9]", ""},
+		{"in CSV it may be a run that failed", "run,bops\n1,9\n\nsetting,value\nheap,16\n", "SPECjbb2005 [bops 9]", "rows below it are not read"},
+		{"a box ends at no failed run", "+--+\n|run|bops|\n+--+\n|a|died|\n+--+\n|b|9|\n", "SPECjbb2005 [bops 9] b", `"died" is not`},
+		{"an escaped bar, below a comment", "<!-- x -->\n|label|bops|\n|-|-|\n|a \\| b|9|\n", "SPECjbb2005 [bops 9] a | b", ""},
+		{"a comment, and a separator after each row", "run,bops\n1,9,\n# again\n2,8,\n", "SPECjbb2005 [bops 9]; SPECjbb2005 [bops 8]", ""},
+		{"a benchmark column of one's own", "label,benchmark,max-jOPS\na,jbb,9\nb,JBB2015DIST,8\n", "SPECjbb2015 [max-jOPS 9] a; SPECjbb2015 Distributed [max-jOPS 8] b", ""},
+		{"dates under any name", "night,bops\n2025-02-01 03:00,9\n", "SPECjbb2005 [bops 9] 2025-02-01", ""},
+		{"a test date is a day", "bops,Test date (UTC)\n9,2025-02-01\n8,1738378800\n", "SPECjbb2005 [bops 9] 2025-02-01; SPECjbb2005 [bops 8] 2025-02-01", ""},
+		{"a day with no year", "date,bops\nFeb-12,9\n", "", "a day or a month"},
+		{"rows that show both orders", "date,bops\n13/02/2025,9\n02/13/2025,8\n03/04/2025,7\n", "SPECjbb2005 [bops 9] 2025-02-13; SPECjbb2005 [bops 8] 2025-02-13", "day or its month first"},
+		{"each bad row is reported", "run,bops\n1,x\n2,y\n3,9\n", "SPECjbb2005 [bops 9]", `"y" is not`},
 		{"a first column of names", "build,bops\nnightly,9\n", "SPECjbb2005 [bops 9] nightly", ""},
 		{"one of numbered builds", "build,bops\nnightly-41,9\n", "SPECjbb2005 [bops 9]", ""},
 		{"one column", "max-jOPS\n31240\n30580\n", "SPECjbb2015 [max-jOPS 31240]; SPECjbb2015 [max-jOPS 30580]", ""},
@@ -49,7 +68,7 @@ func TestOwnRuns(t *testing.T) {
 		{"a quote that takes in a row", "max-jOPS,note\n4,\n5,\"a\n6,b\n", "SPECjbb2015 [max-jOPS 4]", "not closed"},
 		{"a metric twice", "max-jOPS,max-jOPS\n5,6\n", "", "stands twice"},
 		{"a table of something else", "label,jobs\na,5\n", "", "unknown format"},
-		{"the library's export, whose validity would be lost", "validity,max-jOPS\ninvalid,5\n", "", "unknown format"},
+		{"the library's export, whose rows would lose what it knew", "id,path,variant,validity,max-jOPS\n,a,Composite,invalid,5\n", "", "unknown format"},
 		{"prose", "We like max-jOPS, critical-jOPS and cake.\nDo you, too?\n", "", "unknown format"},
 		{"a long text of another kind", strings.Repeat("a spec, of 4, things\n", 5000), "", "unknown format"},
 	} {
@@ -68,6 +87,17 @@ func TestOwnRuns(t *testing.T) {
 	}
 }
 
+func TestOwnRunsThatFailedAreInvalid(t *testing.T) {
+	results, err := loadFiles(t, "run,bops,status\n1,9,ok\n2,99,INVALID\n3,5,timed out\n", "bops,valid\n9,yes\n99,no\n")
+	var got []specresult.Validity
+	for _, r := range results {
+		got = append(got, r.Common().Validity)
+	}
+	if fmt.Sprint(got) != "[unknown invalid invalid unknown invalid]" || err != nil {
+		t.Errorf("got %v and %v", got, err)
+	}
+}
+
 func TestOwnRunsWithEqualScoresAreDistinct(t *testing.T) {
 	const before, after = "max-jOPS,critical-jOPS\n9,4\n9,4\n", "max-jOPS,critical-jOPS\n9,4\n8,4\n"
 	results, err := loadFiles(t, before, after, before)
@@ -79,6 +109,7 @@ func TestOwnRunsWithEqualScoresAreDistinct(t *testing.T) {
 func FuzzOwnRuns(f *testing.F) {
 	f.Add("date;label;max-jOPS\n13/02/2025;a;1.024\n")
 	f.Add("x\n| m | a | b |\n|-|-|-|\n| max-jOPS | 1 | 2 |\n| SPECint2006 | 1 |\n")
+	f.Add("label,metric,value,unit\na,bops,1,x\nMean,cores,2,\n\nb,c,d,e\n")
 	f.Fuzz(func(t *testing.T, text string) {
 		if _, err := loadFiles(t, text); err != nil && strings.Contains(err.Error(), "panicked") {
 			t.Error(err)

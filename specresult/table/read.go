@@ -20,17 +20,21 @@ func Format() specresult.Format {
 		Kind:    kind,
 		Streams: true,
 		Detect:  func(head string) bool { return findHeader(head) != nil },
-		Read: func(in *specresult.Input) iter.Seq2[specresult.Result, error] {
-			return func(yield func(specresult.Result, error) bool) {
-				read(in, func(r *Result, err error) bool {
-					if err != nil {
-						return yield(nil, err)
-					}
-					return yield(r, nil)
-				})
-			}
-		},
-		New: func() specresult.Result { return new(Result) },
+		Read:    streamed(read),
+		New:     func() specresult.Result { return new(Result) },
+	}
+}
+
+func streamed(read func(*specresult.Input, func(*Result, error) bool)) func(*specresult.Input) iter.Seq2[specresult.Result, error] {
+	return func(in *specresult.Input) iter.Seq2[specresult.Result, error] {
+		return func(yield func(specresult.Result, error) bool) {
+			read(in, func(r *Result, err error) bool {
+				if err != nil {
+					return yield(nil, err)
+				}
+				return yield(r, nil)
+			})
+		}
 	}
 }
 

@@ -26,16 +26,16 @@ type row struct {
 // record is the cells of a row.
 type record []sheet.Cell
 
-// text returns the text of cell i, or "" for the -1 of a column that the table lacks.
+// text returns the text of cell i, or "" if there is none, as for the -1 of a column that the table lacks.
 func (r record) text(i int) string {
-	if i < 0 {
+	if uint(i) >= uint(len(r)) {
 		return ""
 	}
 	return r[i].Text
 }
 
 func (r record) position(i int) specresult.Position {
-	if i < 0 {
+	if i < 0 || r[i].Line == 0 { // the cell was filled in
 		return specresult.Position{Line: r[0].Line}
 	}
 	return r[i].Position()
