@@ -61,11 +61,16 @@ const maxListed = 1024
 
 // bind adds the bindings of the command that runs from s up to rest, and reports whether there are any.
 func (p *notesParser) bind(bindings []Binding, s, rest string) bool {
-	if len(bindings) > 0 {
-		bindings[0].Text = strings.TrimSpace(taken(s, rest))
+	if len(bindings) == 0 {
+		return false
 	}
-	p.Bindings = append(p.Bindings, bindings...)
-	return len(bindings) > 0
+	bindings[0].Text = strings.TrimSpace(taken(s, rest))
+	if p.Bindings == nil { // most texts have one command, whose list need not be copied
+		p.Bindings = bindings
+	} else {
+		p.Bindings = append(p.Bindings, bindings...)
+	}
+	return true
 }
 
 // eachNode takes a list of nodes apart, if that many times copies can be spared.

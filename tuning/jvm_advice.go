@@ -24,8 +24,9 @@ func (c CommandLine) Advise(description string) []Advice {
 	if err != nil {
 		return []Advice{{Message: "not judged: " + err.Error()}}
 	}
-	a := jvmAdviser{speller: speller{heap: heapOf(slices.Values(words))}, jdk: describedJDK(description)}
+	a := jvmAdviser{speller: speller{heap: heapOf(slices.Values(words))}}
 	if vm := vmOf(description, slices.Values(words)); vm == "" || vm == VMHotSpot {
+		a.jdk = describedJDK(description)
 		a.adviseHotSpot(words)
 	}
 	if h := a.heap; h.Max > 0 && !hasAlternatives(words) {

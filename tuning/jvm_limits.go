@@ -15,7 +15,6 @@ import (
 // A flagLimit is a constraint that HotSpot checks in code, and so does not list
 // among its ranges.
 type flagLimit struct {
-	name       string
 	in         releases // those that check it
 	low, high  int64
 	multipleOf int64
@@ -28,52 +27,54 @@ const (
 	maxStack = 1 << 20 // KiB. JDK 8 does not check it, and starts with only some larger sizes.
 )
 
-var flagLimits = []flagLimit{
-	{name: "AliasLevel", in: releases{from: 9}, low: 2, high: 3},
-	{name: "AllocatePrefetchDistance", in: releases{from: 9}, low: -1, high: 512},
-	{name: "AllocatePrefetchInstr", in: releases{from: 9}, high: 3},
-	{name: "AllocatePrefetchStepSize", in: releases{from: 10}, low: 8, high: 512, multipleOf: 8},
-	{name: "BiasedLockingStartupDelay", in: releases{from: 9}, high: noLimit, multipleOf: 10},
-	{name: "CodeEntryAlignment", low: 16, high: 128, powerOfTwo: true},
-	{name: "CompilerThreadStackSize", in: releases{from: 9}, low: 144, high: noLimit, zeroOK: true},
-	{name: "ContendedPaddingWidth", high: 8192, multipleOf: 8},
-	{name: "DefaultMaxRAMFraction", in: releases{to: 8}, low: 1, high: noLimit},
-	{name: "InitialHeapSize", low: 1 << 20, high: noLimit, zeroOK: true},
-	{name: "InitialRAMFraction", in: releases{to: 8}, low: 1, high: noLimit},
-	{name: "InitialTenuringThreshold", in: releases{to: 8}, high: 15},
-	{name: "InteriorEntryAlignment", in: releases{from: 9}, low: 16, high: 128, powerOfTwo: true},
-	{name: "LargePageSizeInBytes", in: releases{from: 21}, low: 1, high: noLimit, powerOfTwo: true},
-	{name: "MaxHeapSize", low: 2 << 20, high: noLimit},
-	{name: "MaxMetaspaceSize", low: 1 << 20, high: noLimit},
-	{name: "MaxRAMFraction", in: releases{to: 8}, low: 1, high: noLimit},
-	{name: "MaxTenuringThreshold", in: releases{to: 8}, high: 15},
-	{name: "MinHeapSize", low: 1 << 20, high: noLimit, zeroOK: true},
-	{name: "MinRAMFraction", in: releases{to: 8}, low: 1, high: noLimit},
-	{name: "MinTLABSize", in: releases{from: 9}, low: 1 << 10, high: noLimit},
-	{name: "NewRatio", low: 1, high: noLimit},
-	{name: "ObjectAlignmentInBytes", low: 8, high: 256, powerOfTwo: true},
-	{name: "OldPLABSize", in: releases{from: 9}, low: 258, high: noLimit},
-	{name: "OptoLoopAlignment", low: 1, high: 128, powerOfTwo: true},
-	{name: "PerfDataSamplingInterval", in: releases{from: 9}, low: 10, high: noLimit, multipleOf: 10},
-	{name: "ReservedCodeCacheSize", low: 4 << 20, high: 2 << 30},
-	{name: "SurvivorRatio", low: 1, high: noLimit},
-	{name: "ThreadStackSize", in: releases{to: 8}, low: 232, high: maxStack, zeroOK: true},
-	{name: "ThreadStackSize", in: releases{from: 9}, low: 136, high: noLimit, zeroOK: true},
-	{name: "TLABSize", in: releases{from: 9}, low: 2 << 10, high: noLimit},
-	{name: "VMThreadStackSize", in: releases{from: 9}, low: 64, high: noLimit, zeroOK: true},
-	{name: "YoungPLABSize", in: releases{from: 9}, low: 258, high: noLimit},
+var flagLimits = map[string][]flagLimit{
+	"AliasLevel":                {{in: releases{from: 9}, low: 2, high: 3}},
+	"AllocatePrefetchDistance":  {{in: releases{from: 9}, low: -1, high: 512}},
+	"AllocatePrefetchInstr":     {{in: releases{from: 9}, high: 3}},
+	"AllocatePrefetchStepSize":  {{in: releases{from: 10}, low: 8, high: 512, multipleOf: 8}},
+	"BiasedLockingStartupDelay": {{in: releases{from: 9}, high: noLimit, multipleOf: 10}},
+	"CodeEntryAlignment":        {{low: 16, high: 128, powerOfTwo: true}},
+	"CompilerThreadStackSize":   {{in: releases{from: 9}, low: 144, high: noLimit, zeroOK: true}},
+	"ContendedPaddingWidth":     {{high: 8192, multipleOf: 8}},
+	"DefaultMaxRAMFraction":     {{in: releases{to: 8}, low: 1, high: noLimit}},
+	"InitialHeapSize":           {{low: 1 << 20, high: noLimit, zeroOK: true}},
+	"InitialRAMFraction":        {{in: releases{to: 8}, low: 1, high: noLimit}},
+	"InitialTenuringThreshold":  {{in: releases{to: 8}, high: 15}},
+	"InteriorEntryAlignment":    {{in: releases{from: 9}, low: 16, high: 128, powerOfTwo: true}},
+	"LargePageSizeInBytes":      {{in: releases{from: 21}, low: 1, high: noLimit, powerOfTwo: true}},
+	"MaxHeapSize":               {{low: 2 << 20, high: noLimit}},
+	"MaxMetaspaceSize":          {{low: 1 << 20, high: noLimit}},
+	"MaxRAMFraction":            {{in: releases{to: 8}, low: 1, high: noLimit}},
+	"MaxTenuringThreshold":      {{in: releases{to: 8}, high: 15}},
+	"MinHeapSize":               {{low: 1 << 20, high: noLimit, zeroOK: true}},
+	"MinRAMFraction":            {{in: releases{to: 8}, low: 1, high: noLimit}},
+	"MinTLABSize":               {{in: releases{from: 9}, low: 1 << 10, high: noLimit}},
+	"NewRatio":                  {{low: 1, high: noLimit}},
+	"ObjectAlignmentInBytes":    {{low: 8, high: 256, powerOfTwo: true}},
+	"OldPLABSize":               {{in: releases{from: 9}, low: 258, high: noLimit}},
+	"OptoLoopAlignment":         {{low: 1, high: 128, powerOfTwo: true}},
+	"PerfDataSamplingInterval":  {{in: releases{from: 9}, low: 10, high: noLimit, multipleOf: 10}},
+	"ReservedCodeCacheSize":     {{low: 4 << 20, high: 2 << 30}},
+	"SurvivorRatio":             {{low: 1, high: noLimit}},
+	"ThreadStackSize": {
+		{in: releases{to: 8}, low: 232, high: maxStack, zeroOK: true},
+		{in: releases{from: 9}, low: 136, high: noLimit, zeroOK: true},
+	},
+	"TLABSize":          {{in: releases{from: 9}, low: 2 << 10, high: noLimit}},
+	"VMThreadStackSize": {{in: releases{from: 9}, low: 64, high: noLimit, zeroOK: true}},
+	"YoungPLABSize":     {{in: releases{from: 9}, low: 258, high: noLimit}},
 }
 
 // admit returns the allowed value that is nearest to n, and the rule that n
 // breaks, if any.
-func (l flagLimit) admit(n int64) (int64, string) {
+func (l flagLimit) admit(name string, n int64) (int64, string) {
 	switch {
 	case n == 0 && l.zeroOK:
 		return n, ""
 	case n < l.low:
-		return l.low, "the minimum is " + formatNumber(l.name, l.low)
+		return l.low, "the minimum is " + formatNumber(name, l.low)
 	case n > l.high:
-		return l.high, "the maximum is " + formatNumber(l.name, l.high)
+		return l.high, "the maximum is " + formatNumber(name, l.high)
 	case l.multipleOf != 0 && n%l.multipleOf != 0:
 		return n - n%l.multipleOf, fmt.Sprintf("it must be a multiple of %d", l.multipleOf)
 	case l.powerOfTwo && n&(n-1) != 0:
@@ -108,19 +109,16 @@ func limitFloatFlag(o option, era hotspot.Era, jdk int) repair {
 }
 
 func limitIntegerFlag(o option, era hotspot.Era, jdk int) repair {
-	listed := flagLimit{name: o.name, low: math.MinInt64, high: noLimit}
+	listed := flagLimit{low: math.MinInt64, high: noLimit}
 	if !math.IsInf(era.Low, 0) {
 		listed.low = int64(era.Low)
 	}
 	if !math.IsInf(era.High, 0) {
 		listed.high = int64(era.High)
 	}
-	n, rule := listed.admit(o.number)
-	for _, l := range flagLimits {
-		if l.name != o.name || !l.in.has(jdk) {
-			continue
-		}
-		if near, broken := l.admit(n); broken != "" {
+	n, rule := listed.admit(o.name, o.number)
+	for _, l := range flagLimits[o.name] {
+		if near, broken := l.admit(o.name, n); broken != "" && l.in.has(jdk) {
 			n, rule = near, broken
 		}
 	}

@@ -104,27 +104,29 @@ func isAmong(arg string, prefixes []string) bool {
 var (
 	// 1.8.0_201, 8u191 or 11.0.2+9.
 	fullVersion = plain.Pattern(`^(?:1\.([4-8])(?:\D|$)|([4-8])u|([4-9]|[1-9]\d)(?:\.[\d.]*)?\+)`)
-	// JDK 17, but not JDK 64-bit.
-	namedVersion = plain.Pattern(`(?i)(?:version|SE|JDK|JRE|Java)[ "v-]*(\d+)[\d.]*([- ]bit)?`)
+	// The number in "JDK 17", but not in "JDK 64-bit".
+	namedVersion = plain.Pattern(`^([1-9]\d|[4-9])(?:\.[\d.]*)?((?i:[- ]bit)|\d)?`)
 )
 
 // describedJDK returns the feature release that a JVM's name states, or 0.
-func describedJDK(description string) int {
+func describedJDK(description string) (named int) {
 	description = description[:min(len(description), 1024)]
 	for i := range len(description) {
 		// Trying only where a number starts is much quicker than a search.
-		if !plain.IsDigit(description[i]) || (i > 0 && (plain.IsDigit(description[i-1]) || description[i-1] == '.')) {
+		if !isDigit(description[i]) || (i > 0 && (isDigit(description[i-1]) || description[i-1] == '.')) {
 			continue
 		}
 		if m := fullVersion().FindStringSubmatch(description[i:]); m != nil {
 			release, _ := strconv.Atoi(m[1] + m[2] + m[3])
 			return release
 		}
-	}
-	for _, m := range namedVersion().FindAllStringSubmatch(description, -1) {
-		if release, _ := strconv.Atoi(m[1]); 4 <= release && release < 100 && m[2] == "" {
-			return release
+		before := strings.TrimRight(description[:i], ` "vV-`)
+		isName := func(name string) bool { return strings.EqualFold(before[max(len(before)-len(name), 0):], name) }
+		if named == 0 && slices.ContainsFunc([]string{"version", "SE", "JDK", "JRE", "Java"}, isName) {
+			if m := namedVersion().FindStringSubmatch(description[i:]); m != nil && m[2] == "" {
+				named, _ = strconv.Atoi(m[1])
+			}
 		}
 	}
-	return 0
+	return named
 }

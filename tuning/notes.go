@@ -39,6 +39,9 @@ type Notes struct {
 // The text may also be a profile of tuned, or hold tables in Markdown. To bound
 // memory, what follows the first million settings and bindings stays prose.
 func Parse(text string, layer Layer) Notes {
+	if strings.Contains(text, "\r") {
+		text = lineEnds.Replace(text)
+	}
 	p := notesParser{layer: layer, spare: maxListed, lines: strings.Count(text, "\n") + 1}
 	for text != "" {
 		text = p.next(text)
@@ -79,10 +82,11 @@ func (p *notesParser) next(text string) (rest string) {
 
 // cutLine returns the first line of text without the space around it.
 func cutLine(text string) (line, rest string) {
-	line = text[:span(text, func(c byte) bool { return c != '\n' && c != '\r' })]
-	rest = strings.TrimPrefix(strings.TrimPrefix(text[len(line):], "\r"), "\n")
+	line, rest, _ = strings.Cut(text, "\n")
 	return strings.TrimSpace(line), rest
 }
+
+var lineEnds = strings.NewReplacer("\r\n", "\n", "\r", "\n")
 
 // line reads one line, and keeps it as prose unless it is all settings.
 func (p *notesParser) line(line string) {

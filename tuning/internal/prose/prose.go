@@ -48,8 +48,11 @@ var (
 	joins = plain.Pattern(`^[^\w.]*((and|or|nor)\W*)?$`)
 )
 
-// cues holds a part of every phrase that denies.
-var cues = strings.Split(`not|no |n't|dont|never|avoid|skip|against|without|default|instead|rather|`+strings.Trim(bad, "()"), "|")
+// These hold a part of every phrase that denies, and of every one that retracts.
+var (
+	cues           = strings.Split(`not|no |n't|dont|never|avoid|skip|against|without|default|instead|rather|`+strings.Trim(bad, "()"), "|")
+	retractionCues = strings.Split(`not|n't|never|avoid|revert|remove|und|discour|hurt|harm|degrade|back|worse|`+strings.Trim(bad, "()"), "|")
+)
 
 const (
 	marks   = " \t\"'`*_"
@@ -75,11 +78,8 @@ func Denies(before string) bool {
 // Retracts reports whether the words after a setting take it back, as "was not
 // used" and "but we reverted it" do, and whether they speak of several.
 func Retracts(after string) (retracted, plural bool) {
-	if after == "" {
-		return false, false
-	}
 	after = strings.ToLower(strings.TrimLeft(after[:min(len(after), maxText)], marks+"(,"))
-	return retracts().MatchString(after), plain.HasAnyPrefix(after, "are", "were", "have")
+	return after != "" && plain.ContainsAny(after, retractionCues...) && retracts().MatchString(after), plain.HasAnyPrefix(after, "are", "were", "have")
 }
 
 // Joins reports whether the text between two settings makes a list of them, so that one denial covers both.
