@@ -15,7 +15,7 @@ import (
 	"github.com/disclosure/disclosure/specresult/internal/pool"
 )
 
-// identities holds what tells runs apart, and shares no memory with any result.
+// identities holds what tells runs apart, and shares no memory with any result but the last.
 // A result is known by its place.
 type identities struct {
 	outlines []outline
@@ -26,6 +26,7 @@ type identities struct {
 	members  map[int32][]int32 // of each run of several results, but for its twins
 	seed     maphash.Seed
 	scratch  []byte
+	latest   Benchmark // which the next row mostly shares
 }
 
 // outline is one result. Its text is kept as a [hash], and 0 means not stated.
@@ -82,8 +83,9 @@ type figure struct {
 func hash(parts ...string) (h uint32) {
 	for _, s := range parts {
 		for i := range len(s) {
-			if c := folded[s[i]]; c != 0 {
-				h = (h + uint32(c)) * 16777619 // as in FNV
+			c := uint32(folded[s[i]])
+			if next := (h + c) * 16777619; c != 0 { // as in FNV, and with no branch to guess
+				h = next
 			}
 		}
 	}
@@ -110,10 +112,15 @@ func (x *identities) add(result Result, notable bool, checks uint8) {
 	}
 	id := r.ID[:min(len(r.ID), math.MaxUint16)]
 	o := traits{
-		benchmark: hash(r.Benchmark.Name), variant: hash(r.Benchmark.Variant), idLength: uint16(len(id)), checks: checks,
+		idLength: uint16(len(id)), checks: checks,
 		chips: int32(r.Totals.Chips), cores: int32(r.Totals.Cores), threads: int32(r.Totals.Threads),
 		form:    uint8(1 + slices.Index([]Form{TableRow, RunSummary, FullReport}, r.Source.Form)),
 		guessed: slices.ContainsFunc(r.Source.Diagnostics, func(d Diagnostic) bool { return d.Key == "id" && d.Guess }),
+	}
+	if place > 0 && r.Benchmark == x.latest {
+		o.benchmark, o.variant = x.at(place-1).benchmark, x.at(place-1).variant
+	} else {
+		o.benchmark, o.variant, x.latest = hash(r.Benchmark.Name), hash(r.Benchmark.Variant), r.Benchmark
 	}
 	o.published = o.form == rowForm && (id != "" || r.Dates.Published.Known())
 	size := len(r.Source.Fields) // with its parts, which tell a wide row from a narrow one when neither has fields
