@@ -2,7 +2,6 @@ package catalog
 
 import (
 	"regexp"
-	"slices"
 	"strings"
 
 	"github.com/disclosure/disclosure/internal/plain"
@@ -42,13 +41,8 @@ func Title(line, text string) (benchmark string, ok bool) {
 		return "", false
 	}
 	titled := strings.HasSuffix(after, "Result") && strings.Count(after, " ") <= 4
-	return line[at[0]:at[1]], titled || hasSmallPrint(text)
-}
-
-func hasSmallPrint(text string) bool {
-	lower := strings.ToLower(text)
-	smallPrint := []string{"spec license", "license #", "test sponsor", "tested by:", "standard performance evaluation corporation"}
-	return slices.ContainsFunc(smallPrint, func(words string) bool { return strings.Contains(lower, words) })
+	return line[at[0]:at[1]], titled ||
+		plain.ContainsAny(strings.ToLower(text), "spec license", "license #", "test sponsor", "tested by:", "standard performance evaluation corporation")
 }
 
 // outputs match a line that only a benchmark's own tools write. In each name, $1 is the line's group.

@@ -13,10 +13,12 @@ import (
 // Squeeze trims s and makes each run of white space one space.
 func Squeeze(s string) string {
 	s = strings.TrimSpace(s)
-	for i := range len(s) {
-		if c := s[i]; c <= ' ' && (c < ' ' || s[i+1] == ' ') {
+	before := byte(0)
+	for _, c := range []byte(s) {
+		if c < ' ' || (c^' ')|(before^' ') == 0 { // two spaces, tested without a branch on each, which would be mispredicted
 			return strings.Join(strings.Fields(s), " ")
 		}
+		before = c
 	}
 	return s
 }

@@ -2,6 +2,7 @@
 package refuse
 
 import (
+	"cmp"
 	"strings"
 
 	"github.com/disclosure/disclosure/internal/catalog"
@@ -20,10 +21,7 @@ func Format() specresult.Format {
 			if _, err := in.Text(); err != nil {
 				return nil, specresult.ErrUnknownFormat // the limit is the cause
 			}
-			if err := refuseReport(in); err != nil {
-				return nil, err
-			}
-			return nil, refuseOutput(in)
+			return nil, cmp.Or(refuseReport(in), refuseOutput(in))
 		}),
 	}
 }
@@ -50,15 +48,13 @@ func refuseReport(in *specresult.Input) error {
 			if !ok {
 				continue
 			}
-			at := specresult.Position{Line: span.Line, Column: span.Column}
-			switch {
-			case !catalog.HasReader(benchmark):
+			at, cause := specresult.Position{Line: span.Line, Column: span.Column}, "is not laid out as SPEC's tools write one; use the original file"
+			if !catalog.HasReader(benchmark) {
 				return in.Errorf(at, "%w: this is a report of %s, which is not read", specresult.ErrUnsupported, benchmark)
-			case endsEarly(in.Head(), rows):
-				return in.Errorf(at, "%w: this starts like a %s report, but is cut short", specresult.ErrMalformed, benchmark)
+			} else if endsEarly(in.Head(), rows) {
+				cause = "is cut short"
 			}
-			return in.Errorf(at, "%w: this starts like a %s report, but is not laid out as SPEC's tools write one; use the original file",
-				specresult.ErrMalformed, benchmark)
+			return in.Errorf(at, "%w: this starts like a %s report, but %s", specresult.ErrMalformed, benchmark, cause)
 		}
 	}
 	return nil

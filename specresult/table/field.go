@@ -97,16 +97,8 @@ func (f field) inThousands() bool {
 	return isJOPS || (fOps <= f && f <= fClock)
 }
 
-// telling reports whether a column of this field is rare outside SPEC's tables.
-func (f field) telling() bool {
-	switch f {
-	case fLink, fMaxJOPS, fCriticalJOPS, fOps, fWatts, fRatio,
-		fHardwareDate, fSoftwareDate, fSponsor, fTestedBy, fCoresPerChip:
-		return true
-	default:
-		return false
-	}
-}
+// telling are the fields whose columns are rare outside SPEC's tables.
+var telling = []field{fLink, fMaxJOPS, fCriticalJOPS, fOps, fWatts, fRatio, fHardwareDate, fSoftwareDate, fSponsor, fTestedBy, fCoresPerChip}
 
 // fields gives each field its key in the Source, and the names of its columns
 // as canonicalName returns them. A metric's key depends on the benchmark.

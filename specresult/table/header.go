@@ -28,6 +28,7 @@ type header struct {
 	dateOrder string // rewrites a date with slashes as one with dots, if the column shows how
 
 	columns   []column
+	known     int // how many of them have a field
 	padded    int // the number of cells in a row, with empty ones at the end
 	at        [fieldCount]int
 	levels    []levelColumns // by falling target
@@ -131,7 +132,6 @@ func newHeader(rec record, s *sheet.Sheet, code string) *header {
 		h.at[f] = -1
 	}
 	first := make(map[string]int, len(h.columns)) // by key
-	known := 0
 	for i := range h.columns {
 		c := h.addColumn(i, plain.Squeeze(rec.text(i)), canonicalName(rec.text(i)))
 		if earlier, repeated := first[c.key]; repeated {
@@ -144,13 +144,13 @@ func newHeader(rec record, s *sheet.Sheet, code string) *header {
 		}
 		h.columns[i] = c
 		if c.field != unknownField {
-			known++
+			h.known++
 		}
 	}
 	_, hasVariant := first["other.variant"]
 	_, hasValidity := first["other.validity"]
 	// A table with a variant is not spec.org's. With a validity too it is package export's, whose rows would lose what it knew.
-	if code == "" && (known < 2 || hasVariant || hasValidity) || hasVariant && h.at[fStatus] >= 0 && strings.EqualFold(rec.text(1), "path") {
+	if code == "" && (h.known < 2 || hasVariant || hasValidity) || hasVariant && h.at[fStatus] >= 0 && strings.EqualFold(rec.text(1), "path") {
 		return nil
 	}
 	for _, f := range metricFields {
@@ -185,23 +185,12 @@ func (h *header) addColumn(i int, label, name string) column {
 		}
 		h.links = append(h.links, i)
 	case f == fMemory && h.at[f] < 0:
-		h.memoryUnit = memoryUnitIn(name)
+		h.memoryUnit = map[string]hw.Bytes{"mb": hw.MiB, "gb": hw.GiB, "gib": hw.GiB}[strings.TrimPrefix(strings.TrimPrefix(name, "total"), "memory")]
 	}
 	if h.at[f] < 0 {
 		h.at[f] = i
 	}
 	return c
-}
-
-// memoryUnitIn returns the unit that the name of a memory column ends with, or 0.
-func memoryUnitIn(name string) hw.Bytes {
-	switch {
-	case strings.HasSuffix(name, "mb"):
-		return hw.MiB
-	case strings.HasSuffix(name, "gb"), strings.HasSuffix(name, "gib"):
-		return hw.GiB
-	}
-	return 0
 }
 
 func levelKey(target int, f field) string {
@@ -219,18 +208,11 @@ func (h *header) level(target int) *levelColumns {
 // isOfSPEC reports whether the columns alone show that the table is SPEC's. Any table of
 // measurements may have columns named "Benchmark", "System" and "Result".
 func (h *header) isOfSPEC() bool {
-	known, telling := 0, false
-	for _, c := range h.columns {
-		if c.field != unknownField {
-			known++
-		}
-		telling = telling || c.field.telling()
-	}
 	if h.at[fBenchmark] < 0 {
-		return known >= 3 && 2*known > len(h.columns) && len(h.links)+len(h.levels) > 0
+		return h.known >= 3 && 2*h.known > len(h.columns) && len(h.links)+len(h.levels) > 0
 	}
 	// Among hundreds of other words, a few of these names are chance.
-	return telling && known >= max(3, len(h.columns)/4)
+	return h.known >= max(3, len(h.columns)/4) && slices.ContainsFunc(telling, func(f field) bool { return h.at[f] >= 0 })
 }
 
 // namesBenchmark reports whether the rows can be told to belong to a benchmark.

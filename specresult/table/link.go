@@ -20,14 +20,12 @@ func isAddress(s string) bool {
 	return isPath || plain.HasPrefixFold(s, "http://") || plain.HasPrefixFold(s, "https://")
 }
 
-func isAnchor(s string) bool { return plain.HasPrefixFold(s, "<a ") }
-
 var endsAddress = [256]bool{' ': true, '\t': true, '\n': true, '"': true, '\'': true, '<': true, '>': true}
 
 // firstAddress returns the first address in a cell, which holds an address,
 // HTML anchors, or both run together. It returns "" if there is none.
 func firstAddress(cell string) string {
-	if isAnchor(cell) {
+	if plain.HasPrefixFold(cell, "<a ") {
 		_, cell, _ = strings.Cut(cell, "=")
 		cell = strings.TrimLeft(cell, `"' `)
 	}
@@ -64,7 +62,7 @@ func cutShort(cell, address string) bool {
 		inTag := strings.LastIndex(cell, "<") > strings.LastIndex(cell, ">")
 		return inAnchor || inTag
 	}
-	if isStartOf(cell, site+"/") || isStartOf(cell, oldSite+"/") {
+	if strings.HasPrefix(site+"/", cell) || strings.HasPrefix(oldSite+"/", cell) {
 		return true
 	}
 	onSite := strings.HasPrefix(address, site) || strings.HasPrefix(address, oldSite)
@@ -72,10 +70,8 @@ func cutShort(cell, address string) bool {
 		return false // nothing is known of its shape
 	}
 	extension := path.Ext(address)
-	return extension != ".html" && isStartOf(extension, ".html")
+	return extension != ".html" && strings.HasPrefix(".html", extension)
 }
-
-func isStartOf(part, whole string) bool { return strings.HasPrefix(whole, part) }
 
 // identifier returns SPEC's identifier of the result at an address. The oldest
 // results have only a number that starts again in each folder, so theirs is

@@ -14,7 +14,7 @@ type memos struct {
 	suites     memo[*suite]
 	months     memo[month]
 	cpus       memo[hw.CPU]
-	cpuDetails memo[clocks]
+	cpuDetails memo[hw.CPU]
 	clocks     memo[hw.Frequency]
 	memory     [3]memo[memory]     // by the place of the unit in memoryUnits
 	caches     [4]memo[[]hw.Cache] // by level
@@ -23,7 +23,7 @@ type memos struct {
 	nics       memo[[]hw.NIC]
 	supplies   memo[[]hw.PowerSupply]
 	options    memo[tuning.CommandLine]
-	bindings   memo[affinity]
+	bindings   memo[[]tuning.Binding]
 }
 
 const (

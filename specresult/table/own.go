@@ -23,7 +23,9 @@ func RunsFormat() specresult.Format {
 		Kind:     kind,
 		Fallback: true,
 		Detect:   func(text string) bool { return sheetOf(text) != nil },
-		Read:     streamed(readRuns),
+		Read: func(in *specresult.Input) iter.Seq2[specresult.Result, error] {
+			return func(yield func(specresult.Result, error) bool) { readRuns(in, yield) }
+		},
 	}
 }
 
@@ -105,26 +107,27 @@ func ownField(label, code string) field {
 	return f
 }
 
-func readRuns(in *specresult.Input, yield func(*Result, error) bool) {
+func readRuns(in *specresult.Input, yield func(specresult.Result, error) bool) {
 	text, err := in.Text()
+	s, limits := sheetOf(text), in.Limits()
+	if err == nil && (strings.Count(text, "\n") > limits.Items || strings.Count(text, string(s.Separator)) > limits.Lines) {
+		err = fmt.Errorf("%w: the table has more than %d rows (Limits.Items) or %d cells (Limits.Lines)", specresult.ErrTooLarge, limits.Items, limits.Lines)
+	}
 	if err != nil {
 		yield(nil, err)
-		return
-	}
-	s, limits := sheetOf(text), in.Limits()
-	if strings.Count(text, "\n") > limits.Items || strings.Count(text, string(s.Separator)) > limits.Lines {
-		yield(nil, fmt.Errorf("%w: the table has more than %d rows (Limits.Items) or %d cells (Limits.Lines)", specresult.ErrTooLarge, limits.Items, limits.Lines))
 		return
 	}
 	t, sum, count := newReader(in), crc32.ChecksumIEEE([]byte(text)), 0
 	tables, err := grids(in, s, text)
 	for _, g := range tables {
-		for r, err := range t.runs(s, g) {
-			if count++; r != nil {
+		for run := range t.runs(s, g) {
+			var result specresult.Result
+			if count++; run.err == nil {
 				// Equal scores are common. This tells a run from its like, and finds it in a copy of the file.
-				r.Source.Fields = append(r.Source.Fields, specresult.Field{Key: "run", Text: fmt.Sprintf("%d of table %08x", count, sum)})
+				run.result.Source.Fields = append(run.result.Source.Fields, specresult.Field{Key: "run", Text: fmt.Sprintf("%d of table %08x", count, sum)})
+				result = run.result
 			}
-			if !yield(r, err) {
+			if !yield(result, run.err) {
 				return
 			}
 		}
@@ -137,14 +140,14 @@ func readRuns(in *specresult.Input, yield func(*Result, error) bool) {
 	}
 }
 
-// runs yields a result for each row and benchmark of a table. Prose, with no figures, has none.
-func (t *reader) runs(s *sheet.Sheet, g grid) iter.Seq2[*Result, error] {
-	return func(yield func(*Result, error) bool) {
+// runs reads each row of a table for each of its benchmarks. Prose, with no figures, has none.
+func (t *reader) runs(s *sheet.Sheet, g grid) iter.Seq[row] {
+	return func(yield func(row) bool) {
 		if !slices.ContainsFunc(g.rows[1:], hasFigures) {
 			return
 		}
 		headers, err := ownHeaders(t.in, s, g.rows[0])
-		if err != nil && !yield(nil, err) || headers == nil {
+		if err != nil && !yield(row{err: err}) || headers == nil {
 			return
 		}
 		rows, remarks := headers[0].withoutDerived(g.rows[1:])
@@ -158,9 +161,9 @@ func (t *reader) runs(s *sheet.Sheet, g grid) iter.Seq2[*Result, error] {
 					h.code = jbbCode + cmp.Or(categoryIn("", cells), variant)
 				}
 				run := row{reader: t, header: h, rec: cells}
-				run.read()
-				if r := run.result; r != nil {
+				if run.read(); run.err == nil {
 					// Beside other benchmarks, empty cells mean that this one was not run. Alone, they are a run that gave no score.
+					r := run.result
 					if len(headers) > 1 && !slices.ContainsFunc(r.Metrics, hasValue) {
 						continue
 					}
@@ -169,7 +172,7 @@ func (t *reader) runs(s *sheet.Sheet, g grid) iter.Seq2[*Result, error] {
 					}
 					r.Source.Diagnostics, remarks = append(r.Source.Diagnostics, remarks...), nil
 				}
-				if !yield(run.result, run.err) {
+				if !yield(run) {
 					return
 				}
 			}

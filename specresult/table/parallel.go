@@ -3,6 +3,8 @@ package table
 import (
 	"iter"
 	"sync"
+
+	"github.com/disclosure/disclosure/specresult"
 )
 
 const (
@@ -34,7 +36,7 @@ func (l *lane) run() {
 // Batches go to the lanes in turn, so the lane that is next always holds the oldest.
 // Only the caller's goroutine reads the input and yields. The others never block,
 // so they can be awaited however the loop ends.
-func typeAll(entries iter.Seq[entry], workers int, r reader, yield func(*Result, error) bool) {
+func typeAll(entries iter.Seq[entry], workers int, r reader, yield func(specresult.Result, error) bool) {
 	lanes := make([]lane, min(workers, maxLanes))
 	for i := range lanes {
 		lanes[i].reader = r

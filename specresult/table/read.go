@@ -20,21 +20,8 @@ func Format() specresult.Format {
 		Kind:    kind,
 		Streams: true,
 		Detect:  func(head string) bool { return findHeader(head) != nil },
-		Read:    streamed(read),
+		Read:    read,
 		New:     func() specresult.Result { return new(Result) },
-	}
-}
-
-func streamed(read func(*specresult.Input, func(*Result, error) bool)) func(*specresult.Input) iter.Seq2[specresult.Result, error] {
-	return func(in *specresult.Input) iter.Seq2[specresult.Result, error] {
-		return func(yield func(specresult.Result, error) bool) {
-			read(in, func(r *Result, err error) bool {
-				if err != nil {
-					return yield(nil, err)
-				}
-				return yield(r, nil)
-			})
-		}
 	}
 }
 
@@ -53,24 +40,28 @@ func Read(r io.Reader) iter.Seq2[*Result, error] {
 			yield(nil, err)
 			return
 		}
-		read(in, yield)
+		for result, err := range read(in) {
+			if r, _ := result.(*Result); !yield(r, err) {
+				return
+			}
+		}
 	}
 }
 
-func read(in *specresult.Input, yield func(*Result, error) bool) {
-	var nowhere specresult.Position
-	h := findHeader(in.Head())
-	switch {
-	case h == nil && strings.TrimSpace(in.Head()) == "":
-		yield(nil, in.Errorf(nowhere, "%w: the input is empty", specresult.ErrUnknownFormat))
-	case h == nil:
-		yield(nil, in.Errorf(nowhere, "%w: the text that starts %s is not a table of SPEC results",
-			specresult.ErrUnknownFormat, plain.Opening(in.Head())))
-	case !h.namesBenchmark():
-		yield(nil, in.Errorf(specresult.Position{Line: h.line},
-			`%w: the table has no "Benchmark" column, which tells each row's benchmark and category`, specresult.ErrMalformed))
-	default:
-		typeAll(entries(in, h), cmp.Or(max(in.Workers, 0), runtime.GOMAXPROCS(0)), newReader(in), yield)
+func read(in *specresult.Input) iter.Seq2[specresult.Result, error] {
+	return func(yield func(specresult.Result, error) bool) {
+		switch h := findHeader(in.Head()); {
+		case h == nil && strings.TrimSpace(in.Head()) == "":
+			yield(nil, in.Errorf(specresult.Position{}, "%w: the input is empty", specresult.ErrUnknownFormat))
+		case h == nil:
+			yield(nil, in.Errorf(specresult.Position{}, "%w: the text that starts %s is not a table of SPEC results",
+				specresult.ErrUnknownFormat, plain.Opening(in.Head())))
+		case !h.namesBenchmark():
+			yield(nil, in.Errorf(specresult.Position{Line: h.line},
+				`%w: the table has no "Benchmark" column, which tells each row's benchmark and category`, specresult.ErrMalformed))
+		default:
+			typeAll(entries(in, h), cmp.Or(max(in.Workers, 0), runtime.GOMAXPROCS(0)), newReader(in), yield)
+		}
 	}
 }
 
@@ -78,7 +69,7 @@ func read(in *specresult.Input, yield func(*Result, error) bool) {
 type entry struct {
 	sheet.Text
 	header *header
-	result *Result
+	result specresult.Result
 	err    error
 }
 

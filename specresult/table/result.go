@@ -51,11 +51,11 @@ func (r *Result) LoadCurve() specresult.Curve {
 		Load:  specresult.Axis{Name: "throughput", Unit: "ssj_ops"},
 		Value: specresult.Axis{Name: "average active power", Unit: "W"},
 	}
-	for _, level := range slices.Backward(r.Levels) {
+	for _, level := range r.PowerLevels() {
 		if level.TargetLoad == 0 {
 			level.Ops = specresult.NumberFromInt(0)
 		}
-		if level.Ops.Known() && level.Watts.Known() {
+		if level.Ops.Known() {
 			curve.Points = append(curve.Points, specresult.Point{Load: level.Ops, Value: level.Watts})
 		}
 	}

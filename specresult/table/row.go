@@ -44,7 +44,7 @@ func (r record) position(i int) specresult.Position {
 func (r record) filled() int { return len(sheet.Record{Cells: r}.Trimmed().Cells) }
 
 // split reads the text of a row.
-func (t *reader) split(e *entry) (*Result, error) {
+func (t *reader) split(e *entry) (specresult.Result, error) {
 	if most := t.limits.RowBytes; len(e.Text.Text) > most {
 		return nil, t.in.Errorf(specresult.Position{Line: e.Line},
 			"%w: the row has more than %d bytes (Limits.RowBytes); a quote may not be closed", specresult.ErrTooLarge, most)
@@ -62,13 +62,16 @@ func (t *reader) split(e *entry) (*Result, error) {
 		return nil, t.in.Errorf(rec.Cells[last].Position(), "%w: %s: %w", specresult.ErrMalformed, e.header.describe(last), err)
 	}
 	r := row{reader: t, header: e.header, rec: rec.Cells}
-	if r.read(); r.err == nil && strings.Contains(e.Text.Text, decode.Undecoded) {
+	if r.read(); r.err != nil {
+		return nil, r.err
+	}
+	if strings.Contains(e.Text.Text, decode.Undecoded) {
 		dispatch.NoteUndecoded(&r.result.Report, r.fields())
 	}
-	return r.result, r.err
+	return r.result, nil
 }
 
-// read sets the result, or else the error.
+// read sets the result, which counts only if there is no error.
 func (r *row) read() {
 	h := r.header
 	if cells := len(r.rec); !h.align(&r.rec) {
@@ -89,9 +92,7 @@ func (r *row) read() {
 	r.readListing()
 	r.refuseSummary()
 	r.readSystem()
-	if r.keep(); r.err != nil {
-		r.result = nil
-	}
+	r.keep()
 }
 
 func (r *row) readBenchmark() {

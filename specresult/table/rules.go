@@ -108,30 +108,21 @@ func checkOverall(r *Result) specresult.Findings {
 	return specresult.Findings{specresult.Failf("%s", message).At(r.Source.Field("metrics." + ssjMetric))}
 }
 
-func ratioOf(level Level) specresult.Interval { return boundsOf(level.Ops).Div(boundsOf(level.Watts)) }
-
-func hasRatio(level Level) bool {
-	return level.Ops.Known() && level.Watts.Known() && level.OpsPerWatt.Known()
-}
-
-func contradictsRatio(level Level) bool {
-	return hasRatio(level) && !ratioOf(level).Overlaps(boundsOf(level.OpsPerWatt))
-}
-
 func checkRatios(r *Result) specresult.Findings {
 	var tally form.Tally
 	for _, level := range r.Levels {
 		if level.TargetLoad == 0 {
 			continue
 		}
-		if !hasRatio(level) {
+		if !level.Ops.Known() || !level.Watts.Known() || !level.OpsPerWatt.Known() {
 			tally.Miss()
 			continue
 		}
-		tally.Check(!contradictsRatio(level), func() specresult.Finding {
+		ratio := boundsOf(level.Ops).Div(boundsOf(level.Watts))
+		tally.Check(ratio.Overlaps(boundsOf(level.OpsPerWatt)), func() specresult.Finding {
 			at := func(f field) specresult.Field { return r.levelField(level, f) }
 			return specresult.Failf("at %d%% load the ratio is %v, but %v ssj_ops over %v W gives %v",
-				level.TargetLoad, level.OpsPerWatt, level.Ops, level.Watts, ratioOf(level)).At(at(fRatio), at(fOps), at(fWatts))
+				level.TargetLoad, level.OpsPerWatt, level.Ops, level.Watts, ratio).At(at(fRatio), at(fOps), at(fWatts))
 		})
 	}
 	if tally.Checked == 0 {

@@ -46,7 +46,13 @@ func (r *row) readSystem() {
 	m.Vendor, m.Model, m.FormFactor = r.result.Vendor, r.result.Model, r.text(fFormFactor)
 	m.CPU, m.Caches = r.cpu(), r.caches()
 	m.Disks = parts(r, fDisks, "disks", &r.memos.disks, hw.ParseDisks)
-	m.NICs, m.PowerSupplies = r.nics(), r.powerSupplies()
+	// Counts serve where no column describes the parts. "Network speed" is that of the link, which may be below the adapter's.
+	if m.NICs = parts(r, fNICs, "network adapters", &r.memos.nics, hw.ParseNICs); r.header.at[fNICs] < 0 {
+		m.NICs = listed(hw.NIC{Count: r.count(fNICCount)})
+	}
+	if m.PowerSupplies = parts(r, fPSUs, "power supplies", &r.memos.supplies, hw.ParsePowerSupplies); r.header.at[fPSUs] < 0 {
+		m.PowerSupplies = listed(hw.PowerSupply{Count: r.count(fPSUCount), Watts: r.count(fPSUWatts)})
+	}
 	s.Software, s.JVMs = r.software(), r.jvms(s.Count)
 
 	hasSoftware := s.Software != nil || s.JVMs != nil
@@ -76,40 +82,27 @@ func parts[S ~[]T, T any](r *row, f field, expected string, m *memo[S], parse fu
 	found := m.get(cell, parse)
 	if len(found) == 0 {
 		r.untyped(f, expected)
-		return nil
 	}
 	return own(found)
 }
-
-// clocks is a cell of a processor's details, read.
-type clocks struct{ nominal, boost hw.Frequency }
 
 func (r *row) cpu() hw.CPU {
 	cpu := r.memos.cpus.get(r.raw(fCPU), func(name string) hw.CPU { return hw.ParseCPU(oneLine(name)) })
 	// Details only fill in clocks. Read apart, each of the two cells repeats more often.
 	if cell := r.raw(fCPUDetails); cell != "" {
-		details := r.memos.cpuDetails.get(cell, func(s string) clocks {
-			cpu := hw.ParseCPU("", oneLine(s))
-			return clocks{cpu.Clock, cpu.MaxClock}
-		})
-		cpu.Clock, cpu.MaxClock = cmp.Or(cpu.Clock, details.nominal), cmp.Or(cpu.MaxClock, details.boost)
+		details := r.memos.cpuDetails.get(cell, func(s string) hw.CPU { return hw.ParseCPU("", oneLine(s)) })
+		cpu.Clock, cpu.MaxClock = cmp.Or(cpu.Clock, details.Clock), cmp.Or(cpu.MaxClock, details.MaxClock)
 	}
 	if cell := r.raw(fClock); cell != "" && cell != "0" {
-		if clock, ok := r.clock(); ok {
-			cpu.Clock = clock
-		} else {
+		clock := r.memos.clocks.get(r.quantity(fClock), func(s string) hw.Frequency {
+			clock, _ := hw.ParseFrequency(s, hw.MHz)
+			return clock
+		})
+		if cpu.Clock = cmp.Or(clock, cpu.Clock); clock == 0 {
 			r.untyped(fClock, "a clock rate")
 		}
 	}
 	return cpu
-}
-
-func (r *row) clock() (hw.Frequency, bool) {
-	clock := r.memos.clocks.get(r.quantity(fClock), func(s string) hw.Frequency {
-		clock, _ := hw.ParseFrequency(s, hw.MHz)
-		return clock
-	})
-	return clock, clock != 0
 }
 
 func (r *row) caches() []hw.Cache {
@@ -163,27 +156,12 @@ func (r *row) memory() (hw.Bytes, []hw.DIMM) {
 	return m.total, own(m.dimms)
 }
 
-func (r *row) nics() []hw.NIC {
-	if r.header.at[fNICs] >= 0 {
-		return parts(r, fNICs, "network adapters", &r.memos.nics, hw.ParseNICs)
-	}
-	// "Network speed" is that of the link, which may be below the adapter's.
-	nic := hw.NIC{Count: r.count(fNICCount)}
-	if nic == (hw.NIC{}) {
+// listed returns a list of one part, or nil if nothing is known of it.
+func listed[T comparable](part T) []T {
+	if part == *new(T) {
 		return nil
 	}
-	return []hw.NIC{nic}
-}
-
-func (r *row) powerSupplies() []hw.PowerSupply {
-	if r.header.at[fPSUs] >= 0 {
-		return parts(r, fPSUs, "power supplies", &r.memos.supplies, hw.ParsePowerSupplies)
-	}
-	supply := hw.PowerSupply{Count: r.count(fPSUCount), Watts: r.count(fPSUWatts)}
-	if supply == (hw.PowerSupply{}) {
-		return nil
-	}
-	return []hw.PowerSupply{supply}
+	return []T{part}
 }
 
 func (r *row) software() []specresult.Software {
@@ -226,29 +204,10 @@ func (r *row) jvmProduct() string {
 	return strings.TrimSpace(vendor + " " + name)
 }
 
-// affinity is a cell of CPU bindings, read.
-type affinity struct {
-	bindings []tuning.Binding
-	longest  int // the most CPUs or nodes that one names
-}
-
 func (r *row) bindings() []tuning.Binding {
-	cell := r.raw(fJVMAffinity)
-	if cell == "" {
-		return nil
-	}
-	a := r.memos.bindings.get(cell, func(s string) affinity {
-		a := affinity{bindings: tuning.ParseBindings(s)}
-		for _, binding := range a.bindings {
-			a.longest = max(a.longest, binding.Len())
-		}
-		return a
-	})
-	if len(a.bindings) == 0 {
-		r.untyped(fJVMAffinity, "a CPU binding")
-	}
-	if most := r.limits.CPUList; a.longest > most {
+	all := parts(r, fJVMAffinity, "a CPU binding", &r.memos.bindings, tuning.ParseBindings)
+	if most := r.limits.CPUList; slices.ContainsFunc(all, func(b tuning.Binding) bool { return b.Len() > most }) {
 		r.fail(r.header.at[fJVMAffinity], specresult.ErrTooLarge, "a binding names more than %d CPUs or nodes (Limits.CPUList)", most)
 	}
-	return own(a.bindings)
+	return all
 }
