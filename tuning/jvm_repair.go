@@ -109,7 +109,7 @@ func splitGluedOptions(w word, yield func(word) bool) bool {
 	for rest := w.arg; rest != ""; {
 		n := gluedOptionLength(rest)
 		part := readWord(strings.TrimSpace(rest[:n]))
-		part.text, part.fault = textOfPart(w.text, rest[:n]), "run together with another option"
+		part.text, part.fault = textOfPart(w.text, rest[:n], rest == w.arg), "run together with another option"
 		if w.name == "-Xloggc" {
 			part.fault = gluedToLog
 		}
@@ -122,9 +122,9 @@ func splitGluedOptions(w word, yield func(word) bool) bool {
 }
 
 // textOfPart returns the text to show for one of the options in an argument. That
-// is the whole, unless it is long: repeated for each part, it would be quadratic.
-func textOfPart(whole, part string) string {
-	if len(whole) > 256 {
+// is the whole, but a long one only once: repeated for each part, it would be quadratic.
+func textOfPart(whole, part string, first bool) string {
+	if len(whole) > 256 && !first {
 		return part
 	}
 	return whole

@@ -85,8 +85,8 @@ func (c CommandLine) unassigned() (args CommandLine, printed []string) {
 		for len(value) > 0 {
 			group, n := value.firstGroup()
 			text := strings.Join(c[:n], " ")
-			for _, arg := range group {
-				args, printed = append(args, arg), append(printed, textOfPart(text, arg))
+			for i, arg := range group {
+				args, printed = append(args, arg), append(printed, textOfPart(text, arg, i == 0))
 			}
 			value, c = value[n:], c[n:]
 		}
@@ -202,7 +202,7 @@ func (c CommandLine) execForm() (args CommandLine, printed []string) {
 		if i < len(c)-1 && !strings.HasSuffix(arg, `",`) { // an item may hold spaces
 			continue
 		}
-		text := strings.Join(c[start:i+1], " ")
+		text, before := strings.Join(c[start:i+1], " "), len(args)
 		start = i + 1
 		for item := range strings.SplitSeq(strings.TrimRight(strings.TrimLeft(text, `[\ "`), `], "`), `","`) {
 			group := CommandLine{item}
@@ -210,7 +210,7 @@ func (c CommandLine) execForm() (args CommandLine, printed []string) {
 				group = ParseCommandLine(item)
 			}
 			for _, arg := range group {
-				args, printed = append(args, arg), append(printed, textOfPart(text, arg))
+				args, printed = append(args, arg), append(printed, textOfPart(text, arg, len(args) == before))
 			}
 		}
 	}

@@ -45,8 +45,11 @@ func checkJVMPort(t *testing.T, line tuning.CommandLine, port tuning.JVMPort) {
 			t.Errorf("%s: %q went without a word", line, arg)
 		}
 	}
+	text := strings.Join(line, " ")
 	for _, arg := range port.Args {
-		if !slices.Contains(line, arg) && !slices.ContainsFunc(port.Changes, func(c tuning.Change) bool { return c.To == arg }) {
+		// A long text is not repeated in a change for each option that it holds.
+		printed := slices.Contains(line, arg) || (len(text) > 256 && strings.Contains(text, arg))
+		if !printed && !slices.ContainsFunc(port.Changes, func(c tuning.Change) bool { return c.To == arg }) {
 			t.Errorf("%s: %q came without a word", line, arg)
 		}
 		if !strings.HasPrefix(arg, "-") || strings.ContainsFunc(arg, unicode.IsControl) ||
