@@ -6,6 +6,7 @@ import (
 	"io"
 	"io/fs"
 	"iter"
+	"sync"
 
 	"golang.org/x/text/encoding"
 
@@ -97,9 +98,11 @@ func (p Parser) LoadFS(ctx context.Context, fsys fs.FS) iter.Seq2[specresult.Res
 	return p.results(ctx, load.Paths(ctx, p.reader(), fsys, nil))
 }
 
+var builtIn = sync.OnceValue(Formats)
+
 func (p Parser) reader() dispatch.Reader {
 	if p.Formats == nil {
-		p.Formats = Formats()
+		p.Formats = builtIn()
 	}
 	return dispatch.Reader{
 		Formats: p.Formats, Limits: p.Limits, OmitFields: p.OmitFields, Workers: p.Workers,

@@ -99,7 +99,7 @@ func readData(in *specresult.Input) (*Result, error) {
 	c.sheet = sheet.Detect(strings.Replace(strings.Join(c.lines[header:], "\n"), "Time, msec", "Time", 1), "")
 	for record, err := range c.sheet.Records(text) {
 		var cells []form.Span
-		for _, cell := range record.Cells {
+		for _, cell := range record {
 			cells = append(cells, form.Span(cell))
 		}
 		switch line := cells[0].Line - 1; {

@@ -31,7 +31,7 @@ func (s *Sheet) survey(text string) byte {
 		if err != nil {
 			break
 		}
-		for i, c := range record.Cells {
+		for i, c := range record {
 			mark, _ := decimalMark(c.Text, s.Whole != nil && s.Whole(i))
 			if LooksNumeric(c.Text) && withoutSeparators(c.Text, mark) != "?" {
 				votes[mark]++

@@ -57,7 +57,7 @@ func (s *Sheet) width(text string) int {
 		if err != nil {
 			break
 		}
-		return len(record.Cells)
+		return len(record)
 	}
 	return 0
 }
@@ -74,7 +74,7 @@ func (s *Sheet) isOneColumn(text string) bool {
 	}
 	header, _, _ := strings.Cut(text, "\n")
 	record, _ := outer.Split(Text{Text: header})
-	return len(record.Trimmed().Cells) == 1 && (changed || record.Cells[0].Text != strings.TrimSpace(header))
+	return len(record.Trimmed()) == 1 && (changed || record[0].Text != strings.TrimSpace(header))
 }
 
 // Records yields the records of a text, without the empty cells at their ends, and no blank
@@ -100,7 +100,7 @@ func (s *Sheet) Padded(text string) iter.Seq2[Record, error] {
 		// Markdown has no quoting, so that a quote in its prose opens no cell.
 		s.Texts(lines, len(text), func(int) bool { return s.Separator == '|' })(func(t Text, _ error) bool { // these lines have no errors
 			record, err := splitter.Split(t)
-			return len(record.Trimmed().Cells) == 0 || yield(record, err)
+			return len(record.Trimmed()) == 0 || yield(record, err)
 		})
 	}
 }

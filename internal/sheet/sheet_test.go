@@ -24,13 +24,13 @@ func TestDialects(t *testing.T) {
 				t.Errorf("%s: %v", reason, err)
 			}
 			var cells []string
-			for _, c := range record.Cells {
+			for _, c := range record {
 				if LooksNumeric(c.Text) {
 					c.Text, _ = s.Figure(c.Text, false)
 				}
 				cells = append(cells, c.Text)
 			}
-			got = append(got, fmt.Sprintf("%d[%s]", record.Cells[0].Line, strings.Join(cells, "|")))
+			got = append(got, fmt.Sprintf("%d[%s]", record[0].Line, strings.Join(cells, "|")))
 		}
 		if got := strings.Join(got, " "); got != want {
 			t.Errorf("%s:\n got %s\nwant %s", reason, got, want)

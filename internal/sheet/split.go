@@ -11,7 +11,7 @@ import (
 )
 
 // Record is a row of cells.
-type Record struct{ Cells []Cell }
+type Record []Cell
 
 // Cell is the text of a cell, without its quotes and the space around it.
 type Cell struct {
@@ -26,10 +26,18 @@ func (c Cell) Position() specresult.Position {
 
 // Trimmed returns r without the empty cells at its end.
 func (r Record) Trimmed() Record {
-	for len(r.Cells) > 0 && r.Cells[len(r.Cells)-1].Text == "" {
-		r.Cells = r.Cells[:len(r.Cells)-1]
+	for len(r) > 0 && r[len(r)-1].Text == "" {
+		r = r[:len(r)-1]
 	}
 	return r
+}
+
+// Text returns the text of cell i, or "" if there is none, as for the -1 of a column that a table lacks.
+func (r Record) Text(i int) string {
+	if uint(i) >= uint(len(r)) {
+		return ""
+	}
+	return r[i].Text
 }
 
 // Splitter gives package csv one record at a time. Shown a whole table, it
@@ -40,7 +48,7 @@ type Splitter struct {
 	source    strings.Reader
 	buffer    *bufio.Reader
 	csv       *csv.Reader
-	cells     []Cell
+	cells     Record
 	open      bool // the last text ended inside quotes
 }
 
@@ -61,7 +69,7 @@ func (s *Splitter) Split(t Text) (Record, error) {
 	texts, err := s.read(t.Text, false)
 	if s.open = false; err != nil {
 		if strings.TrimSpace(t.Text) == "" {
-			return Record{}, nil
+			return nil, nil
 		}
 		// A quote may be text, as in 2.5" disks. Read leniently, one that stays open takes in the next line.
 		const nextLine = "\n\x00"
@@ -99,7 +107,7 @@ func (s *Splitter) Split(t Text) (Record, error) {
 		}
 		s.cells = append(s.cells, Cell{text, t.Line + line - first, column})
 	}
-	return Record{s.cells}, err
+	return s.cells, err
 }
 
 func (s *Splitter) read(text string, lenient bool) ([]string, error) {
@@ -139,7 +147,7 @@ func (s *Splitter) startsRow(line string, isRow func(cells int) bool) bool {
 		return false
 	}
 	record, _ := s.Split(Text{Text: line})
-	return isRow(len(record.Cells))
+	return isRow(len(record))
 }
 
 // unwrap returns the line that a spreadsheet took for a cell, or cut at its own separator.

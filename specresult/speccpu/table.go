@@ -245,9 +245,9 @@ func (r *reader) csvRows(text string) (rows []form.Row) {
 	}
 	saved := sheet.Detect(text, csvColumn)
 	for record, err := range saved.Records(text) {
-		row := form.Row{Cells: make([]form.Cell, len(record.Cells)), Closed: len(record.Cells) > 1}
-		hasFigures := isNumbered(record.Cells[0].Text) || namesScore(record.Cells[0].Text)
-		for i, cell := range record.Cells {
+		row := form.Row{Cells: make([]form.Cell, len(record)), Closed: len(record) > 1}
+		hasFigures := isNumbered(record[0].Text) || namesScore(record[0].Text)
+		for i, cell := range record {
 			at, certain := form.Span{Text: strings.ReplaceAll(cell.Text, "\n", " "), Line: cell.Line, Column: cell.Column}, true
 			if hasFigures && sheet.LooksNumeric(at.Text) {
 				at.Text, certain = saved.Figure(at.Text, false)

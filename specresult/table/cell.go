@@ -21,7 +21,7 @@ func oneLine(s string) string {
 }
 
 // raw returns the cell of a field, or "" if the table has no such column.
-func (r *row) raw(f field) string { return r.rec.text(r.header.at[f]) }
+func (r *row) raw(f field) string { return r.rec.Text(r.header.at[f]) }
 
 func (r *row) text(f field) string { return oneLine(r.raw(f)) }
 
@@ -32,7 +32,7 @@ func (r *row) fail(i int, kind error, format string, args ...any) {
 		if strings.Contains(cause, decode.Undecoded) {
 			cause += "; it has " + decode.Cause
 		}
-		r.err = r.in.Errorf(r.rec.position(i), "%w: %s: %s", kind, r.header.describe(i), cause)
+		r.err = r.in.Errorf(r.position(i), "%w: %s: %s", kind, r.header.describe(i), cause)
 	}
 }
 
@@ -44,7 +44,7 @@ func causeOf(err error) string {
 
 // remark leaves a diagnostic on column i.
 func (r *row) remark(i int, guess bool, message string) {
-	d := specresult.Diagnostic{Key: r.key(i), Message: message, Guess: guess, Position: r.rec.position(i)}
+	d := specresult.Diagnostic{Key: r.key(i), Message: message, Guess: guess, Position: r.position(i)}
 	r.result.Source.Diagnostics = append(r.result.Source.Diagnostics, d)
 }
 
@@ -59,7 +59,7 @@ func (r *row) untyped(f field, expected string) {
 // number reads column i. Ambiguity and a broken limit fail the row; ok is
 // false for any other text that is no number.
 func (r *row) number(i int, inThousands bool) (n specresult.Number, ok bool) {
-	cell := r.rec.text(i)
+	cell := r.rec.Text(i)
 	s, settled := r.header.sheet.Figure(cell, inThousands)
 	if !settled {
 		r.fail(i, specresult.ErrMalformed, "%s may have decimals or thousands, and the first rows do not settle which; "+
@@ -76,7 +76,7 @@ func (r *row) number(i int, inThousands bool) (n specresult.Number, ok bool) {
 // figure reads a measurement, which must be readable. In a table, 0 means that
 // there is none.
 func (r *row) figure(i int, inThousands bool) specresult.Number {
-	cell := r.rec.text(i)
+	cell := r.rec.Text(i)
 	if saysNoFigure(cell) {
 		return specresult.Number{}
 	}

@@ -68,30 +68,31 @@ func grids(in *specresult.Input, s *sheet.Sheet, text string) (all []grid, err e
 	}
 	const mostOmitted = 8 // cells, so that short rows under a wide header cost little
 	barred, reached := s.Separator == '|', 0
-	var gap, earlierGap, hasMetricRow bool // a gap is a blank line above a row
+	var gap, earlierGap bool // a gap is a blank line above a row
+	var byMetric bool        // the table has a row for each metric, so a metric's name makes no header
 	for rec, open := range s.Padded(escapeBars.Replace(text)) {
-		last := rec.Cells[len(rec.Cells)-1]
+		last := rec[len(rec)-1]
 		if open != nil && !barred { // it has taken in the rows below
 			err = in.Errorf(last.Position(), "%w: %w", specresult.ErrMalformed, open)
 			break
 		}
-		gap, earlierGap, reached = rec.Cells[0].Line > reached+1, gap, last.Line+strings.Count(last.Text, "\n")
-		row, n := tidy(rec.Cells, barred), len(g.rows)
+		gap, earlierGap, reached = rec[0].Line > reached+1, gap, last.Line+strings.Count(last.Text, "\n")
+		row, n := tidy(rec, barred), len(g.rows)
 		headed := n > 0 && isHeader(g.rows[0])
-		hasMetricRow = n > 0 && !gap && (hasMetricRow || isMetricRow(g.rows[n-1]))
+		byMetric = n > 0 && !gap && (byMetric || isMetricRow(g.rows[n-1]) || columnNamed(g.rows[n-1], "metric") >= 0)
 		switch {
 		case row == nil: // a rule: with bars it is Markdown's, under a header
-			if n > 1 && len(rec.Cells) > 1 && (earlierGap || !hasFigures(g.rows[n-1])) {
+			if n > 1 && len(rec) > 1 && (earlierGap || !hasFigures(g.rows[n-1])) {
 				end(1)
 			}
-		case isHeader(row) && !hasMetricRow && (row.filled() > 1 || n == 0 || len(row) == 1 && !barred):
+		case isHeader(row) && !byMetric && (len(row.Trimmed()) > 1 || n == 0 || len(row) == 1 && !barred):
 			g.rows = append(g.rows, row)
 			end(1)
 		case headed && !barred && strings.HasPrefix(row[0].Text, "#") && (len(row) == 1 || strings.HasPrefix(row[0].Text, "# ")): // a comment
-		case (barred && len(rec.Cells) == 1 || row.filled() == 1 && !headed) && !isOwnMetric(row[0]): // prose
+		case (barred && len(rec) == 1 || len(row.Trimmed()) == 1 && !headed) && !isOwnMetric(row[0]): // prose
 			end(0)
 			g.above = plain.Shorten(g.above+"\n"+row[0].Text, 4096)
-		case headed && !barred && n > 1 && gap && !earlierGap && row.filled() > 1 && !hasFigures(row):
+		case headed && !barred && n > 1 && gap && !earlierGap && len(row.Trimmed()) > 1 && !hasFigures(row):
 			err = in.Errorf(row[0].Position(), "%w: this looks like the header of a table with no known metric, so the rows below it are not read", specresult.ErrMalformed)
 			end(0)
 		case barred && n > 0 && last.Text == "": // Markdown lets a row end early
@@ -151,19 +152,20 @@ func turned(rows []record) []record {
 			columns[0] = append(columns[0], row[0]) // so that the runs are seen to lack it
 		}
 	}
-	return slices.DeleteFunc(columns, func(r record) bool { return r.filled() == 0 })
+	return slices.DeleteFunc(columns, func(r record) bool { return len(r.Trimmed()) == 0 })
+}
+
+func columnNamed(header record, names ...string) int {
+	return slices.IndexFunc(header, func(c sheet.Cell) bool { return slices.Contains(names, canonicalName(c.Text)) })
 }
 
 // pivoted gathers the rows of a table that has one for each figure, under "metric" and "value". Rows
 // are of one run if their other cells agree, until a metric comes again.
 func pivoted(rows []record) []record {
-	if len(rows) == 0 || slices.ContainsFunc(rows, func(r record) bool { return len(r) != len(rows[0]) }) {
-		return rows
+	if len(rows) == 0 {
+		return nil
 	}
-	named := func(names ...string) int {
-		return slices.IndexFunc(rows[0], func(c sheet.Cell) bool { return slices.Contains(names, canonicalName(c.Text)) })
-	}
-	metric, value, unit := named("metric"), named("value", "score", "result"), named("unit", "units")
+	metric, value, unit := columnNamed(rows[0], "metric"), columnNamed(rows[0], "value", "score", "result"), columnNamed(rows[0], "unit", "units")
 	if metric < 0 || value < 0 {
 		return rows
 	}
@@ -178,16 +180,18 @@ func pivoted(rows []record) []record {
 	names, _ := others(rows[0])
 	column := map[string]int{} // from 1
 	for _, row := range rows[1:] {
-		name := row[metric]
-		if key := ownName(name.Text); column[key] == 0 && (isOwnMetric(name) || fieldByName[key] != unknownField) {
-			names = append(names, name)
+		if key := pivotKey(row.Text(metric)); column[key] == 0 && key != "" {
+			names = append(names, row[metric])
 			column[key] = len(names)
 		}
 	}
 	runs, latest := []record{names}, map[string]record{}
 	for _, row := range rows[1:] {
-		i := column[ownName(row[metric].Text)] - 1
+		i := column[pivotKey(row.Text(metric))] - 1
 		if i < 0 {
+			continue
+		} else if len(row) != len(rows[0]) {
+			runs = append(runs, row[:1]) // which is refused
 			continue
 		}
 		run, key := others(row)
@@ -198,4 +202,12 @@ func pivoted(rows []record) []record {
 		latest[key][i] = row[value]
 	}
 	return runs
+}
+
+// pivotKey returns the name of a column that would be read, or "". A metric's spread is none.
+func pivotKey(label string) string {
+	if name := ownName(label); !otherFigure().MatchString(label) && (ownMetrics()[name].code != "" || fieldByName[name] != unknownField) {
+		return name
+	}
+	return ""
 }

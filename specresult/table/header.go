@@ -96,7 +96,7 @@ func readHeader(text string) (h *header) {
 	rows := 0
 	for rec, err := range s.Padded(text) {
 		if h == nil {
-			if h = newHeader(rec.Cells, s, ""); h == nil || err != nil {
+			if h = newHeader(rec, s, ""); h == nil || err != nil {
 				return nil
 			}
 			if h.at[fMaxJOPS] >= 0 && max(h.at[fLabel], h.at[fDate]) >= 0 && h.links == nil {
@@ -106,11 +106,10 @@ func readHeader(text string) (h *header) {
 			continue
 		}
 		// Some programs end each row, but not the header, with a separator.
-		row := record(rec.Cells)
-		if rows++; rows == 1 && row.filled() <= len(h.columns) {
-			h.padded = max(h.padded, len(row))
+		if rows++; rows == 1 && len(rec.Trimmed()) <= len(h.columns) {
+			h.padded = max(h.padded, len(rec))
 		}
-		if at := h.at[fBenchmark]; h.isOfSPEC() || suiteOf(row.text(at)).known {
+		if h.isOfSPEC() || suiteOf(rec.Text(h.at[fBenchmark])).known {
 			return h
 		}
 	}
@@ -127,13 +126,13 @@ func newHeader(rec record, s *sheet.Sheet, code string) *header {
 	if len(rec) > maxColumns {
 		return nil
 	}
-	h := &header{sheet: s, code: code, padded: len(rec), columns: make([]column, rec.filled())}
+	h := &header{sheet: s, code: code, padded: len(rec), columns: make([]column, len(rec.Trimmed()))}
 	for f := range h.at {
 		h.at[f] = -1
 	}
 	first := make(map[string]int, len(h.columns)) // by key
 	for i := range h.columns {
-		c := h.addColumn(i, plain.Squeeze(rec.text(i)), canonicalName(rec.text(i)))
+		c := h.addColumn(i, plain.Squeeze(rec.Text(i)), canonicalName(rec.Text(i)))
 		if earlier, repeated := first[c.key]; repeated {
 			c.key += "_" + strconv.Itoa(i+1)
 			if c.field != unknownField && c.field != fLink {
@@ -150,7 +149,7 @@ func newHeader(rec record, s *sheet.Sheet, code string) *header {
 	_, hasVariant := first["other.variant"]
 	_, hasValidity := first["other.validity"]
 	// A table with a variant is not spec.org's. With a validity too it is package export's, whose rows would lose what it knew.
-	if code == "" && (h.known < 2 || hasVariant || hasValidity) || hasVariant && h.at[fStatus] >= 0 && strings.EqualFold(rec.text(1), "path") {
+	if code == "" && (h.known < 2 || hasVariant || hasValidity) || hasVariant && h.at[fStatus] >= 0 && strings.EqualFold(rec.Text(1), "path") {
 		return nil
 	}
 	for _, f := range metricFields {
@@ -225,7 +224,7 @@ func (h *header) fits(n int) bool { return len(h.columns)-h.spare <= n && n <= h
 // align gives rec one cell for each column, and reports whether it could.
 func (h *header) align(rec *record) bool {
 	missing := len(h.columns) - len(*rec)
-	if !h.fits(len(*rec)) || rec.filled() > len(h.columns) {
+	if !h.fits(len(*rec)) || len(rec.Trimmed()) > len(h.columns) {
 		return false
 	}
 	if missing > 0 {

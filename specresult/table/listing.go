@@ -15,7 +15,7 @@ var listingLinks = regexp.MustCompile(`([A-Z][a-z]{2} \d{1,2}, \d{4})\s*\|\s*HTM
 // refuseSummary is for a table with no benchmark column, in which such a row looks like any other.
 func (r *row) refuseSummary() {
 	if name := r.result.Vendor + r.result.Model; r.header.at[fBenchmark] < 0 && name != "" && derived().MatchString(name) {
-		r.err = r.in.Errorf(r.rec.position(-1), "%w: the row %s is no result", specresult.ErrMalformed, plain.Quote(name))
+		r.err = r.in.Errorf(r.position(-1), "%w: the row %s is no result", specresult.ErrMalformed, plain.Quote(name))
 	}
 }
 

@@ -222,11 +222,11 @@ func ownHeaders(in *specresult.Input, s *sheet.Sheet, names record) (headers []*
 func (h *header) withoutDerived(rows []record) (runs []record, remarks []specresult.Diagnostic) {
 	above := map[string]bool{} // the names and scores of the runs
 	for _, row := range rows {
-		name, score := row[0], row.text(h.at[h.metrics[0]])
-		if derived().MatchString(row.text(h.at[fLabel])) {
+		name, score := row[0], row.Text(h.at[h.metrics[0]])
+		if derived().MatchString(row.Text(h.at[fLabel])) {
 			name = row[h.at[fLabel]]
 		}
-		isRun := isFigure(sheet.Cell{Text: row.text(h.at[fDate])}) || above[name.Text] ||
+		isRun := isFigure(sheet.Cell{Text: row.Text(h.at[fDate])}) || above[name.Text] ||
 			hasFigures(row) && (runs == nil || extreme().MatchString(name.Text) && !above[score])
 		if !strings.HasPrefix(name.Text, "~~") && (isRun || !derived().MatchString(name.Text)) { // Markdown strikes a run out so
 			runs, above[name.Text], above[score] = append(runs, row), true, true
@@ -252,7 +252,7 @@ func (h *header) settle(rows []record) {
 	}
 	mayBeMonth := func(part string) func(record) bool {
 		return func(r record) bool {
-			date := slashDate().FindString(r.text(h.at[fDate]))
+			date := slashDate().FindString(r.Text(h.at[fDate]))
 			n, _ := strconv.Atoi(slashDate().ReplaceAllString(date, part))
 			return n <= 12
 		}

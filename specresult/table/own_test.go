@@ -29,6 +29,8 @@ func TestOwnRuns(t *testing.T) {
 		{"metrics in the first column", "| metric | unit | old | new | change |\n|-|-|-|-|-|\n| max-jOPS | jOPS | 31240 | 30580 | -2% |\n| critical-jOPS | jOPS | 14410 | 14630 | 2% |\n", two, ""},
 		{"and no header", "max-jOPS,31240\ncritical-jOPS,14410\n", "SPECjbb2015 [max-jOPS 31240 critical-jOPS 14410]", ""},
 		{"a row for each metric of a run", "label,metric,value\nold,max-jOPS,31240\nnew,max-jOPS,30580\nold,critical-jOPS,14410\nnew,critical-jOPS,14630\n", two, ""},
+		{"one of them with no figure, and a spread", "run,metric,value\n1,bops,n/a\n2,bops (stddev),1\n2,bops,6\n", "SPECjbb2005 [bops not stated]; SPECjbb2005 [bops 6]", ""},
+		{"one of them with a cell too many", "run,metric,value\n1,bops,1,024\n2,bops,6\n", "SPECjbb2005 [bops 6]", "0:2: malformed"},
 		{"a metric that comes again starts a run", "metric,value\nbops,5\nbops,6\n", "SPECjbb2005 [bops 5]; SPECjbb2005 [bops 6]", ""},
 		{"a metric with no figures is no header", "|m|a|\n|-|-|\n|max-jOPS|5|\n|critical-jOPS|n/a|\n|heap|16|\n", "SPECjbb2015 [max-jOPS 5 critical-jOPS not stated] a", ""},
 		{"spreads and changes beside the figures", "|run|bops|bops (stddev)|99th pct|\n|-|-|-|-|\n|1|500 ± 4|4|1|\n|2|_600_ (+20%)|5|\n", "SPECjbb2005 [bops 500]; SPECjbb2005 [bops 600]", ""},

@@ -89,10 +89,10 @@ func entries(in *specresult.Input, h *header) iter.Seq[entry] {
 			// A row with a link or a figure need not be split here, where only one core works.
 			if err == nil && !strings.HasSuffix(text.Text, `</A>"`) && !hasFigure(text.Text, h.sheet.Separator) {
 				rec, open := splitter.Split(text)
-				if further := newHeader(rec.Cells, h.sheet, ""); further != nil && further.namesBenchmark() {
+				if further := newHeader(rec, h.sheet, ""); further != nil && further.namesBenchmark() {
 					h = further
 					continue
-				} else if open == nil && len(rec.Trimmed().Cells) == 0 {
+				} else if open == nil && len(rec.Trimmed()) == 0 {
 					continue
 				}
 			}

@@ -23,25 +23,15 @@ type row struct {
 	err    error
 }
 
-// record is the cells of a row.
-type record []sheet.Cell
+type record = sheet.Record
 
-// text returns the text of cell i, or "" if there is none, as for the -1 of a column that the table lacks.
-func (r record) text(i int) string {
-	if uint(i) >= uint(len(r)) {
-		return ""
+// position returns that of cell i, or of the row if there is no such cell.
+func (r *row) position(i int) specresult.Position {
+	if i < 0 || r.rec[i].Line == 0 { // the cell was filled in
+		return specresult.Position{Line: r.rec[0].Line}
 	}
-	return r[i].Text
+	return r.rec[i].Position()
 }
-
-func (r record) position(i int) specresult.Position {
-	if i < 0 || r[i].Line == 0 { // the cell was filled in
-		return specresult.Position{Line: r[0].Line}
-	}
-	return r[i].Position()
-}
-
-func (r record) filled() int { return len(sheet.Record{Cells: r}.Trimmed().Cells) }
 
 // split reads the text of a row.
 func (t *reader) split(e *entry) (specresult.Result, error) {
@@ -58,10 +48,10 @@ func (t *reader) split(e *entry) (specresult.Result, error) {
 		e.Text.Text = start + `</A>"`
 	}
 	rec, err := t.splitter.Split(e.Text)
-	if last := len(rec.Cells) - 1; err != nil {
-		return nil, t.in.Errorf(rec.Cells[last].Position(), "%w: %s: %w", specresult.ErrMalformed, e.header.describe(last), err)
+	if last := len(rec) - 1; err != nil {
+		return nil, t.in.Errorf(rec[last].Position(), "%w: %s: %w", specresult.ErrMalformed, e.header.describe(last), err)
 	}
-	r := row{reader: t, header: e.header, rec: rec.Cells}
+	r := row{reader: t, header: e.header, rec: rec}
 	if r.read(); r.err != nil {
 		return nil, r.err
 	}
@@ -79,7 +69,7 @@ func (r *row) read() {
 		if cells > len(h.columns) {
 			cause = "a cell may hold a separator and lack its quotes"
 		}
-		r.err = r.in.Errorf(r.rec.position(-1), "%w: the header has %d cells, but the row has %d; %s",
+		r.err = r.in.Errorf(r.position(-1), "%w: the header has %d cells, but the row has %d; %s",
 			specresult.ErrMalformed, len(h.columns), cells, cause)
 		return
 	}
@@ -136,7 +126,7 @@ func (r *row) version() string {
 // together, the number of cells does not show it.
 func (r *row) readLink() {
 	for _, i := range r.header.links {
-		cell := r.rec.text(i)
+		cell := r.rec.Text(i)
 		if cell == "" {
 			continue
 		}
@@ -161,7 +151,7 @@ func (r *row) readMetrics() {
 	for _, f := range r.header.metrics {
 		// In a table of several benchmarks, the columns of the others are empty.
 		i := r.header.at[f]
-		if r.rec.text(i) == "" && !r.suite.has(f) {
+		if r.rec.Text(i) == "" && !r.suite.has(f) {
 			continue
 		}
 		m := r.suite.metricOf(f)
@@ -244,7 +234,7 @@ func (r *row) key(i int) string {
 func (r *row) keep() {
 	for _, i := range r.header.repeating {
 		earlier := r.header.columns[i].repeats
-		if cell := r.rec.text(i); cell != "" && cell != r.rec.text(earlier) {
+		if cell := r.rec.Text(i); cell != "" && cell != r.rec.Text(earlier) {
 			r.remark(i, false, "the earlier "+r.header.describe(earlier)+" means the same, and is read instead")
 		}
 	}
