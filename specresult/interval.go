@@ -131,7 +131,12 @@ func (a Interval) Add(b Interval) Interval {
 func (a Interval) Sub(b Interval) Interval { return a.Add(Interval{-b.hi, -b.lo, b.known}) }
 
 // Mul returns every product of a value of a and a value of b.
-func (a Interval) Mul(b Interval) Interval { return a.corners(b, roundedMul) }
+func (a Interval) Mul(b Interval) Interval {
+	if a.lo > 0 && b.lo > 0 { // as nearly all figures are
+		return Interval{roundedMul(a.lo, b.lo).lo, roundedMul(a.hi, b.hi).hi, true}
+	}
+	return a.corners(b, roundedMul)
+}
 
 // Div returns every quotient of a value of a and a value of b. It is empty if b holds 0.
 func (a Interval) Div(b Interval) Interval {

@@ -2,6 +2,7 @@ package layout
 
 import (
 	"html"
+	"math"
 	"strings"
 
 	"github.com/disclosure/disclosure/internal/decode"
@@ -22,22 +23,18 @@ type flow struct {
 	item     bool // the open line is a list item
 	verbatim bool // line ends count
 
-	// How far place has counted.
-	offset, linesAbove, lineStart int
+	line, lineStart, nextLine int // how far place has counted
 }
 
 // place returns the position of an offset. Offsets must not go back.
 func (f *flow) place(offset int) Span {
-	for {
-		n := strings.IndexByte(f.source[f.offset:offset], '\n')
-		if n < 0 {
-			break
+	for f.nextLine <= offset {
+		f.line, f.lineStart = f.line+1, f.nextLine
+		if f.nextLine += strings.IndexByte(f.source[f.lineStart:], '\n') + 1; f.nextLine == f.lineStart {
+			f.nextLine = math.MaxInt
 		}
-		f.offset += n + 1
-		f.linesAbove, f.lineStart = f.linesAbove+1, f.offset
 	}
-	f.offset = offset
-	return Span{Line: f.linesAbove + 1, Column: offset - f.lineStart + 1}
+	return Span{Line: f.line, Column: offset - f.lineStart + 1}
 }
 
 // write adds a range of the source to the open line.
@@ -74,6 +71,9 @@ func (f *flow) endLine() {
 
 func (f *flow) emitLine() {
 	line := f.place(f.from)
+	if last := len(f.pieces) - 1; last > 0 && strings.TrimSpace(f.pieces[last]) == "" { // which spares a join
+		f.pieces = f.pieces[:last]
+	}
 	line.Text, f.pieces = f.resolve(strings.Join(f.pieces, "")), f.pieces[:0]
 	switch {
 	case line.Text == "":
@@ -90,6 +90,8 @@ func (f *flow) emitLine() {
 func (f *flow) resolve(s string) string {
 	if isTidy(s) {
 		return s
+	} else if s == "&nbsp;" {
+		return ""
 	}
 	if strings.Contains(s, "&") {
 		s = strings.Map(decode.Plain, html.UnescapeString(s))
@@ -102,16 +104,15 @@ func (f *flow) resolve(s string) string {
 
 // isTidy reports whether s is ASCII with no entity and only single spaces inside it, as most lines are.
 func isTidy(s string) bool {
-	for i, c := range []byte(s) {
-		switch {
-		case int8(c) > '&':
-		case c == '&', int8(c) < ' ':
-			return false
-		case c == ' ' && (i == 0 || i+1 == len(s) || s[i+1] == ' '):
+	before := byte(' ')
+	for _, c := range []byte(s) {
+		// One test finds two spaces, since a branch on each space is hard to predict.
+		if int8(c) < ' ' || c == '&' || c|before == ' ' {
 			return false
 		}
+		before = c
 	}
-	return true
+	return before != ' '
 }
 
 func (f *flow) startCell(header bool) {

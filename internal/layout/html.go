@@ -237,7 +237,7 @@ func (p *page) open(e element, tag string) {
 	case dataCell, headerCell:
 		p.closeInsideTable()
 		p.startCell(e == headerCell)
-		if cell := &p.cells[len(p.cells)-1]; len(tag) > len("<td colspan=>") {
+		if cell := &p.cells[len(p.cells)-1]; len(strings.TrimPrefix(tag[len("<td"):], " class='")) >= len("selected'>") {
 			cell.Selected = strings.Contains(tag, "selected")
 			cell.down, cell.across = spanned(tag)
 		}

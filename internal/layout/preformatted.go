@@ -18,7 +18,7 @@ var opensPre, closesPre = regexp.MustCompile(`(?is)^` + unseen + `<pre\b[^>]*>`)
 // which is how a browser saves a text file. The lines keep their numbers.
 func Preformatted(page string) (text string, ok bool) {
 	head := page[:min(len(page), 4<<10)]
-	if !strings.Contains(head, "<pre") && !strings.Contains(head, "<PRE") {
+	if !strings.Contains(head, "<pre") && !strings.Contains(head, "PRE") {
 		return "", false
 	}
 	above := opensPre.FindString(head)

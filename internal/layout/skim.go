@@ -54,6 +54,10 @@ func ordinaryTag(s string) (e element, closes bool, size int) {
 		return tableRow, false, len("<tr>")
 	case strings.HasPrefix(s, "</a>"):
 		return inline, true, len("</a>")
+	case strings.HasPrefix(s, "<td class='name'>"):
+		return dataCell, false, len("<td class='name'>")
+	case strings.HasPrefix(s, "<td class='value'>"):
+		return dataCell, false, len("<td class='value'>")
 	}
 	from := len("<")
 	if closes = strings.HasPrefix(s, "</"); closes {

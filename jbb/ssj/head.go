@@ -34,16 +34,14 @@ var detailMarks = [...]string{"Performance Report", "Details Report", "ssj_ops@1
 // isTitle recognises the headline by the sponsor below it, since a mail or a note may quote one.
 func isTitle(rows []form.Row) bool {
 	const mostRemarks = 50 // between the two
-	named := false
-	for i := range rows[0].Cells {
-		c := &rows[0].Cells[i]
-		named = named || len(c.More) > 0 || (len(c.Text) >= len(benchmarkName) && strings.Contains(c.Text, benchmarkName))
+	for line := range rows[0].Spans {
+		// A byte is found much sooner than a word, and few lines have this one.
+		if len(line.Text) >= len(benchmarkName) && strings.IndexByte(line.Text, '_') >= 0 && strings.Contains(line.Text, benchmarkName) {
+			_, _, ok := cutHeadline(rows[0].Whole())
+			return ok && slices.ContainsFunc(rows[1:min(mostRemarks, len(rows))], isSponsor)
+		}
 	}
-	if !named {
-		return false
-	}
-	_, _, ok := cutHeadline(rows[0].Whole())
-	return ok && slices.ContainsFunc(rows[1:min(mostRemarks, len(rows))], isSponsor)
+	return false
 }
 
 func isSponsor(row form.Row) bool {

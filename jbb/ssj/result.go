@@ -147,9 +147,9 @@ type Environment struct {
 }
 
 // Validate runs this package's [Rules], and then those of [specresult.Rules].
-func (r *Result) Validate() specresult.Findings {
-	return specresult.Check(r, append(Rules(), specresult.Rules()...)...)
-}
+func (r *Result) Validate() specresult.Findings { return specresult.Check(r, allRules...) }
+
+var allRules = append(Rules(), specresult.Rules()...)
 
 // LoadCurve returns watts against ssj_ops, from active idle up.
 func (r *Result) LoadCurve() specresult.Curve {

@@ -70,7 +70,7 @@ func (f *Field[T]) key(p *Reader, prefix string) string {
 	if key == "" {
 		key = plain.Slug(cmp.Or(f.Label, f.Raw))
 	}
-	return Key(prefix, key)
+	return p.key(prefix, key)
 }
 
 // Read reads rows of "label value", however they were rendered, and returns

@@ -61,7 +61,8 @@ func (m *Machine) Product(kind specresult.SoftwareKind) *specresult.Software {
 			return &m.Software[i]
 		}
 	}
-	m.Software = append(m.Software, specresult.Software{Kind: kind})
+	const usual = 4
+	m.Software = append(slices.Grow(m.Software, max(usual-len(m.Software), 0)), specresult.Software{Kind: kind})
 	return &m.Software[len(m.Software)-1]
 }
 
@@ -102,6 +103,7 @@ func (p *Reader) FinishMachines() {
 		return
 	}
 	r := p.Report
+	r.Systems = slices.Grow(r.Systems, len(p.machines))
 	for _, m := range p.machines {
 		r.Systems = append(r.Systems, m.finish())
 	}

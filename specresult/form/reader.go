@@ -36,6 +36,7 @@ type Reader struct {
 	err      error
 	machines []*Machine
 	raw      map[string]Span // the properties that are not taken yet
+	keys     strings.Builder // the block that the next keys are cut from
 
 	lacking             [Always + 1][]string // the required fields that were not found
 	lastRow             Span                 // where the last row starts
@@ -153,6 +154,22 @@ func Key(prefix, key string) string {
 		return prefix + key
 	}
 	return prefix + "." + key
+}
+
+// key is Key without an allocation for each field.
+func (p *Reader) key(prefix, key string) string {
+	if prefix == "" || key == "" {
+		return prefix + key
+	}
+	if size := len(prefix) + len(".") + len(key); p.keys.Cap()-p.keys.Len() < size {
+		p.keys.Reset()
+		p.keys.Grow(max(size, 512))
+	}
+	from := p.keys.Len()
+	p.keys.WriteString(prefix)
+	p.keys.WriteByte('.')
+	p.keys.WriteString(key)
+	return p.keys.String()[from:]
 }
 
 // RowKey returns the key in the Source of an element of a list.

@@ -64,7 +64,11 @@ func (v Value) Tune(s *specresult.System, layer tuning.Layer) []tuning.Binding {
 	if !v.Reader.WithinItems(v.Cell.Span, v.Reader.settings, "settings and lines of notes") {
 		return nil
 	}
-	s.Tuning, s.Notes = append(s.Tuning, notes.Settings...), slices.Grow(s.Notes, len(notes.Prose))
+	if s.Notes = slices.Grow(s.Notes, len(notes.Prose)); s.Tuning == nil {
+		s.Tuning = notes.Settings
+	} else {
+		s.Tuning = append(s.Tuning, notes.Settings...)
+	}
 	for _, prose := range notes.Prose {
 		s.Notes = append(s.Notes, specresult.Note{Topic: v.Label, Text: prose})
 	}

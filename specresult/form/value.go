@@ -72,7 +72,7 @@ func (v Value) Measurement() specresult.Number {
 	case !n.Known():
 	case n.Sign() < 0:
 		v.Reader.Malformed(v.Cell.Span, "%s is negative, which this figure cannot be", plain.Quote(text))
-	case strings.ContainsAny(text, "eE"):
+	case strings.IndexByte(text, 'e') >= 0 || strings.IndexByte(text, 'E') >= 0:
 		v.Reader.Malformed(v.Cell.Span, "%s has an exponent; the reporter prints none", plain.Quote(text))
 	}
 	return n
