@@ -46,7 +46,7 @@ func ParseDIMMs(s string, details ...string) []DIMM {
 		return countedDIMMs(ts.whole(0), ParseDIMMs(details[0], details[1:]...))
 	}
 	for _, detail := range details {
-		ts = scan(detail)
+		ts = ts[:0].scan(detail)
 		if dimms == nil {
 			dimms = ts.dimms()
 			continue

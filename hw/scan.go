@@ -38,6 +38,11 @@ type tokens []token
 // scan splits s into tokens. Trade marks, underscores and what is not ASCII
 // count as space.
 func scan(s string) tokens {
+	const usual = 32 // this function is inlined, so that they stay on the caller's stack
+	return make(tokens, 0, usual).scan(s)
+}
+
+func (ts tokens) scan(s string) tokens {
 	if len(s) > maxText {
 		return nil
 	}
@@ -45,7 +50,6 @@ func scan(s string) tokens {
 		s = strings.Map(toASCII, s)
 	}
 	s = strings.ToLower(s)
-	ts := make(tokens, 0, len(s)/3+1)
 	var before token // the token that s is glued to, if there is one
 	for s != "" {
 		t := token{text: s[:1], kind: mark}

@@ -71,10 +71,10 @@ func (f *flow) endLine() {
 
 func (f *flow) emitLine() {
 	line := f.place(f.from)
-	if last := len(f.pieces) - 1; last > 0 && strings.TrimSpace(f.pieces[last]) == "" { // which spares a join
-		f.pieces = f.pieces[:last]
+	if line.Text = f.pieces[0]; len(f.pieces) > 2 || (len(f.pieces) == 2 && strings.TrimSpace(f.pieces[1]) != "") {
+		line.Text = strings.Join(f.pieces, "")
 	}
-	line.Text, f.pieces = f.resolve(strings.Join(f.pieces, "")), f.pieces[:0]
+	line.Text, f.pieces = f.resolve(line.Text), f.pieces[:0]
 	switch {
 	case line.Text == "":
 	case f.inCell:
@@ -94,7 +94,10 @@ func (f *flow) resolve(s string) string {
 		return ""
 	}
 	if strings.Contains(s, "&") {
-		s = strings.Map(decode.Plain, html.UnescapeString(s))
+		if s = html.UnescapeString(s); isTidy(s) {
+			return s
+		}
+		s = strings.Map(decode.Plain, s)
 	}
 	if f.verbatim {
 		return strings.TrimSpace(strings.ReplaceAll(s, "\n", " "))

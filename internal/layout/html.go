@@ -89,21 +89,28 @@ func (r *Room) Release() {
 
 // reduce gives the same rows whether or not it skims.
 func (r *Room) reduce(text string, maxDepth int, skims bool) ([]Row, error) {
-	r.copy = append(append(r.copy[:0], text...), 0)
-	in := parse.NewInputBytes(r.copy[:len(text)])
-	lex, p := lexer.NewLexer(in), page{flow: flow{source: text, rows: r.rows, cells: r.cells[:0]}, maxDepth: maxDepth}
+	p := page{flow: flow{source: text, rows: r.rows, cells: r.cells[:0], pieces: make([]string, 0, 8)}, maxDepth: maxDepth}
 	var (
+		from    int     // where the lexer starts
 		opening element // whose attributes are being passed
 		tag     int     // where its tag starts
+		err     error
 	)
-	for {
-		if n := emptyForeignTag(text[in.Offset():]); n > 0 && !p.hidden {
+	if skims {
+		if from, err = p.skim(0); err != nil {
+			return nil, err
+		}
+	}
+	r.copy = append(append(r.copy[:0], text[from:]...), 0)
+	in := parse.NewInputBytes(r.copy[:len(text)-from])
+	for lex := lexer.NewLexer(in); ; {
+		if n := emptyForeignTag(text[from+in.Offset():]); n > 0 && !p.hidden {
 			in.Move(n)
 			in.Skip()
 			continue
 		}
 		token, data := lex.Next()
-		end := in.Offset()
+		end := from + in.Offset()
 		switch token {
 		case lexer.ErrorToken:
 			p.endRow()

@@ -41,9 +41,9 @@ func TextRows(in *specresult.Input, text string, reduce func(string) []Row) ([]R
 // PageRows reduces HTML. A mail or a log above the page keeps its lines.
 func (r *Room) PageRows(in *specresult.Input, text string) ([]Row, error) {
 	limits := in.Limits()
-	if tags := strings.Count(text, "<"); tags > limits.Items {
+	if len(text) > limits.Items {
 		// End tags cost as much, even with nothing to end.
-		if ends := strings.Count(text, "</"); max(ends, tags-ends) > limits.Items {
+		if ends := strings.Count(text, "</"); max(ends, strings.Count(text, "<")-ends) > limits.Items {
 			return nil, in.Errorf(specresult.Position{}, "%w: the page has more than %d elements (Limits.Items)", specresult.ErrTooLarge, limits.Items)
 		}
 	}

@@ -175,14 +175,11 @@ func (r Row) Whole() Span {
 	if len(r.Cells) == 1 && len(r.Cells[0].More) == 0 {
 		return whole
 	}
-	var b strings.Builder
+	b := make([]byte, 0, 256) // on the stack
 	for s := range r.Spans {
-		if b.Len() > 0 {
-			b.WriteByte(' ')
-		}
-		b.WriteString(s.Text)
+		b = append(append(b, ' '), s.Text...)
 	}
-	whole.Text = b.String()
+	whole.Text = string(b[min(len(b), 1):])
 	return whole
 }
 

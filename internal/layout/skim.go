@@ -40,8 +40,8 @@ func (p *page) skim(at int) (int, error) {
 	}
 }
 
-// ordinaryTag reads the tag that s starts with. Its size is 0 unless it is </name>,
-// <name> or <name a='x' b='y'>, and its name is in lower case.
+// ordinaryTag reads the tag that s starts with. Its size is 0 unless it is a declaration,
+// </name>, <name> or <name a='x' b='y'>, and its name is in lower case.
 func ordinaryTag(s string) (e element, closes bool, size int) {
 	switch { // most tags are one of these
 	case strings.HasPrefix(s, "</td>"):
@@ -58,6 +58,14 @@ func ordinaryTag(s string) (e element, closes bool, size int) {
 		return dataCell, false, len("<td class='name'>")
 	case strings.HasPrefix(s, "<td class='value'>"):
 		return dataCell, false, len("<td class='value'>")
+	case strings.HasPrefix(s, "<!DOCTYPE"), strings.HasPrefix(s, "<?"):
+		return void, false, strings.IndexByte(s, '>') + 1
+	case strings.HasPrefix(s, "<title>"):
+		if text, _, _ := strings.Cut(s[1:], "<"); strings.HasPrefix(s[1+len(text):], "</title>") {
+			return hidden, false, len("<title>")
+		}
+	case strings.HasPrefix(s, "</title>"):
+		return hidden, true, len("</title>")
 	}
 	from := len("<")
 	if closes = strings.HasPrefix(s, "</"); closes {

@@ -36,11 +36,11 @@ func FuzzSkim(f *testing.F) {
 }
 
 func TestSkimAgreesWithLexerOnTagSoup(t *testing.T) {
-	pieces := strings.Split(`<td|<tr|<div|<table|<pre|<li|<b|<h1|<title|<script|<svg|<xmp|<TD|</td|</div|</table|</title|`+
+	pieces := strings.Split(`<td|<tr|<div|<table|<pre|<li|<b|<h1|<title|<script|<svg|<xmp|<TD|<title>|</title>|<?|<!DOCTYPE|<td class='name'>|</td|</div|</table|</title|`+
 		`</p>|</b>|<td>|<table/>|>|>|>|/>|<|</|<!--|-->| | a='x'| a="it's"| class='selected'| a=| a|'|"|=|/|v|&amp;|`+"\n|\x00", "|")
 	random := rand.New(rand.NewPCG(1, 2))
 	for range 30_000 {
-		page := "</p>"
+		page := ""
 		for range random.IntN(20) {
 			page += pieces[random.IntN(len(pieces))]
 		}

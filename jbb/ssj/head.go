@@ -33,10 +33,12 @@ var detailMarks = [...]string{"Performance Report", "Details Report", "ssj_ops@1
 
 // isTitle recognises the headline by the sponsor below it, since a mail or a note may quote one.
 func isTitle(rows []form.Row) bool {
-	const mostRemarks = 50 // between the two
-	for line := range rows[0].Spans {
-		// A byte is found much sooner than a word, and few lines have this one.
-		if len(line.Text) >= len(benchmarkName) && strings.IndexByte(line.Text, '_') >= 0 && strings.Contains(line.Text, benchmarkName) {
+	const mostRemarks = 50            // between the two
+	names := func(s form.Span) bool { // a byte is found much sooner than a word, and few lines have this one
+		return len(s.Text) >= len(benchmarkName) && strings.IndexByte(s.Text, '_') >= 0 && strings.Contains(s.Text, benchmarkName)
+	}
+	for i := range rows[0].Cells {
+		if c := &rows[0].Cells[i]; names(c.Span) || slices.ContainsFunc(c.More, names) {
 			_, _, ok := cutHeadline(rows[0].Whole())
 			return ok && slices.ContainsFunc(rows[1:min(mostRemarks, len(rows))], isSponsor)
 		}

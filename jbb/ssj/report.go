@@ -90,7 +90,7 @@ type reader struct {
 }
 
 func start(p *form.Reader) *reader {
-	r := &reader{Reader: p, result: p.Result.(*Result), levels: make(map[string]int, standardLevels)}
+	r := &reader{Reader: p, result: p.Result.(*Result), levels: make(map[string]int, standardLevels), words: make([]form.Span, 0, 4)}
 	p.IDText = attachment(p.Text)
 	r.addNode().Count = 1 // the first reporter knew no sets, and one node only
 	switch p.Rendering {

@@ -85,17 +85,18 @@ func (t Fields[T]) Read(p *Reader, prefix string, rows []Row, target T) (before 
 		rows = p.fixed.Fields(rows)
 	}
 	started := false
-	for n, row := range rows {
+	for n := range rows {
+		row := &rows[n]
 		switch i, value := r.match(row); {
 		case i >= 0:
 			r.start(i, value)
 			r.closed, started = row.Closed, true
 		case r.open >= 0 && (t[r.open].Free || (!r.closed && len(row.Cells) == 1)):
 			r.value.Add(row.Whole())
-			r.noteRepeat(row)
+			r.noteRepeat(*row)
 		case started || row.Closed:
 			r.finish()
-			p.KeepUnknown(prefix, row)
+			p.KeepUnknown(prefix, *row)
 			started = true
 		default:
 			before = rows[:n+1]
@@ -125,7 +126,7 @@ func (t Fields[T]) ReadInline(p *Reader, prefix string, rows []Row, target T) (o
 // Starts reports whether a row starts with one of the labels.
 func (t Fields[T]) Starts(row Row) bool {
 	r := reading[T]{fields: t, seen: make([]bool, len(t))}
-	i, _ := r.match(row)
+	i, _ := r.match(&row)
 	return i >= 0
 }
 
@@ -253,7 +254,7 @@ func (f *Field[T]) is(text string) bool {
 }
 
 // match returns the field that a row starts with, or -1, and its value.
-func (r *reading[T]) match(row Row) (int, Cell) {
+func (r *reading[T]) match(row *Row) (int, Cell) {
 	first := row.Cells[0].Span
 	if row.Closed && len(row.Cells[0].More) > 0 {
 		first.Text = row.Cells[0].Join(" ")
