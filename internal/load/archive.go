@@ -109,11 +109,12 @@ func (a *archive) open(file fs.File, isZip bool) (content *zip.Reader, err error
 	size := info.Size()
 	if !isZip || !seeks {
 		var held bytes.Buffer
-		if !isZip {
+		switch {
+		case !isZip:
 			err = a.repack(&held, file)
-		} else if size > a.mostHeld() {
+		case size > a.mostHeld():
 			return nil, a.tooLargeToHold()
-		} else {
+		default:
 			_, err = held.ReadFrom(io.LimitReader(file, size))
 		}
 		at, size = bytes.NewReader(held.Bytes()), int64(held.Len())

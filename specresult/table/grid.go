@@ -31,11 +31,12 @@ var escapeBars = strings.NewReplacer(decode.Undecoded+`\`, decode.Undecoded+`\`,
 // sheetOf returns the dialect of the first line in which a cell names a metric, or nil.
 func sheetOf(text string) *sheet.Sheet {
 	head, separators := text[:min(len(text), 64<<10)], sheet.Separators
-	if !plain.ContainsAny(strings.ToLower(head), "ops", "spec") {
+	switch {
+	case !plain.ContainsAny(strings.ToLower(head), "ops", "spec"):
 		return nil
-	} else if markdownRule().MatchString(head) {
+	case markdownRule().MatchString(head):
 		separators = "|"
-	} else if strings.HasPrefix(strings.TrimSpace(head), "<") {
+	case strings.HasPrefix(strings.TrimSpace(head), "<"):
 		return nil
 	}
 	for line := range strings.Lines(head) {

@@ -62,7 +62,7 @@ func cutShort(cell, address string) bool {
 		inTag := strings.LastIndex(cell, "<") > strings.LastIndex(cell, ">")
 		return inAnchor || inTag
 	}
-	if strings.HasPrefix(site+"/", cell) || strings.HasPrefix(oldSite+"/", cell) {
+	if isStartOf(cell, site+"/") || isStartOf(cell, oldSite+"/") {
 		return true
 	}
 	onSite := strings.HasPrefix(address, site) || strings.HasPrefix(address, oldSite)
@@ -70,8 +70,10 @@ func cutShort(cell, address string) bool {
 		return false // nothing is known of its shape
 	}
 	extension := path.Ext(address)
-	return extension != ".html" && strings.HasPrefix(".html", extension)
+	return extension != ".html" && isStartOf(extension, ".html")
 }
+
+func isStartOf(part, whole string) bool { return strings.HasPrefix(whole, part) }
 
 // identifier returns SPEC's identifier of the result at an address. The oldest
 // results have only a number that starts again in each folder, so theirs is
