@@ -181,16 +181,23 @@ func atoi(text string) int {
 	return int(n)
 }
 
-// The vendors of the kits' example configurations.
-const (
-	sampleVendor2006 = "System Vendor"
-	sampleVendor2017 = "My Corporation"
+// The kits' example configurations describe fictional machines, which many private runs keep.
+var (
+	sampleVendors = []string{"System Vendor", "My Corporation", "Mega Technology"}
+	placeholders  = append([]string{
+		"System Model Name", "Big Compute", "Turbo Computers", "Sponsor Name", "Testing Company Name", "Nov-2099",
+		"could not determine", "0", "-1", "(?)",
+	}, sampleVendors...)
 )
+
+// isSampleMachine knows those of SPEChpc and CPU2006. The processor of the second is a real one.
+func isSampleMachine(m hw.Machine) bool {
+	return m.CPU.Name == "Turbo CPU" || (m.CPU.Name == "AMD Opteron 256" && strings.Contains(m.Model, "Thunder KKQS"))
+}
 
 // withoutPlaceholders returns what a tester or sysinfo stated in a field, without what the kit put there.
 func withoutPlaceholders(text string) string {
-	switch text {
-	case sampleVendor2006, sampleVendor2017, "System Model Name", "Turbo Computers", "could not determine", "0", "-1", "(?)":
+	if slices.Contains(placeholders, text) {
 		return ""
 	}
 	first, _, _ := strings.Cut(text, " ") // as in "9999", "Dec-9999" and "9999 KB I+D on chip"

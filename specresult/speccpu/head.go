@@ -127,7 +127,7 @@ func (r *reader) splitName(line string, sut *specresult.System) (vendor, model s
 	if strings.HasPrefix(rest, first+" ") { // most models start with their vendor again
 		return first, rest
 	}
-	vendors := []string{r.Report.Test.Sponsor, r.Report.Test.TestedBy, sampleVendor2017, sampleVendor2006, sut.Hardware.Vendor}
+	vendors := append([]string{r.Report.Test.Sponsor, r.Report.Test.TestedBy, sut.Hardware.Vendor}, sampleVendors...)
 	for _, network := range r.result.Cluster.Interconnects {
 		vendors = append(vendors, network.Vendor)
 	}

@@ -2,6 +2,7 @@ package speccpu
 
 import (
 	"cmp"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -66,8 +67,10 @@ func (r *reader) readNotes(sut *specresult.System) {
 func readNote(sut *specresult.System, text *form.Value, lines []form.Span) int {
 	first := lines[0]
 	switch {
-	case strings.HasPrefix(first.Text, "Environment variables set by"):
-		return 1 + readEnvironment(sut, first.Text, lines[1:])
+	case plain.HasAnyPrefix(first.Text, "Environment variables set by", "General base ", "General peak "), headsOneBuild(first.Text):
+		return 1 + readEnvironment(sut, scopeIn(first.Text), lines[1:])
+	case plain.HasAnyPrefix(first.Text, "ENV_", "OMP_", "KMP_", "GOMP_") && assignment.MatchString(first.Text) && !strings.HasSuffix(first.Text, "="):
+		return readEnvironment(sut, "", lines)
 	case strings.Contains(first.Text, "attests"):
 		statement, n := sentence(lines)
 		text.Cell.Add(statement)
@@ -102,32 +105,50 @@ func sentence(lines []form.Span) (form.Span, int) {
 	return joined, max(last, 0) + 1
 }
 
-// readEnvironment reads the variables under a heading of the tools, and returns how many lines they take.
-func readEnvironment(sut *specresult.System, heading string, lines []form.Span) (n int) {
-	var scope string
-	if _, run, ok := strings.Cut(heading, "during the "); ok { // "600.perlbench_s peak run:"
-		name, rest, _ := strings.Cut(run, " ")
-		t, _, _ := strings.Cut(rest, " ")
-		scope = t + " " + name
+var (
+	// assignment is as the tools print it, where a long value starts on the next line, or as a
+	// tester copies it from the configuration, where "ENV_" marks a variable.
+	assignment = regexp.MustCompile(`^(?:ENV_)?(\w+)(?: =$| = *(".*)$|=(\S+)$)`)
+	oneBuild   = regexp.MustCompile(`(\d{3}\.\w+)[ :=]+(base|peak)\b`)
+)
+
+// headsOneBuild reports whether a line is a heading such as "351.bwaves:peak:".
+func headsOneBuild(line string) bool {
+	return isNumbered(line) && oneBuild.FindString(line) == strings.TrimSuffix(line, ":")
+}
+
+// scopeIn returns the runs that a heading names, as in "peak 351.bwaves", or "" for all.
+func scopeIn(heading string) string {
+	if m := oneBuild.FindStringSubmatch(heading); m != nil {
+		return m[2] + " " + m[1]
 	}
+	if rest, ok := strings.CutPrefix(heading, "General "); ok {
+		return rest[:len(Base)]
+	}
+	return ""
+}
+
+// readEnvironment reads the variables that some lines start with, and returns how many lines they take.
+func readEnvironment(sut *specresult.System, scope string, lines []form.Span) (n int) {
 	for n < len(lines) {
 		line := lines[n].Text
-		name, start, ok := strings.Cut(line, " =")
-		start = strings.TrimSpace(start)
-		quoted := start == "" || start[0] == '"' // the value may start on the next line
-		if !ok || !quoted || strings.Contains(name, " ") {
+		m := assignment.FindStringSubmatch(line)
+		if m == nil && strings.Trim(line, "=") != "" {
 			break
 		}
+		if n++; m == nil { // a rule ends no heading
+			continue
+		}
 		// A long value is wrapped at any character.
-		parts := []string{start}
-		for n++; n < len(lines) && !closesQuote(parts); n++ {
+		parts := []string{m[2] + m[3]}
+		for ; m[3] == "" && n < len(lines) && !closesQuote(parts); n++ {
 			parts = append(parts, lines[n].Text)
 		}
 		// A search path is a place on the tester's disk, and no tuning.
-		if !strings.HasSuffix(name, "PATH") {
+		if !strings.HasSuffix(m[1], "PATH") {
 			value := strings.Trim(strings.Join(parts, ""), `"`)
 			sut.Tuning = append(sut.Tuning, tuning.Setting{
-				Layer: tuning.LayerOS, Method: tuning.MethodEnvironment, Key: name, Value: value, Scope: scope, Text: line,
+				Layer: tuning.LayerOS, Method: tuning.MethodEnvironment, Key: m[1], Value: value, Scope: scope, Text: line,
 			})
 		}
 	}

@@ -220,6 +220,17 @@ func TestLayouts(t *testing.T) {
 			[]edit{{`System Vendor Egret Mini`, "Tyan Tyan Thunder KKQS Pro (S4882)"}, {`Name: Intel Core i5-4570`, "Name: AMD Opteron 256"}},
 			func(r *speccpu.Result) string { return fmt.Sprint(names(r), r.SUT().Hardware, r.SUT().Software) }, "| []"},
 		{"its processor alone is a real one", "egret-2006.txt", []edit{{`Name: Intel Core i5-4570`, "Name: AMD Opteron 256"}}, names, "|Egret Mini"},
+		{"nor is SPEChpc's, with its file server and its network", "tern-hpc.txt",
+			[]edit{{`AMD EPYC 9554`, "Turbo CPU"}, {`Tern Computing Skerry 400`, "Mega Technology Big Compute"}, {`Mar-2024`, "Nov-2099"}},
+			func(r *speccpu.Result) string {
+				return fmt.Sprintf("%s %d %d %d %v", names(r), len(r.Systems), r.Totals.Cores, len(r.Cluster.Interconnects), r.Dates.Hardware.Known())
+			}, "| 1 0 0 false"},
+		{"a variable is no BIOS setting, and keeps to the runs that its heading names", "avocet-omp.txt",
+			[]edit{{`^ +General Notes\n.*\n`, "${0}BIOS settings:\nKMP_STACKSIZE=2M\nGeneral base OMP Library Settings\nENV_KMP_AFFINITY=compact,0\n" +
+				"=====\n351.bwaves:peak:\nENV_KMP_AFFINITY=compact,1\n=====\nENV_OMP_SCHEDULE=guided\n"}},
+			func(r *speccpu.Result) string {
+				return fmt.Sprint(slices.DeleteFunc(r.SUT().Tuning, func(s tuning.Setting) bool { return s.Method != tuning.MethodEnvironment }))
+			}, "[KMP_STACKSIZE=2M KMP_AFFINITY[base]=compact,0 KMP_AFFINITY[peak 351.bwaves]=compact,1 OMP_SCHEDULE[peak 351.bwaves]=guided]"},
 		{"a label of a later release is no wrapped line", "heron.txt", []edit{{`^ +Storage:`, "            Painting: Red\n$0"}},
 			diagnostics, `the label "Painting" is not known`},
 		{"flags refer to a benchmark that has none", "heron.txt", []edit{{`Same as 500.perlbench_r`, "Same as 599.none_r"}},

@@ -166,12 +166,17 @@ func (b Build) isEmpty() bool { return b.Runs == nil && b.Selected == Run{} && b
 func (r *reader) finishMachine(sut *specresult.System) {
 	machine := sut.Hardware
 	switch threads := int64(machine.Cores) * int64(machine.ThreadsPerCore); {
+	case isSampleMachine(machine):
+		sut.Hardware, sut.Software = hw.Machine{}, nil
+		if r.suite.cluster { // whose other nodes, networks and totals are the sample's too
+			sut.Count, r.Report.Systems, r.result.Cluster = 0, r.Report.Systems[:1], Cluster{}
+		} else {
+			r.Report.Vendor, r.Report.Model = "", ""
+		}
+		r.Report.Totals = specresult.Totals{Nodes: sut.Count}
+		r.Diagnose("sut.cpu", form.Span{Line: r.result.field("sut.cpu").Position.Line}, "the machine is the sample from SPEC's kit, and is left out")
 	case r.suite.cluster: // whose compiler stands above its nodes in text, and below them in CSV
 		slices.SortStableFunc(sut.Software, func(a, b specresult.Software) int { return cmp.Compare(a.Kind, b.Kind) })
-	case machine.CPU.Name == "AMD Opteron 256" && strings.Contains(machine.Model, "Thunder KKQS"):
-		sut.Hardware, sut.Software = hw.Machine{}, nil
-		r.Report.Vendor, r.Report.Model, r.Report.Totals = "", "", specresult.Totals{Nodes: 1}
-		r.Diagnose("sut.cpu", form.Span{Line: r.result.field("sut.cpu").Position.Line}, "the machine is the sample from SPEC's kit, and is left out")
 	case threads <= math.MaxInt32:
 		r.Report.Totals.Threads = int(threads)
 	}
