@@ -50,6 +50,9 @@ func TestVerdicts(t *testing.T) {
 		{"a compliant run", "lark.txt", []string{`Noncompliant composite result: (\S+)`, "Composite result: $1 SPECjvm2008 Peak"}, "508.21 [] valid []"},
 		{"a German locale", "lark.txt", []string{`(\d)\.(\d\d?)( |$)`, "$1,$2$3"}, "508.21 [] valid []"},
 		{"one benchmark is another figure", "lark.txt", []string{others, "", `508.21`, "0", `(?s)(compress +(\S+)\n.*result: )0`, "$1$2"}, "[compress] valid []"},
+		{"so is a part of a group", "lark.txt",
+			[]string{`^(compiler|compress|crypto\.[rs]|derby|mpegaudio|scimark|serial|startup|sunflow|xml)\S* .*\n`, "", `(?s)(crypto +)\S+(.*result: )\S+(.*iteration 1 +\S+ +\S+ +\S+ +(\S+))`, "$1$4$2$4$3"},
+			"[crypto.aes] valid []"},
 		{"the fixed workload", "lark.summary", []string{"Peak", "Lagom"}, "508.21 [Lagom] valid []"},
 		{"a failed run has no score", "lark.txt", []string{`Run is valid.*`, "Run is not valid"}, " [] invalid []"},
 		{"nor has its summary", "lark.summary", []string{`Nonc.*`, "Composite result: not valid "}, " [] invalid []"},
@@ -66,7 +69,7 @@ func TestVerdicts(t *testing.T) {
 			t.Errorf("%s: %v", tt.reason, err)
 		} else if got := verdict(r); !strings.HasSuffix(got, tt.want) {
 			t.Errorf("%s: got %q, want %q", tt.reason, got, tt.want)
-		} else if lacksGroups := strings.Contains(got, "[compress]") || strings.Contains(got, "[without"); r.Partial() != lacksGroups {
+		} else if lacksGroups := strings.Contains(got, "[c") || strings.Contains(got, "[without"); r.Partial() != lacksGroups {
 			t.Errorf("%s: partial is %v", tt.reason, r.Partial())
 		}
 	}

@@ -1,6 +1,7 @@
 package jvm2008
 
 import (
+	"maps"
 	"regexp"
 	"slices"
 	"strings"
@@ -163,8 +164,6 @@ func failure(words []form.Span) string {
 	return text
 }
 
-var allGroups = strings.Fields("compiler compress crypto derby mpegaudio scimark.large scimark.small serial startup sunflow xml")
-
 func (p *reader) finish() {
 	r := p.r
 	for _, row := range p.remarks {
@@ -193,19 +192,32 @@ func (p *reader) finish() {
 	r.Benchmark.Variant = r.variant()
 }
 
+// groupSizes are the groups of a whole run, with the number of their benchmarks.
+var groupSizes = map[string]int{
+	"compiler": 2, "compress": 1, "crypto": 3, "derby": 1, "mpegaudio": 1, "scimark.large": 5, "scimark.small": 5,
+	"serial": 1, "startup": 17, "sunflow": 1, "xml": 2,
+}
+
 func (r *Result) variant() string {
+	lacking, members := maps.Clone(groupSizes), r.byGroup()
 	var ran []string
 	for _, g := range r.Groups {
-		ran = append(ran, g.Name)
+		if delete(lacking, g.Name); len(members[g.Name]) >= groupSizes[g.Name] {
+			ran = append(ran, g.Name)
+			continue
+		}
+		for _, m := range members[g.Name] { // crypto.aes alone is not crypto.rsa alone
+			ran = append(ran, m.Name)
+		}
 	}
-	lacking := slices.DeleteFunc(slices.Clone(allGroups), func(group string) bool { return slices.Contains(ran, group) })
 	switch {
 	case r.Workload == "Lagom":
 		return r.Workload
-	case len(lacking) == 0 || len(ran) == 0 || !r.Metrics[0].Value.Known():
+	case len(lacking) == 0 || !r.Metrics[0].Value.Known():
 		return ""
-	case len(lacking) < len(ran):
-		return "without " + strings.Join(lacking, ", ")
+	case len(lacking) < len(r.Groups):
+		return "without " + strings.Join(slices.Sorted(maps.Keys(lacking)), ", ")
 	}
-	return strings.Join(ran, ", ")
+	slices.Sort(ran)
+	return strings.Join(slices.Compact(ran), ", ")
 }

@@ -17,7 +17,7 @@ const kind, unit = "jvm2008", "ops/m"
 // Result is a SPECjvm2008 run. A run that is "valid, but not compliant" is valid.
 //
 // A composite of fewer groups is another figure, so such a run has a variant that
-// names them, as "compress, derby" or "without compiler". The fixed workload's is "Lagom".
+// names them, as "compress, crypto.aes" or "without compiler". The fixed workload's is "Lagom".
 type Result struct {
 	specresult.Report
 	Details `json:"details"`

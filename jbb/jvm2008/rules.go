@@ -49,8 +49,9 @@ func checkRates(r *Result) specresult.Findings {
 	return t.Findings(noFigures, "the rates of %d iterations follow from their operations and times", t.Checked)
 }
 
-func checkGroups(r *Result) specresult.Findings {
-	parts := map[string][]specresult.Number{}
+// byGroup returns the benchmarks that ran, under each group that they count in.
+func (r *Result) byGroup() map[string][]specresult.Metric {
+	members := map[string][]specresult.Metric{}
 	for _, m := range r.Members() {
 		family, rest, _ := strings.Cut(m.Name, ".")
 		groups := []string{family}
@@ -60,9 +61,14 @@ func checkGroups(r *Result) specresult.Findings {
 			groups = []string{"scimark.large", "scimark.small"}
 		}
 		for _, group := range groups {
-			parts[group] = append(parts[group], m.Value)
+			members[group] = append(members[group], m.Metric)
 		}
 	}
+	return members
+}
+
+func checkGroups(r *Result) specresult.Findings {
+	parts := r.byGroup()
 	var t form.Tally
 	for i, g := range r.Groups {
 		r.checkMean(&t, g.Name, g.Score, parts[g.Name], form.RowKey("groups", i))
@@ -78,9 +84,9 @@ func checkGroups(r *Result) specresult.Findings {
 
 func checkComposite(r *Result) specresult.Findings {
 	var t form.Tally
-	var scores []specresult.Number
+	var scores []specresult.Metric
 	for _, g := range r.Groups {
-		scores = append(scores, g.Score)
+		scores = append(scores, rate(g.Name, g.Score))
 	}
 	if composite, _ := r.Metric(Throughput); scores != nil {
 		r.checkMean(&t, "the composite", composite.Value, scores, form.Key("metrics", Throughput))
@@ -89,14 +95,14 @@ func checkComposite(r *Result) specresult.Findings {
 }
 
 // checkMean also fails a score whose parts failed or are not there, since the reporter then prints none.
-func (r *Result) checkMean(t *form.Tally, name string, score specresult.Number, parts []specresult.Number, key string) {
+func (r *Result) checkMean(t *form.Tally, name string, score specresult.Number, parts []specresult.Metric, key string) {
 	if !score.Known() {
 		return
 	}
 	const half = 0.005 + 1e-9
 	var low, high float64 // sums of logarithms
 	for _, part := range parts {
-		low, high = low+math.Log(max(part.Float64()-half, 0)), high+math.Log(part.Float64()+half)
+		low, high = low+math.Log(max(part.Value.Float64()-half, 0)), high+math.Log(part.Value.Float64()+half)
 	}
 	low, high = math.Exp(low/float64(len(parts))), math.Exp(high/float64(len(parts)))
 	t.Check(low <= score.Float64()+half && score.Float64()-half <= high, func() specresult.Finding {
