@@ -3,6 +3,7 @@ package narrative
 import (
 	"cmp"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/shopspring/decimal"
@@ -73,13 +74,13 @@ func (sc *scanner) digitsAt(i int) (digits string, end int) {
 	if !sc.at(i).isNumber() {
 		return "", i
 	}
-	// Spaces group the digits only of a rate in prose, or of a whole value: "2 256 GB" is two sizes.
+	// Spaces group the digits only of a rate, or of a label's whole value: "2 256 GB" is two sizes.
 	for end = i + 1; end < i+4 && sc.at(end).isNumber() && sc.at(end).from == sc.at(end-1).to+1; {
 		end++
 	}
 	if end > i+1 && sc.form != output {
 		u, _ := sc.unitAfter(end)
-		isWhole := end == len(sc.tokens) && sc.is(i-1, "", ":")
+		isWhole := u.quantity == "" && (end-i == len(sc.tokens) || sc.is(i-1, ":", "=", "≈", "~", "of", "is", "was"))
 		if digits = sc.digits(sc.slice(i, end).String()); digits != "" && (u.isRate() || isWhole) {
 			return digits, end
 		}
@@ -132,6 +133,9 @@ func (sc *scanner) figureAt(i int) (f figure, ok bool) {
 		start -= len(tokenize(m[1]+m[2]+m[3], 0))
 	}
 	u, end := sc.unitAfter(end)
+	if total, after := sc.longTimeAt(i); total != "" {
+		digits, u, end = total, unit{quantity: Duration, symbol: "s"}, after
+	}
 	var high figure
 	isChange := sc.is(start-1, "from") && !sc.is(start-2, "ranged", "ranging", "ranges", "varied")
 	if sc.is(end, "-", "–", "to", "~") || sc.is(end, "and") && sc.is(start-1, "between") {
@@ -153,6 +157,20 @@ func (sc *scanner) figureAt(i int) (f figure, ok bool) {
 		f.Max, f.to = high.Value, high.to
 	}
 	return f, ok
+}
+
+var longTime = plain.Pattern(`^(?:(\d{1,4}) ?h(?:ours?|rs?)? ?)?(?:(\d{1,4}) ?m(?:in(?:ute)?s?)? ?)?(?:(\d\d?)(\.\d+)? ?s(?:ec(?:ond)?s?)?)?\b`)
+
+// longTimeAt returns the seconds of a time in several units, as "3m12s" and "1 h 5 min" are, and its end.
+func (sc *scanner) longTimeAt(i int) (seconds string, end int) {
+	if !plain.HasAnyPrefix(sc.at(i+1).key, "h", "m") {
+		return "", i
+	}
+	m := longTime().FindStringSubmatch(sc.slice(i, i+6).printed())
+	if m == nil || m[2] == "" || m[1]+m[3] == "" {
+		return "", i
+	}
+	return strconv.Itoa(3600*count(m[1])+60*count(m[2])+count(m[3])) + m[4], i + len(tokenize(m[0], 0))
 }
 
 // otherEnd reads the figure that ends a range or a change, and lends its unit to the first: "2 to 3 million rps".
@@ -196,7 +214,7 @@ func (sc *scanner) scaled(digits string, power int32) (value, step specresult.Nu
 func (sc *scanner) labelled(u unit, from, to int) (unit, string) {
 	own, labels := sc.labelsBefore(from)
 	goesOn := sc.at(to).isWord() || sc.is(to, ".", ":", "=", "-") && sc.glued(to+1)         // "QPS: 100 connections", a version or a time
-	standsAlone := !goesOn || sc.is(to+1, ":", "=") || sc.is(to+1, "/") && sc.is(to+3, ":") // or the next label follows
+	standsAlone := !goesOn || sc.is(to+1, ":", "=") || sc.is(to+1, "/") && sc.is(to+3, ":", "=") // or the next label follows
 	for _, label := range labels {
 		switch l := labelUnit(label); {
 		case u.quantity == Size && l.quantity == Throughput && !strings.Contains(l.symbol, " ") && strings.Contains(label, "/"):
@@ -240,7 +258,9 @@ func (sc *scanner) labelsBefore(i int) (own string, labels []string) {
 		for from > max(after, i-longestLabel) && !sc.is(from-1, ",", ";", "|", ":") {
 			from--
 		}
-		own = sc.slice(from, i-1).printed()
+		if own = sc.slice(from, i-1).printed(); onlyDigits().MatchString(own) { // the end of a time of day
+			return "", nil
+		}
 		if open := strings.LastIndex(own, "("); open > strings.LastIndex(own, ")") {
 			own = own[open+1:]
 		}
@@ -261,6 +281,9 @@ func (sc *scanner) labelsBefore(i int) (own string, labels []string) {
 	// Without a colon, only a rate directly before the number or its verb is a label: "a TPS of 9".
 	if sc.is(i-1, "is", "was", "of", "reached", "reaches", "averaged", "-") || sc.at(i-1).isPhrase() {
 		i--
+	}
+	if sc.is(i-1, "score", "scored") {
+		return "score", nil
 	}
 	for from = max(i-3, after); from < i; from++ {
 		if u, end := sc.unitAt(from); u.isRate() && end == i {

@@ -75,7 +75,7 @@ var (
 	phraseEnd   = pattern(`[,;+()@]| (?:and|or|vs\.?|with|at|/) `)
 	gluedCount  = plain.Pattern(`\b\d{1,3} ?[^\P{L}\p{Latin}]`) // of something in another script
 	bareCore    = plain.Pattern(`(?i)^\s*(i[3579][- ]\d)`)
-	notAdapter  = pattern(`switch|uplink|up to|chassis|total|between|/s\b.*/s\b`)
+	notAdapter  = pattern(`switch|uplink|internet|broadband|up to|chassis|total|between|/s\b.*/s\b`)
 	// remark finds the words that are neither names nor codes.
 	remark  = plain.Pattern(`^[A-Z][a-z]+\b|\b[a-z]{2,}\b|\b(?:VM|Docker|GPU|NVIDIA|VRAM)\b|[^\P{L}\p{Latin}]+`)
 	fillers = strings.Fields(`a an the is are has have of with and at on in each per node machine server machines servers rack instance

@@ -98,18 +98,21 @@ var (
 	})
 )
 
+func isBreak(t token) bool { return t.key == "," || t.key == ";" || t.key == "and" }
+
 // name says what a figure measures, from its labels and the words between it and its neighbours.
 func (sc *scanner) name(i int) {
 	f := &sc.found[i]
 	from, to := 0, len(sc.tokens)
 	if i > 0 {
 		from = sc.found[i-1].to
+		from += 1 + slices.IndexFunc(sc.slice(from, min(from+3, f.from)), isBreak) // the words up to it name that one
 	}
 	if i+1 < len(sc.found) {
 		to = sc.found[i+1].from
 	}
 	before, after := sc.slice(max(from, f.from-7), f.from), sc.slice(f.to, min(to, f.to+3))
-	if end := slices.IndexFunc(after, func(t token) bool { return slices.Contains([]string{",", ";", "(", ":", "=", "and"}, t.key) }); end >= 0 {
+	if end := slices.IndexFunc(after, func(t token) bool { return isBreak(t) || slices.Contains([]string{"(", ":", "="}, t.key) }); end >= 0 {
 		after = after[:end]
 	}
 	headers := strings.ToLower(strings.Join([]string{f.label, sc.column, sc.row}, " | "))

@@ -40,7 +40,7 @@ var units = func() vocabulary[unit] {
 			"FLOP/s": "flops", "queries/h": "qphh",
 		},
 		Ratio: {"%": "% percent", "x": "x × times fold"},
-		Other: {"GHz": "ghz", "MHz": "mhz", "W": "watts", "kW": "kw", "MT/s": "mt", "GT/s": "gt"},
+		Other: {"GHz": "ghz", "MHz": "mhz", "W": "watts", "kW": "kw", "MT/s": "mt", "GT/s": "gt", "points": "points pts"},
 	} {
 		for symbol, list := range symbols {
 			spellings[unit{quantity: quantity, symbol: symbol}] = list
@@ -91,10 +91,14 @@ func (ts tokens) periodAt(i int) (period string, end int) {
 func (ts tokens) unitAt(i int) (u unit, end int) {
 	t := ts.at(i)
 	period, end := ts.periodAt(i + 1)
-	if noun, ok := strings.CutSuffix(t.key, "per"); ok && periods.of(ts.at(i+1)) != "" { // "TransactionsPer Minute"
+	noun, rest, glued := strings.Cut(strings.ToLower(strings.Replace(t.text, "Per", "_per_", 1)), "_per_")
+	switch last := (token{key: t.key[strings.LastIndexByte(t.key, '_')+1:]}); {
+	case glued && rest == "" && periods.of(ts.at(i+1)) != "" && noun != "": // "TransactionsPer Minute"
 		t.key, period, end = noun, periods.of(ts[i+1]), i+2
-	} else if noun, rest, ok := strings.Cut(t.key, "_per_"); ok { // "ops_per_sec"
+	case glued && periods.of(token{key: rest}) != "": // "ops_per_sec", "opsPerSecond"
 		t.key, period = noun, periods.of(token{key: rest})
+	case units.of(last).quantity == Throughput: // "read_iops"
+		t.key = last.key
 	}
 	var power int32
 	if len(t.key) > 3 && units.of(t) == (unit{}) { // "kIOPS", "Mops/s"
@@ -167,7 +171,8 @@ func (ts tokens) unitAfter(i int) (u unit, end int) {
 		switch {
 		case u.quantity != "" && ts.is(end, ":", "=") && ts.at(end+1).isNumber(): // the label of the next figure, as in "Ops: 5000 TPS: 90"
 			return ts.scaleAt(i)
-		case u.symbol == "x" && (next.isNumber() || next.text != next.key): // "4 x Xeon" multiplies nothing
+		case u.symbol == "x" && (next.isNumber() || next.text != next.key), // "4 x Xeon" multiplies nothing
+			ts.at(j).text == "X" && len(ts.at(j-1).key) > 3 && !strings.Contains(ts.at(j-1).key, "."): // nor does "Ryzen 7950X"
 			return unit{}, i
 		case u.quantity == Throughput:
 			u.name, u.power = ts.slice(from, j).String(), u.power+power
@@ -177,7 +182,7 @@ func (ts tokens) unitAfter(i int) (u unit, end int) {
 			return u, end
 		}
 		// A count ends the words, since in "8 threads 900 tps" and "8 threads peak tps" the rate is not its.
-		if t := ts.at(j); countNouns.of(t) != "" && (j == from || j == from+1 && strings.HasSuffix(t.key, "s")) && !ts.is(j+1, ":", "=") {
+		if t := ts.at(j); countNouns.of(t) != "" && (j == from || j <= from+2 && strings.HasSuffix(t.key, "s")) && !ts.is(j+1, ":", "=") {
 			if next, _ := ts.unitAt(j + 1); next.quantity != Throughput || strings.HasSuffix(t.key, "s") {
 				u = unit{quantity: Count, name: t.key, power: power}
 				u.per, end = ts.perAt(j + 1)
