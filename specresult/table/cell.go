@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"math"
+	"slices"
 	"strings"
 
 	"github.com/disclosure/disclosure/internal/decode"
@@ -20,10 +21,7 @@ func oneLine(s string) string {
 	return plain.Squeeze(s)
 }
 
-// raw returns the cell of a field, or "" if the table has no such column.
-func (r *row) raw(f field) string { return r.rec.Text(r.header.at[f]) }
-
-func (r *row) text(f field) string { return oneLine(r.raw(f)) }
+func (r *row) text(i int) string { return oneLine(r.rec.Text(i)) }
 
 // fail records that the row cannot be read because of column i.
 func (r *row) fail(i int, kind error, format string, args ...any) {
@@ -45,14 +43,14 @@ func causeOf(err error) string {
 // remark leaves a diagnostic on column i.
 func (r *row) remark(i int, guess bool, message string) {
 	d := specresult.Diagnostic{Key: r.key(i), Message: message, Guess: guess, Position: r.position(i)}
-	r.result.Source.Diagnostics = append(r.result.Source.Diagnostics, d)
+	r.Source.Diagnostics = append(r.Source.Diagnostics, d)
 }
 
 // untyped leaves a diagnostic that a cell is not what was expected, such as
 // "a count", unless the cell says nothing.
-func (r *row) untyped(f field, expected string) {
-	if s := r.text(f); s != "" {
-		r.remark(r.header.at[f], false, plain.Quote(s)+" is not read as "+expected)
+func (r *row) untyped(i int, expected string) {
+	if s := r.text(i); s != "" {
+		r.remark(i, false, plain.Quote(s)+" is not read as "+expected)
 	}
 }
 
@@ -77,7 +75,7 @@ func (r *row) number(i int, inThousands bool) (n specresult.Number, ok bool) {
 // there is none.
 func (r *row) figure(i int, inThousands bool) specresult.Number {
 	cell := r.rec.Text(i)
-	if saysNoFigure(cell) {
+	if plain.Absent(cell) || !plain.IsDigit(cell[0]) && slices.Contains(noFigure, strings.ToLower(cell)) {
 		return specresult.Number{}
 	}
 	n, ok := r.number(i, inThousands)
@@ -90,34 +88,32 @@ func (r *row) figure(i int, inThousands bool) specresult.Number {
 	return specresult.Number{}
 }
 
-// saysNoFigure knows the words that spec.org's pages print in place of a score.
-func saysNoFigure(cell string) bool {
-	return plain.Absent(cell) || strings.EqualFold(cell, "NC") || strings.EqualFold(cell, "Not Run")
-}
+// noFigure holds what spec.org's pages, spreadsheets and data frames print in place of a score.
+var noFigure = []string{"nc", "not run", "nan", "null", "#n/a", "–", "—"}
 
 // count reads a count, where 0 means not stated. It is less than 2³¹, so the
 // product of two fits an int64.
-func (r *row) count(f field) int {
-	cell := r.raw(f)
+func (r *row) count(i int) int {
+	cell := r.rec.Text(i)
 	if cell == "" {
 		return 0
 	}
-	number, _ := r.number(r.header.at[f], true)
+	number, _ := r.number(i, true)
 	n, ok := number.Int64()
 	if !ok || n < 0 || n > math.MaxInt32 {
-		r.untyped(f, "a count")
+		r.untyped(i, "a count")
 		return 0
 	}
 	return int(n)
 }
 
 // quantity returns a cell for hw to read. A bare figure is put in standard form.
-func (r *row) quantity(f field) string {
-	cell := r.raw(f)
+func (r *row) quantity(i int) string {
+	cell := r.rec.Text(i)
 	if plain.AllDigits(cell) || !sheet.LooksNumeric(cell) {
 		return cell
 	}
-	n, _ := r.number(r.header.at[f], f.inThousands())
+	n, _ := r.number(i, r.header.isWhole(i))
 	return n.String()
 }
 
@@ -141,18 +137,15 @@ func parseMonth(s string) month {
 	}
 }
 
-func (r *row) date(f field) specresult.Date {
-	cell := r.raw(f)
-	if cell == "" {
-		return specresult.Date{}
-	}
-	m := r.memos.months.get(cell, parseMonth)
+func (r *row) month(i int) specresult.Date {
+	cell := r.rec.Text(i)
+	m := recall(r.memo(i), cell, parseMonth)
 	if m.remark == "" {
 		return m.date
 	}
 	if firstAddress(cell) != "" {
-		r.fail(r.header.at[f], specresult.ErrMalformed, "it holds a link, so the row has lost a cell")
+		r.fail(i, specresult.ErrMalformed, "it holds a link, so the row has lost a cell")
 	}
-	r.remark(r.header.at[f], !m.date.IsZero(), m.remark)
+	r.remark(i, !m.date.IsZero(), m.remark)
 	return m.date
 }

@@ -5,177 +5,118 @@ import (
 	"strconv"
 	"strings"
 	"unicode"
+
+	"github.com/disclosure/disclosure/hw"
+	"github.com/disclosure/disclosure/tuning"
 )
 
 // field is what a column means.
-type field uint8
+type field struct {
+	key    string // in the Source
+	names  string // of its columns, as canonicalName returns them
+	traits trait
+	read   func(r *row, i int) // types cell i; it may be nil
+}
+
+type trait uint8
 
 const (
-	unknownField field = iota
-	fBenchmark
-	fVersion
-	fVendor
-	fModel
-	// spec.org's listing page puts two things in each of these.
-	fVendorAndSponsor
-	fModelAndEnclosure
-
-	// The fields from fResult to fMemory hold figures, and those up to
-	// fMaxJOPS may hold a benchmark's main one.
-	fResult
-	fPeak
-	fBase
-	fMaxJOPS
-	fEnergyPeak
-	fEnergyBase
-	fCriticalJOPS
-	fResponseTime
-	fOps
-	fWatts
-	fRatio
-	fNodes
-	fChips
-	fCores
-	fThreads
-	fCoresPerChip
-	fThreadsPerCore
-	fJVMCount
-	fPSUCount
-	fPSUWatts
-	fNICCount
-	fNICSpeed
-	fClock
-	fMemory
-
-	fCPU
-	fCPUDetails
-	fL1
-	fL2
-	fL3
-	fOtherCache
-	fDIMMs
-	fDIMMDetails
-	fDisks
-	fNICs
-	fPSUs
-	fFormFactor
-	fOS
-	fOSVersion
-	fOSVendor
-	fFileSystem
-	fCompiler
-	fJVM
-	fJVMVendor
-	fJVMOptions
-	fJVMAffinity
-	fLicense
-	fTestedBy
-	fSponsor
-
-	fLabel
-	fStatus
-	fDate // of a run, to the day
-	fTested
-	fPublished
-	fUpdated
-	fHardwareDate
-	fSoftwareDate
-	fOSDate
-	fJVMDate
-
-	fLink
-	fieldCount
+	whole   trait = 1 << iota // its figures never have three decimal places, so "1.025" and "1,025" are thousands
+	telling                   // it is rare outside SPEC's tables
+	ofRuns                    // spec.org's tables do not have it
 )
 
-func (f field) isFigure() bool { return fResult <= f && f <= fMemory }
-func (f field) isLevel() bool  { return fOps <= f && f <= fRatio }
+// The keys that are looked for by name.
+const (
+	keyBenchmark = "benchmark"
+	keyMaxJOPS   = "metrics.max-jOPS"
+	keyCritical  = "metrics.critical-jOPS"
+	keyResult    = "metrics.result" // in a result, it is that of the benchmark's metric
+	keyLabel     = "test.label"
+	keyTested    = "dates.tested"
+	keyNodes     = "totals.nodes"
+	keyChips     = "totals.chips"
+	keyDIMMs     = "sut.dimms"
+	keyLink      = "url"
+)
 
-// inThousands reports whether the field's figures never have three decimal places,
-// so that "1.025" and "1,025" can only be thousands.
-func (f field) inThousands() bool {
-	isJOPS := f == fMaxJOPS || f == fCriticalJOPS
-	return isJOPS || (fOps <= f && f <= fClock)
+// fields are read in this order, whatever that of the columns. So a field may build on one above it, or overrule it.
+var fields = []field{
+	{keyBenchmark, "benchmark", 0, nil},
+	{keyLink, "disclosure disclosures disclosureurl", telling, (*row).link},
+	{"benchmark.version", "benchmarkversion", 0, (*row).version},
+	{"vendor", "company hardwarevendor vendor", 0, func(r *row, i int) { r.Vendor = r.text(i) }},
+	{"model", "system systemname solutionname", 0, func(r *row, i int) { r.Model = r.text(i) }},
+
+	{keyMaxJOPS, "maxjops", whole | telling, (*row).metric},
+	{"metrics.base", "baseresult baseline base", 0, (*row).metric},
+	{keyResult, "result results score overallssjopswatt resultoverallssjopswatt builds streams jobs jobsets aijobs databases desktops", 0, (*row).metric},
+	{"metrics.peak", "peakresult peak", 0, (*row).metric},
+	{keyCritical, "criticaljops", whole | telling, (*row).metric},
+	{"metrics.overall response time", "overallresponsetime overallresponsetimems ort ortms", 0, (*row).metric},
+	{"metrics.energy base", "energybaseresult energybase", 0, (*row).metric},
+	{"metrics.energy peak", "energypeakresult energypeak", 0, (*row).metric},
+
+	{keyLabel, "label config configuration", ofRuns, func(r *row, i int) { r.Test.Label = r.text(i) }},
+	{"test.sponsor", "testsponsor", telling, func(r *row, i int) { r.Test.Sponsor = r.text(i) }},
+	{"test.tested_by", "testedby", telling, func(r *row, i int) { r.Test.TestedBy = r.text(i) }},
+	{"test.license", "license licence", 0, (*row).license},
+	{keyTested, "date rundate timestamp datetime", ofRuns, (*row).day},
+	{keyTested, "testdate", 0, func(r *row, i int) { r.Dates.Tested = r.month(i) }},
+	{"dates.published", "published datesubmitted", 0, func(r *row, i int) { r.Dates.Published = r.month(i) }},
+	{"dates.updated", "updated", 0, func(r *row, i int) { r.Dates.Updated = r.month(i) }},
+	{"dates.hardware", "hwavail hwavailability hardwareavailability", telling, func(r *row, i int) { r.Dates.Hardware = r.month(i) }},
+	{"dates.software", "swavail swavailability softwareavailability", telling, func(r *row, i int) { r.Dates.Software = r.month(i) }},
+	{"vendor", "hardwarevendortestsponsor", 0, (*row).vendorAndSponsor},
+	{"model", "systemenclosureifapplicable", 0, (*row).modelAndEnclosure},
+
+	{keyNodes, "nodes", whole, (*row).nodes},
+	{keyChips, "chips", whole, func(r *row, i int) { r.Totals.Chips, r.machine.Chips = share(r, i, r.count(i)) }},
+	{"totals.cores", "cores", whole, func(r *row, i int) { r.Totals.Cores, r.machine.Cores = share(r, i, r.count(i)) }},
+	{"totals.threads", "totalthreads", whole, func(r *row, i int) { r.Totals.Threads, r.machine.Threads = share(r, i, r.count(i)) }},
+	{"sut.cores", "coresperchip", whole | telling, func(r *row, i int) { r.machine.CoresPerChip = r.count(i) }},
+	{"sut.threads", "threadspercore enabledthreadspercore", whole, (*row).threadsPerCore},
+	{"sut.memory", "memory memorygb memorygib memorymb totalmemorygb", 0, (*row).memory},
+	{"sut.dimms.details", "memorydetails memorydescription", 0, (*row).dimmDetails},
+	{keyDIMMs, "dimms", 0, (*row).dimms},
+	{"sut.form_factor", "formfactor", 0, func(r *row, i int) { r.machine.FormFactor = r.text(i) }},
+	{"sut.cpu", "processor cpu cpuname cpudescription", 0, (*row).cpu},
+	{"sut.cpu.characteristics", "cpucharacteristics processorcharacteristics", 0, (*row).cpuDetails},
+	{"sut.cpu.clock", "processormhz cpumhz cpuspeed mhz", whole, (*row).clock},
+	{"sut.caches", "primarycache 1stlevelcache 1stcache l1cache", 0, caches(1)},
+	{"sut.caches.l2", "secondarycache 2ndlevelcache 2ndcache l2cache", 0, caches(2)},
+	{"sut.caches.l3", "tertiarycache 3rdlevelcache 3rdcache l3cache", 0, caches(3)},
+	{"sut.caches.other", "othercache", 0, caches(0)}, // which must name its level
+	{"sut.disks", "disk disks diskdrive disksubsystem storage", 0, func(r *row, i int) { r.machine.Disks = own(parts(r, i, "disks", hw.ParseDisks)) }},
+	{"sut.nics.count", "networkcontroller", whole, func(r *row, i int) { r.machine.NICs = listed(hw.NIC{Count: r.count(i)}) }},
+	{"sut.nics.speed", "networkspeed", whole, nil}, // that of the link, which may be below the adapter's
+	{"sut.nics", "nics", 0, func(r *row, i int) { r.machine.NICs = own(parts(r, i, "network adapters", hw.ParseNICs)) }},
+	{"sut.power_supplies.count", "powersuppliesinstalled", whole, func(r *row, i int) { r.supply.Count = r.count(i) }},
+	{"sut.power_supplies.watts", "powersupplyratingwatts powersupplyrating", whole, func(r *row, i int) { r.supply.Watts = r.count(i) }},
+	{"sut.power_supplies", "psu", 0, func(r *row, i int) {
+		r.machine.PowerSupplies = own(parts(r, i, "power supplies", hw.ParsePowerSupplies))
+	}},
+
+	{"sut.os", "operatingsystem opsys os", 0, func(r *row, i int) { r.os.Name = r.text(i) }},
+	{"sut.os.version", "operatingsystemversion osversion", 0, func(r *row, i int) { r.os.Version = r.text(i) }},
+	{"sut.os.vendor", "osvendor", 0, func(r *row, i int) { r.os.Vendor = r.text(i) }},
+	{"sut.os.available", "osavail osavailability", 0, func(r *row, i int) { r.os.Available = r.month(i) }},
+	{"sut.file_system", "filesystem", 0, func(r *row, i int) { r.fileSystem.Name = r.text(i) }},
+	{"sut.compiler", "compiler", 0, func(r *row, i int) { r.compiler.Name = r.text(i) }},
+	{"sut.jvm", "jvm jvmversion", 0, func(r *row, i int) { r.java.Name = r.text(i) }},
+	{"sut.jvm.vendor", "jvmvendor", 0, func(r *row, i int) { r.java.Vendor = r.text(i) }},
+	{"sut.jvm.available", "jvmavail jvmavailability", 0, func(r *row, i int) { r.java.Available = r.month(i) }},
+	{"sut.jvm.count", "jvminstances", whole, func(r *row, i int) { _, r.jvm.Count = share(r, i, r.count(i)) }},
+	{"sut.jvm.options", "jvmoptions", 0, func(r *row, i int) { r.jvm.Args = own(parts(r, i, "a command line", tuning.ParseCommandLine)) }},
+	{"sut.jvm.affinity", "jvmaffinity", 0, (*row).bindings},
 }
 
-// telling are the fields whose columns are rare outside SPEC's tables.
-var telling = []field{fLink, fMaxJOPS, fCriticalJOPS, fOps, fWatts, fRatio, fHardwareDate, fSoftwareDate, fSponsor, fTestedBy, fCoresPerChip}
-
-// fields gives each field its key in the Source, and the names of its columns
-// as canonicalName returns them. A metric's key depends on the benchmark.
-var fields = [fieldCount]struct{ key, names string }{
-	fBenchmark:         {"benchmark", "benchmark"},
-	fVersion:           {"benchmark.version", "benchmarkversion"},
-	fVendor:            {"vendor", "company hardwarevendor vendor"},
-	fModel:             {"model", "system systemname solutionname"},
-	fVendorAndSponsor:  {"vendor", "hardwarevendortestsponsor"},
-	fModelAndEnclosure: {"model", "systemenclosureifapplicable"},
-	fResult: {"metrics.result", "result results score overallssjopswatt resultoverallssjopswatt " +
-		"builds streams jobs jobsets aijobs databases desktops"},
-	fPeak:           {"metrics.peak", "peakresult peak"},
-	fBase:           {"metrics.base", "baseresult baseline base"},
-	fEnergyPeak:     {"metrics.energy peak", "energypeakresult energypeak"},
-	fEnergyBase:     {"metrics.energy base", "energybaseresult energybase"},
-	fMaxJOPS:        {"metrics.max-jOPS", "maxjops"},
-	fCriticalJOPS:   {"metrics.critical-jOPS", "criticaljops"},
-	fResponseTime:   {"metrics.overall response time", "overallresponsetime overallresponsetimems ort ortms"},
-	fOps:            {"ops", ""},
-	fWatts:          {"watts", ""},
-	fRatio:          {"ops_per_watt", ""},
-	fNodes:          {"totals.nodes", "nodes"},
-	fChips:          {"totals.chips", "chips"},
-	fCores:          {"totals.cores", "cores"},
-	fThreads:        {"totals.threads", "totalthreads"},
-	fCoresPerChip:   {"sut.cores", "coresperchip"},
-	fThreadsPerCore: {"sut.threads", "threadspercore enabledthreadspercore"},
-	fJVMCount:       {"sut.jvm.count", "jvminstances"},
-	fPSUCount:       {"sut.power_supplies.count", "powersuppliesinstalled"},
-	fPSUWatts:       {"sut.power_supplies.watts", "powersupplyratingwatts powersupplyrating"},
-	fNICCount:       {"sut.nics.count", "networkcontroller"},
-	fNICSpeed:       {"sut.nics.speed", "networkspeed"},
-	fClock:          {"sut.cpu.clock", "processormhz cpumhz cpuspeed mhz"},
-	fMemory:         {"sut.memory", "memory memorygb memorygib memorymb totalmemorygb"},
-	fCPU:            {"sut.cpu", "processor cpu cpuname cpudescription"},
-	fCPUDetails:     {"sut.cpu.characteristics", "cpucharacteristics processorcharacteristics"},
-	fL1:             {"sut.caches", "primarycache 1stlevelcache 1stcache l1cache"},
-	fL2:             {"sut.caches.l2", "secondarycache 2ndlevelcache 2ndcache l2cache"},
-	fL3:             {"sut.caches.l3", "tertiarycache 3rdlevelcache 3rdcache l3cache"},
-	fOtherCache:     {"sut.caches.other", "othercache"},
-	fDIMMs:          {"sut.dimms", "dimms"},
-	fDIMMDetails:    {"sut.dimms.details", "memorydetails memorydescription"},
-	fDisks:          {"sut.disks", "disk disks diskdrive disksubsystem storage"},
-	fNICs:           {"sut.nics", "nics"},
-	fPSUs:           {"sut.power_supplies", "psu"},
-	fFormFactor:     {"sut.form_factor", "formfactor"},
-	fOS:             {"sut.os", "operatingsystem opsys os"},
-	fOSVersion:      {"sut.os.version", "operatingsystemversion osversion"},
-	fOSVendor:       {"sut.os.vendor", "osvendor"},
-	fFileSystem:     {"sut.file_system", "filesystem"},
-	fCompiler:       {"sut.compiler", "compiler"},
-	fJVM:            {"sut.jvm", "jvm jvmversion"},
-	fJVMVendor:      {"sut.jvm.vendor", "jvmvendor"},
-	fJVMOptions:     {"sut.jvm.options", "jvmoptions"},
-	fJVMAffinity:    {"sut.jvm.affinity", "jvmaffinity"},
-	fLicense:        {"test.license", "license licence"},
-	fTestedBy:       {"test.tested_by", "testedby"},
-	fSponsor:        {"test.sponsor", "testsponsor"},
-	fLabel:          {"test.label", "label config configuration"},
-	fStatus:         {"validity", ""},
-	fDate:           {"dates.tested", "date rundate timestamp datetime"},
-	fTested:         {"dates.tested", "testdate"},
-	fPublished:      {"dates.published", "published datesubmitted"},
-	fUpdated:        {"dates.updated", "updated"},
-	fHardwareDate:   {"dates.hardware", "hwavail hwavailability hardwareavailability"},
-	fSoftwareDate:   {"dates.software", "swavail swavailability softwareavailability"},
-	fOSDate:         {"sut.os.available", "osavail osavailability"},
-	fJVMDate:        {"sut.jvm.available", "jvmavail jvmavailability"},
-	fLink:           {"url", "disclosure disclosures disclosureurl"},
-}
-
-var fieldByName = func() map[string]field {
-	byName := map[string]field{}
-	for f, spec := range fields {
-		for name := range strings.FieldsSeq(spec.names) {
-			byName[name] = field(f)
+// fieldByName holds the index in fields.
+var fieldByName = func() map[string]int {
+	byName := map[string]int{}
+	for i, f := range fields {
+		for name := range strings.FieldsSeq(f.names) {
+			byName[name] = i
 		}
 	}
 	return byName
@@ -188,29 +129,26 @@ func canonicalName(label string) string {
 	return strings.Join(slices.DeleteFunc(words, func(word string) bool { return word == "of" }), "")
 }
 
-// fieldNamed returns the field of a canonical name and, for a column such as
-// "Average watts @ 30% of target load", the target.
-func fieldNamed(name string) (f field, target int) {
-	if f, ok := fieldByName[name]; ok {
-		return f, 0
-	}
-	for _, quantity := range levelQuantities {
-		level, ok := strings.CutPrefix(name, quantity.name)
-		if !ok {
-			continue
-		}
-		if level == "activeidle" {
-			return quantity.field, 0
-		}
-		if target, err := strconv.Atoi(strings.TrimSuffix(level, "targetload")); err == nil && target <= 100 {
-			return quantity.field, target
-		}
-	}
-	return unknownField, 0
+// levelQuantities holds the end of a key, by the start of the name of a load level's column.
+var levelQuantities = [...][2]string{{"ssjops", "ops"}, {"averagewatts", "watts"}, {"avgwatts", "watts"}, {"performancepower", "ops_per_watt"}}
+
+func levelKey(target int, quantity string) string {
+	return "levels." + strconv.Itoa(target) + "." + quantity
 }
 
-// levelQuantities start the names of the columns that a load level has.
-var levelQuantities = [...]struct {
-	name  string
-	field field
-}{{"ssjops", fOps}, {"averagewatts", fWatts}, {"avgwatts", fWatts}, {"performancepower", fRatio}}
+// columnOf returns the column with a canonical name. Its key is empty if the name is not known.
+func columnOf(name string) column {
+	if i, ok := fieldByName[name]; ok {
+		return column{field: fields[i], order: i}
+	}
+	for _, quantity := range levelQuantities {
+		// As in "Average watts @ 30% of target load".
+		if level, ok := strings.CutPrefix(name, quantity[0]); ok {
+			level = strings.Replace(strings.TrimSuffix(level, "targetload"), "activeidle", "0", 1)
+			if target, err := strconv.Atoi(level); err == nil && target <= 100 {
+				return column{field: field{key: levelKey(target, quantity[1]), traits: whole | telling}}
+			}
+		}
+	}
+	return column{}
+}

@@ -18,6 +18,7 @@ type grid struct {
 
 var (
 	markdownRule = plain.Pattern(`(?m)^[ :|-]*(?:-[ :]*\||\|[ :]*-)[ :|-]*$`)
+	scaledUnit   = plain.Pattern(`(?i)^[km] ?(?:[jb]?ops|$)|%|000|thousand|million`)
 	// afterFigure matches a figure, $1, with its unit, its spread or its change in percent.
 	afterFigure = plain.Pattern(`(?i)^([\d.,' ]*\d)[*_ ]*(?:[jb]?ops(?:/m)?|ssj_ops/watt|(?:±|\+/?-) ?[\d.,]+ ?%?|\([-+][\d.,]+ ?%\))$`)
 )
@@ -80,7 +81,7 @@ func grids(in *specresult.Input, s *sheet.Sheet, text string) (all []grid, err e
 		gap, earlierGap, reached = rec[0].Line > reached+1, gap, last.Line+strings.Count(last.Text, "\n")
 		row, n := tidy(rec, barred), len(g.rows)
 		headed := n > 0 && isHeader(g.rows[0])
-		byMetric = n > 0 && !gap && (byMetric || isMetricRow(g.rows[n-1]) || columnNamed(g.rows[n-1], "metric") >= 0)
+		byMetric = n > 0 && !gap && (byMetric || isMetricRow(g.rows[n-1]) || valueColumn(g.rows[n-1]) >= 0)
 		switch {
 		case row == nil: // a rule: with bars it is Markdown's, under a header
 			if n > 1 && len(rec) > 1 && (earlierGap || !hasFigures(g.rows[n-1])) {
@@ -160,15 +161,27 @@ func columnNamed(header record, names ...string) int {
 	return slices.IndexFunc(header, func(c sheet.Cell) bool { return slices.Contains(names, canonicalName(c.Text)) })
 }
 
-// pivoted gathers the rows of a table that has one for each figure, under "metric" and "value". Rows
+// valueColumn returns the column of figures in the header of a table that has a row for each, or -1.
+func valueColumn(header record) int {
+	if slices.ContainsFunc(header, isOwnMetric) || columnNamed(header, "metric", "benchmark") < 0 {
+		return -1
+	}
+	return columnNamed(header, "value", "score", "result")
+}
+
+// pivoted gathers the rows of a table that has one for each figure. Rows
 // are of one run if their other cells agree, until a metric comes again.
 func pivoted(rows []record) []record {
 	if len(rows) == 0 {
 		return nil
 	}
-	metric, value, unit := columnNamed(rows[0], "metric"), columnNamed(rows[0], "value", "score", "result"), columnNamed(rows[0], "unit", "units")
-	if metric < 0 || value < 0 {
+	value, unit := valueColumn(rows[0]), columnNamed(rows[0], "unit", "units")
+	if value < 0 {
 		return rows
+	}
+	metric := columnNamed(rows[0], "metric")
+	if metric < 0 {
+		metric = columnNamed(rows[0], "benchmark")
 	}
 	others := func(row record) (kept record, key string) {
 		for i, c := range row {
@@ -200,14 +213,16 @@ func pivoted(rows []record) []record {
 			latest[key] = append(run, make(record, len(names)-len(run))...)
 			runs = append(runs, latest[key])
 		}
-		latest[key][i] = row[value]
+		if latest[key][i] = row[value]; scaledUnit().MatchString(row.Text(unit)) {
+			latest[key][i].Text += " " + row.Text(unit) // which is refused
+		}
 	}
 	return runs
 }
 
 // pivotKey returns the name of a column that would be read, or "". A metric's spread is none.
 func pivotKey(label string) string {
-	if name := ownName(label); !otherFigure().MatchString(label) && (ownMetrics()[name].code != "" || fieldByName[name] != unknownField) {
+	if name := ownName(label); !otherFigure().MatchString(label) && (ownMetrics()[name].code != "" || columnOf(name).key != "") {
 		return name
 	}
 	return ""

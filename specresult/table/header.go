@@ -28,13 +28,15 @@ type header struct {
 	dateOrder string // rewrites a date with slashes as one with dots, if the column shows how
 
 	columns   []column
-	known     int // how many of them have a field
-	padded    int // the number of cells in a row, with empty ones at the end
-	at        [fieldCount]int
+	padded    int            // the number of cells in a row, with empty ones at the end
+	first     map[string]int // the column of each key
+	traits    trait          // of any column
+	known     int            // how many columns have a field
+	typed     []int          // the columns to read, in the order of their fields
+	repeats   [][2]int       // an earlier column, and one that means the same
 	levels    []levelColumns // by falling target
-	links     []int
-	repeating []int   // the columns that repeat an earlier one
-	metrics   []field // those of metricFields that it has
+	benchmark int            // its column, or -1
+	hasMain   bool           // a column may hold a benchmark's main metric
 	// Columns from glued to glued+spare hold links, and a row may have as few
 	// as one cell for all of them.
 	glued, spare int
@@ -42,16 +44,23 @@ type header struct {
 }
 
 type column struct {
-	label, key string
-	field      field
-	repeats    int // an earlier column of the same meaning, or -1
+	field
+	label string
+	order int // the index in fields
 }
 
 // levelColumns are the columns of one load level, or -1.
-type levelColumns struct {
-	target int
-	at     [fRatio - fOps + 1]int
+type levelColumns struct{ target, ops, watts, ratio int }
+
+// at returns the first column with a key, or -1.
+func (h *header) at(key string) int {
+	if i, ok := h.first[key]; ok {
+		return i
+	}
+	return -1
 }
+
+func (h *header) isWhole(i int) bool { return i < len(h.columns) && h.columns[i].traits&whole != 0 }
 
 // findHeader returns the header of a result table, or nil if head does not
 // start one. Title rows may come first.
@@ -83,7 +92,7 @@ func mayBeHeader(line string) bool {
 		return line == "hardware vendor"
 	}
 	for name := range strings.FieldsFuncSeq(line, func(r rune) bool { return strings.ContainsRune(sheet.Separators, r) }) {
-		if f, _ := fieldNamed(canonicalName(name)); f != unknownField && len(name) < len(line) {
+		if columnOf(canonicalName(name)).key != "" && len(name) < len(line) {
 			return true
 		}
 	}
@@ -99,17 +108,16 @@ func readHeader(text string) (h *header) {
 			if h = newHeader(rec, s, ""); h == nil || err != nil {
 				return nil
 			}
-			if h.at[fMaxJOPS] >= 0 && max(h.at[fLabel], h.at[fDate]) >= 0 && h.links == nil {
-				return nil // someone's own runs
-			}
-			s.Whole = func(i int) bool { return i < len(h.columns) && h.columns[i].field.inThousands() }
+			s.Whole = h.isWhole
 			continue
 		}
 		// Some programs end each row, but not the header, with a separator.
 		if rows++; rows == 1 && len(rec.Trimmed()) <= len(h.columns) {
 			h.padded = max(h.padded, len(rec))
 		}
-		if h.isOfSPEC() || suiteOf(rec.Text(h.at[fBenchmark])).known {
+		if known := suiteOf(rec.Text(h.benchmark)).known; h.isOfRuns(known) {
+			return nil
+		} else if known || h.isOfSPEC() {
 			return h
 		}
 	}
@@ -126,97 +134,83 @@ func newHeader(rec record, s *sheet.Sheet, code string) *header {
 	if len(rec) > maxColumns {
 		return nil
 	}
-	h := &header{sheet: s, code: code, padded: len(rec), columns: make([]column, len(rec.Trimmed()))}
-	for f := range h.at {
-		h.at[f] = -1
+	h := &header{sheet: s, code: code, padded: len(rec), first: map[string]int{}}
+	for _, cell := range rec.Trimmed() {
+		h.add(plain.Squeeze(cell.Text))
 	}
-	first := make(map[string]int, len(h.columns)) // by key
-	for i := range h.columns {
-		c := h.addColumn(i, plain.Squeeze(rec.Text(i)), canonicalName(rec.Text(i)))
-		if earlier, repeated := first[c.key]; repeated {
-			c.key += "_" + strconv.Itoa(i+1)
-			if c.field != unknownField && c.field != fLink {
-				c.repeats, h.repeating = earlier, append(h.repeating, i)
-			}
-		} else {
-			first[c.key] = i
-		}
-		h.columns[i] = c
-		if c.field != unknownField {
-			h.known++
-		}
-	}
-	_, hasVariant := first["other.variant"]
-	_, hasValidity := first["other.validity"]
 	// A table with a variant is not spec.org's. With a validity too it is package export's, whose rows would lose what it knew.
-	if code == "" && (h.known < 2 || hasVariant || hasValidity) || hasVariant && h.at[fStatus] >= 0 && strings.EqualFold(rec.Text(1), "path") {
+	hasVariant, hasValidity := h.at("other.variant") >= 0, h.at("other.validity") >= 0
+	if code == "" && (h.known < 2 || hasVariant || hasValidity) || hasVariant && hasValidity && h.at("other.path") == 1 {
 		return nil
 	}
-	for _, f := range metricFields {
-		if h.at[f] >= 0 {
-			h.metrics = append(h.metrics, f)
+	slices.SortStableFunc(h.typed, func(a, b int) int { return cmp.Compare(h.columns[a].order, h.columns[b].order) })
+	for target := 100; target >= 0 && h.traits&telling != 0; target-- {
+		at := func(quantity string) int { return h.at(levelKey(target, quantity)) }
+		if l := (levelColumns{target, at("ops"), at("watts"), at("ops_per_watt")}); max(l.ops, l.watts, l.ratio) >= 0 {
+			h.levels = append(h.levels, l)
 		}
 	}
-	slices.SortFunc(h.levels, func(a, b levelColumns) int { return cmp.Compare(b.target, a.target) })
+	h.benchmark = h.at(keyBenchmark)
+	h.hasMain = max(h.at(keyResult), h.at(keyMaxJOPS), h.at("metrics.base"), h.at("metrics.peak")) >= 0
 	return h
 }
 
-// addColumn notes where a column stands. Of two that mean the same, the first counts.
-func (h *header) addColumn(i int, label, name string) column {
-	f, target := fieldNamed(name)
+// add adds a column. Of two that mean the same, the first counts, unless they hold links.
+func (h *header) add(label string) {
+	i, name := len(h.columns), canonicalName(label)
+	c := columnOf(name)
 	if h.code != "" {
-		f = ownField(label, h.code)
+		c = ownColumn(label, h.code)
 	}
-	c := column{label: label, key: fields[f].key, field: f, repeats: -1}
-	switch {
-	case f == unknownField:
+	known, isLink := c.key != "", c.key == keyLink
+	if c.label, h.traits = label, h.traits|c.traits; known {
+		h.known++
+	} else {
 		c.key = "other." + cmp.Or(plain.Slug(label), "column")
-	case f.isLevel():
-		c.key = levelKey(target, f)
-		if at := &h.level(target).at[f-fOps]; *at < 0 {
-			*at = i
-		}
-	case f == fLink:
-		if len(h.links) == 0 {
-			h.glued = i
-		} else if i == h.glued+h.spare+1 && h.spare+1 < maxLinks {
-			h.spare++
-		}
-		h.links = append(h.links, i)
-	case f == fMemory && h.at[f] < 0:
+	}
+	earlier, repeated := h.first[c.key]
+	switch {
+	case isLink && !repeated:
+		h.glued = i
+	case isLink && i == h.glued+h.spare+1 && h.spare+1 < maxLinks:
+		h.spare++
+	case !isLink && repeated && known:
+		c.read, h.repeats = nil, append(h.repeats, [2]int{earlier, i})
+	case c.key == "sut.memory":
 		h.memoryUnit = map[string]hw.Bytes{"mb": hw.MiB, "gb": hw.GiB, "gib": hw.GiB}[strings.TrimPrefix(strings.TrimPrefix(name, "total"), "memory")]
 	}
-	if h.at[f] < 0 {
-		h.at[f] = i
+	if repeated {
+		c.key += "_" + strconv.Itoa(i+1)
 	}
-	return c
-}
-
-func levelKey(target int, f field) string {
-	return "levels." + strconv.Itoa(target) + "." + fields[f].key
-}
-
-func (h *header) level(target int) *levelColumns {
-	i := slices.IndexFunc(h.levels, func(l levelColumns) bool { return l.target == target })
-	if i < 0 {
-		i, h.levels = len(h.levels), append(h.levels, levelColumns{target, [...]int{-1, -1, -1}})
+	if h.first[c.key], h.columns = i, append(h.columns, c); c.read != nil {
+		h.typed = append(h.typed, i)
 	}
-	return &h.levels[i]
 }
 
 // isOfSPEC reports whether the columns alone show that the table is SPEC's. Any table of
 // measurements may have columns named "Benchmark", "System" and "Result".
 func (h *header) isOfSPEC() bool {
-	if h.at[fBenchmark] < 0 {
-		return h.known >= 3 && 2*h.known > len(h.columns) && len(h.links)+len(h.levels) > 0
+	if h.benchmark < 0 {
+		return h.known >= 3 && 2*h.known > len(h.columns) && (h.at(keyLink) >= 0 || h.levels != nil)
 	}
 	// Among hundreds of other words, a few of these names are chance.
-	return h.known >= max(3, len(h.columns)/4) && slices.ContainsFunc(telling, func(f field) bool { return h.at[f] >= 0 })
+	return h.known >= max(3, len(h.columns)/4) && h.traits&telling != 0
+}
+
+// isOfRuns reports whether the table is for [RunsFormat], given whether its first row has one of spec.org's codes.
+func (h *header) isOfRuns(hasCode bool) bool {
+	switch {
+	case h.at(keyLink) >= 0:
+		return false
+	case h.at(keyMaxJOPS) >= 0: // which both kinds may have
+		return h.traits&ofRuns != 0 || !hasCode
+	}
+	return h.at("other.metric") >= 0 || slices.ContainsFunc(h.columns, func(c column) bool { return c.read == nil && isOwnMetric(sheet.Cell{Text: c.label}) })
 }
 
 // namesBenchmark reports whether the rows can be told to belong to a benchmark.
 // Only SPECpower_ssj2008 has load levels, and it has no categories.
-func (h *header) namesBenchmark() bool { return h.at[fBenchmark] >= 0 || len(h.levels) > 0 }
+func (h *header) namesBenchmark() bool { return h.benchmark >= 0 || len(h.levels) > 0 }
 
 // fits reports whether a whole row may have n cells.
 func (h *header) fits(n int) bool { return len(h.columns)-h.spare <= n && n <= h.padded }

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/disclosure/disclosure/internal/plain"
+	"github.com/disclosure/disclosure/specresult"
 )
 
 const (
@@ -12,6 +13,23 @@ const (
 	site    = "https://www.spec.org"
 	oldSite = "http://www.spec.org"
 )
+
+// link also finds a row that has gained a cell: where links may run
+// together, the number of cells does not show it.
+func (r *row) link(i int) {
+	cell := r.rec.Text(i)
+	switch address := firstAddress(cell); {
+	case cell == "":
+	case address == "" && parseMonth(cell).date.Known():
+		r.fail(i, specresult.ErrMalformed, "it holds a date, so the row has gained a cell")
+	case cutShort(cell, address):
+		r.fail(i, specresult.ErrMalformed, "the link %s is cut short", plain.Quote(cell))
+	case address == "":
+		r.untyped(i, "a link")
+	case r.URL == "":
+		r.URL, r.ID = absolute(address), identifier(address)
+	}
+}
 
 // isAddress reports whether s starts with a web address or a path on the site.
 // No other scheme may become a result's URL.

@@ -38,32 +38,30 @@ var (
 	// derived matches the name of a row that is computed from runs.
 	derived = plain.Pattern(`(?i)^(?:(?:(?:grand |sub-?)?totals?|sum|count|n|average|avg|(?:geo\w* ?)?mean|median|min(?:imum)?|max(?:imum)?|best|worst|range|spread|` +
 		`st(?:d|andard)?[ ._]*(?:dev|err)\w*|std|sd|cv|variance|p-?value|(?:% ?)?(?:change|delta|diff(?:erence)?|Δ|gain|loss|improvement|regression)|ratio|speed-?up|` +
-		`after ?/ ?before|new ?/ ?old|units?|notes?)(?: of .*| ?\(.*\))?\W*$|vs[. ]|%$)`)
+		`after ?/ ?before|new ?/ ?old|units?|notes?)(?: of .*| ?\(.*\))?\W*$|(?:.* )?vs[. ]|%$)`)
 	extreme = plain.Pattern(`(?i)^(?:min|max|best|worst)`)
-	// counter matches what numbers a run or a commit, and so names no configuration.
-	counter = plain.Pattern(`(?i)^(?:(?:r|run|iter\w*|trial|build|night\w*|test)?[ #_-]*\d[\d.:/ -]*|[\da-f]{7,40}|value|score|result|)$`)
-	// failed matches a status that is not that of a good run.
-	failed    = plain.Pattern(`(?i)^(?:no?|false|nc|[❌✗✘])$|invalid|not valid|non-?compliant|fail|error|crash|abort|kill|time[d ]*out`)
+	// counter matches what numbers a run or a commit or names a benchmark, and so names no configuration.
+	counter = plain.Pattern(`(?i)^(?:(?:r|run|iter\w*|trial|build|night\w*|test)?[ #_-]*\d[\d.:/ -]*|[\da-f]{7,40}|value|score|result|spec\w*\d{4}.*|)$`)
+	// failed matches the name of a column and a cell that together say that a run is not good.
+	failed = plain.Pattern(`(?i)^(?:status|result|outcome|verdict|valid|validity|passed|ok|success|compliant)=` +
+		`(?:(?:no?|false|nc|[❌✗✘])$|.*(?:invalid|not valid|non-?compliant|fail|error|crash|abort|kill|time[d ]*out|cancel|skip|incomplete|\boom\b|died))` +
+		`|^(?:valid|validity|passed|ok|success|compliant)=0$|^(?:invalid|failed)=(?:y|yes|true|1)$`)
+	noFailure = plain.Pattern(`(?i)\b(?:no|0|without) (?:error|fail)\w*`)
 	isoDate   = plain.Pattern(`^\d{4}-\d\d-\d\d(?:$|[T ])`)
 	slashDate = plain.Pattern(`^(\d\d?)[/-](\d\d?)[/-](\d\d(?:\d\d)?)\b`)
+	unixTime  = plain.Pattern(`^\d{10}(?:\d{3}|\.\d+)?$`) // in seconds or milliseconds
 	fullYear  = plain.Pattern(`\d{4}`)
 )
 
-// ownFields are the names that mean something else in a table of someone's own runs than in spec.org's.
-var ownFields = map[string]field{"testdate": fDate, "status": fStatus, "valid": fStatus, "validity": fStatus}
-
 // ownMetric is a metric that names its benchmark.
-type ownMetric struct {
-	code  string
-	field field
-}
+type ownMetric struct{ code, key string }
 
 // ownMetrics holds them by canonical name: SPEC's own names, and the short ones that only one benchmark has.
 var ownMetrics = sync.OnceValue(func() map[string]ownMetric {
 	known := map[string]ownMetric{
-		"maxjops": {jbbCode, fMaxJOPS}, "criticaljops": {jbbCode, fCriticalJOPS}, "critjops": {jbbCode, fCriticalJOPS},
-		"bops": {"jbb2005", fResult}, "overallssjopswatt": {ssjCode, fResult}, "ssjopswatt": {ssjCode, fResult},
-		"specjvm2008": {"jvm2008", fResult}, "specjvm2008opsm": {"jvm2008", fResult},
+		"maxjops": {jbbCode, keyMaxJOPS}, "criticaljops": {jbbCode, keyCritical}, "critjops": {jbbCode, keyCritical},
+		"bops": {"jbb2005", keyResult}, "overallssjopswatt": {ssjCode, keyResult}, "ssjopswatt": {ssjCode, keyResult},
+		"specjvm2008": {"jvm2008", keyResult}, "specjvm2008opsm": {"jvm2008", keyResult},
 	}
 	codes := strings.Fields("jbb2015 jbb2015comp jbb2015multi jbb2015dist jbb2005 power_ssj2008 omp2012 hpc2021_tny hpc2021_sml hpc2021_med hpc2021_lrg")
 	for _, year := range []string{"2006", "2017", "2026"} {
@@ -74,12 +72,15 @@ var ownMetrics = sync.OnceValue(func() map[string]ownMetric {
 	}
 	for _, code := range codes {
 		s := suiteOf(code)
-		for _, f := range metricFields {
-			name := canonicalName(specresult.Benchmark{Name: s.name, Variant: s.variant}.MetricName(s.metricOf(f).Name))
-			if _, taken := known[name]; !taken && s.has(f) {
-				known[name] = ownMetric{code, f}
+		for _, f := range fields {
+			if !s.has(f.key) {
+				continue
+			}
+			name := canonicalName(specresult.Benchmark{Name: s.name, Variant: s.variant}.MetricName(s.metricOf(f.key).Name))
+			if _, taken := known[name]; !taken {
+				known[name] = ownMetric{code, f.key}
 				if s.unit == "jOPS" { // the category is found apart, since it holds for both metrics
-					known[name] = ownMetric{jbbCode, f}
+					known[name] = ownMetric{jbbCode, f.key}
 				}
 			}
 		}
@@ -94,17 +95,24 @@ func isOwnMetric(c sheet.Cell) bool {
 	return len(c.Text) <= 100 && !isFigure(c) && ownMetrics()[ownName(c.Text)].code != ""
 }
 
-// ownField returns the field of a column, for the benchmark with a code.
-func ownField(label, code string) field {
+// ownColumn returns the column with a label, for the benchmark with a code.
+func ownColumn(label, code string) column {
 	name := ownName(label)
 	if m := ownMetrics()[name]; m.code == code && !otherFigure().MatchString(label) {
-		return m.field
+		i := slices.IndexFunc(fields, func(f field) bool { return f.key == m.key })
+		return column{field: fields[i], order: i}
 	}
-	f := cmp.Or(ownFields[name], fieldByName[canonicalName(label)], fieldByName[name])
-	if f <= fBenchmark || f.isFigure() && f < fNodes || f == fLink {
-		return unknownField // a name such as "Result" may mean anything there
+	c := columnOf(canonicalName(label))
+	if c.key == "" {
+		c = columnOf(name)
 	}
-	return f
+	switch {
+	case c.key == keyTested: // a day, whatever its name
+		return columnOf("date")
+	case c.key == keyBenchmark, c.key == keyLink, plain.HasAnyPrefix(c.key, "metrics.", "levels."):
+		return column{} // a name such as "Result" may mean anything there
+	}
+	return c
 }
 
 func readRuns(in *specresult.Input, yield func(specresult.Result, error) bool) {
@@ -117,17 +125,15 @@ func readRuns(in *specresult.Input, yield func(specresult.Result, error) bool) {
 		yield(nil, err)
 		return
 	}
-	t, sum, count := newReader(in), crc32.ChecksumIEEE([]byte(text)), 0
+	r, sum, count := newRow(in), crc32.ChecksumIEEE([]byte(text)), 0
 	tables, err := grids(in, s, text)
 	for _, g := range tables {
-		for run := range t.runs(s, g) {
-			var result specresult.Result
-			if count++; run.err == nil {
+		for result, err := range r.runs(s, g) {
+			if count++; err == nil {
 				// Equal scores are common. This tells a run from its like, and finds it in a copy of the file.
-				run.result.Source.Fields = append(run.result.Source.Fields, specresult.Field{Key: "run", Text: fmt.Sprintf("%d of table %08x", count, sum)})
-				result = run.result
+				r.Source.Fields = append(r.Source.Fields, specresult.Field{Key: "run", Text: fmt.Sprintf("%d of table %08x", count, sum)})
 			}
-			if !yield(result, run.err) {
+			if !yield(result, err) {
 				return
 			}
 		}
@@ -141,13 +147,13 @@ func readRuns(in *specresult.Input, yield func(specresult.Result, error) bool) {
 }
 
 // runs reads each row of a table for each of its benchmarks. Prose, with no figures, has none.
-func (t *reader) runs(s *sheet.Sheet, g grid) iter.Seq[row] {
-	return func(yield func(row) bool) {
+func (r *row) runs(s *sheet.Sheet, g grid) iter.Seq2[specresult.Result, error] {
+	return func(yield func(specresult.Result, error) bool) {
 		if !slices.ContainsFunc(g.rows[1:], hasFigures) {
 			return
 		}
-		headers, err := ownHeaders(t.in, s, g.rows[0])
-		if err != nil && !yield(row{err: err}) || headers == nil {
+		headers, err := ownHeaders(r.in, s, g.rows[0])
+		if err != nil && !yield(nil, err) || headers == nil {
 			return
 		}
 		rows, remarks := headers[0].withoutDerived(g.rows[1:])
@@ -160,19 +166,16 @@ func (t *reader) runs(s *sheet.Sheet, g grid) iter.Seq[row] {
 				if strings.HasPrefix(h.code, jbbCode) {
 					h.code = jbbCode + cmp.Or(categoryIn("", cells), variant)
 				}
-				run := row{reader: t, header: h, rec: cells}
-				if run.read(); run.err == nil {
+				result, err := r.read(h, cells)
+				if err == nil {
 					// Beside other benchmarks, empty cells mean that this one was not run. Alone, they are a run that gave no score.
-					r := run.result
-					if len(headers) > 1 && !slices.ContainsFunc(r.Metrics, hasValue) {
+					if len(headers) > 1 && !slices.ContainsFunc(r.Metrics, func(m specresult.Metric) bool { return m.Value.Known() }) {
 						continue
 					}
-					if status := run.text(fStatus); failed().MatchString(status) {
-						r.Validity, r.Reasons = specresult.Invalid, []string{h.describe(h.at[fStatus]) + " says " + plain.Quote(status)}
-					}
+					r.readStatus()
 					r.Source.Diagnostics, remarks = append(r.Source.Diagnostics, remarks...), nil
 				}
-				if !yield(run) {
+				if !yield(result, err) {
 					return
 				}
 			}
@@ -180,7 +183,13 @@ func (t *reader) runs(s *sheet.Sheet, g grid) iter.Seq[row] {
 	}
 }
 
-func hasValue(m specresult.Metric) bool { return m.Value.Known() }
+func (r *row) readStatus() {
+	for i, c := range r.header.columns {
+		if c.read == nil && failed().MatchString(ownName(c.label)+"="+noFailure().ReplaceAllString(r.text(i), "")) {
+			r.Validity, r.Reasons = specresult.Invalid, append(r.Reasons, r.header.describe(i)+" says "+plain.Quote(r.text(i)))
+		}
+	}
+}
 
 // ownHeaders returns a header for each benchmark, which knows only that benchmark's metrics.
 // An error that comes with them names a column whose figures are lost.
@@ -198,18 +207,18 @@ func ownHeaders(in *specresult.Input, s *sheet.Sheet, names record) (headers []*
 			}
 			at, headers = len(headers), append(headers, h)
 		}
-		if headers[at].at[m.field] != i {
+		if headers[at].at(m.key) != i {
 			return nil, in.Errorf(c.Position(), "%w: %s stands twice; give each run a row, and each metric one column", specresult.ErrMalformed, plain.Quote(c.Text))
 		}
 	}
 	for _, c := range names {
-		f := ownMetrics()[ownName(c.Text)].field
-		for _, part := range [...]field{fMaxJOPS, fCriticalJOPS} {
-			if strings.Contains(canonicalName(c.Text), fields[part].names) {
-				f = part
+		key := ownMetrics()[ownName(c.Text)].key
+		for _, part := range [...]string{"maxjops", "criticaljops"} {
+			if strings.Contains(canonicalName(c.Text), part) {
+				key = ownMetrics()[part].key
 			}
 		}
-		if f != unknownField && !slices.ContainsFunc(headers, func(h *header) bool { return h.at[f] >= 0 }) {
+		if key != "" && !slices.ContainsFunc(headers, func(h *header) bool { return h.at(key) >= 0 }) {
 			return headers, in.Errorf(c.Position(), "%w: the column %s is not read; give the metric a column with only its name, and its figures in full",
 				specresult.ErrMalformed, plain.Quote(c.Text))
 		}
@@ -221,12 +230,13 @@ func ownHeaders(in *specresult.Input, s *sheet.Sheet, names record) (headers []*
 // "delta" too: it is then dated, or comes first, or has run before, or is an extreme that no run above has reached.
 func (h *header) withoutDerived(rows []record) (runs []record, remarks []specresult.Diagnostic) {
 	above := map[string]bool{} // the names and scores of the runs
+	label, date, metric := h.at(keyLabel), h.at(keyTested), h.firstMetric()
 	for _, row := range rows {
-		name, score := row[0], row.Text(h.at[h.metrics[0]])
-		if derived().MatchString(row.Text(h.at[fLabel])) {
-			name = row[h.at[fLabel]]
+		name, score := row[0], row.Text(metric)
+		if derived().MatchString(row.Text(label)) {
+			name = row[label]
 		}
-		isRun := isFigure(sheet.Cell{Text: row.Text(h.at[fDate])}) || above[name.Text] ||
+		isRun := isFigure(sheet.Cell{Text: row.Text(date)}) || above[name.Text] ||
 			hasFigures(row) && (runs == nil || extreme().MatchString(name.Text) && !above[score])
 		if !strings.HasPrefix(name.Text, "~~") && (isRun || !derived().MatchString(name.Text)) { // Markdown strikes a run out so
 			runs, above[name.Text], above[score] = append(runs, row), true, true
@@ -237,23 +247,37 @@ func (h *header) withoutDerived(rows []record) (runs []record, remarks []specres
 	return runs, remarks
 }
 
+func (h *header) firstMetric() int {
+	return slices.IndexFunc(h.columns, func(c column) bool { return isOwnMetric(sheet.Cell{Text: c.label}) })
+}
+
 // settle decides what only a whole column shows: which holds the dates, the order of day and month, and
 // whether the first names configurations, where neither a label nor a date has a column.
 func (h *header) settle(rows []record) {
 	every := func(test func(record) bool) bool {
 		return !slices.ContainsFunc(rows, func(r record) bool { return !test(r) })
 	}
-	if first := h.columns[0]; first.field == unknownField && h.at[fDate] < 0 && !isOwnMetric(sheet.Cell{Text: first.label}) {
-		if every(func(r record) bool { return isoDate().MatchString(r[0].Text) }) {
-			h.at[fDate] = 0
-		} else if h.at[fLabel] < 0 && every(func(r record) bool { return !counter().MatchString(r[0].Text) }) {
-			h.at[fLabel] = 0
+	// take reads column i as the field with a name, if it has no other meaning and all its cells fit.
+	take := func(i int, name string, fits func(cell string) bool) bool {
+		c := &h.columns[i]
+		ok := strings.HasPrefix(c.key, "other.") && every(func(r record) bool { return fits(r.Text(i)) })
+		if ok {
+			c.read, h.typed = columnOf(name).read, append(h.typed, i)
 		}
+		return ok
+	}
+	date := h.at(keyTested)
+	for i := 0; i < h.firstMetric() && date < 0; i++ {
+		if take(i, "date", isoDate().MatchString) {
+			date = i
+		}
+	}
+	if max(date, h.at(keyLabel)) < 0 && h.firstMetric() > 0 {
+		take(0, "label", func(cell string) bool { return !counter().MatchString(cell) })
 	}
 	mayBeMonth := func(part string) func(record) bool {
 		return func(r record) bool {
-			date := slashDate().FindString(r.Text(h.at[fDate]))
-			n, _ := strconv.Atoi(slashDate().ReplaceAllString(date, part))
+			n, _ := strconv.Atoi(slashDate().ReplaceAllString(slashDate().FindString(r.Text(date)), part))
 			return n <= 12
 		}
 	}
@@ -286,25 +310,23 @@ func categoryIn(text string, cells record) (code string) {
 }
 
 // day reads the date of a run, which must be readable: a history cannot place a run without it.
-func (r *row) day() specresult.Date {
-	text := r.text(fDate)
-	if text == "" {
-		return specresult.Date{}
-	}
+func (r *row) day(i int) {
+	text := r.text(i)
 	if d, ok := sheet.Serial(text); ok {
-		return d
-	}
-	if seconds, err := strconv.ParseInt(text, 10, 64); err == nil && len(text) == len("1700000000") {
+		text = d.String()
+	} else if unixTime().MatchString(text) {
+		seconds, _ := strconv.ParseInt(text[:len("1700000000")], 10, 64)
 		text = time.Unix(seconds, 0).UTC().Format(time.DateOnly)
-	}
-	if order := r.header.dateOrder; order != "" {
+	} else if order := r.header.dateOrder; order != "" {
 		text = slashDate().ReplaceAllString(text, order)
 	}
-	d, err := specresult.ParseDate(text)
-	if err != nil {
-		r.fail(r.header.at[fDate], specresult.ErrMalformed, "%s", causeOf(err))
-	} else if d.Day == 0 && !fullYear().MatchString(text) {
-		r.fail(r.header.at[fDate], specresult.ErrMalformed, "%s may be a day or a month; write it as YYYY-MM-DD", plain.Quote(text))
+	switch d, err := specresult.ParseDate(text); {
+	case text == "":
+	case err != nil:
+		r.fail(i, specresult.ErrMalformed, "%s", causeOf(err))
+	case d.Day == 0 && !fullYear().MatchString(text):
+		r.fail(i, specresult.ErrMalformed, "%s may be a day or a month; write it as YYYY-MM-DD", plain.Quote(text))
+	default:
+		r.Dates.Tested = d
 	}
-	return d
 }

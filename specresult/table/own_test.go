@@ -50,6 +50,16 @@ func TestOwnRuns(t *testing.T) {
 		{"a day with no year", "date,bops\nFeb-12,9\n", "", "a day or a month"},
 		{"rows that show both orders", "date,bops\n13/02/2025,9\n02/13/2025,8\n03/04/2025,7\n", "SPECjbb2005 [bops 9] 2025-02-13; SPECjbb2005 [bops 8] 2025-02-13", "day or its month first"},
 		{"each bad row is reported", "run,bops\n1,x\n2,y\n3,9\n", "SPECjbb2005 [bops 9]", `"y" is not`},
+		{"dates beside a host", "host,day,bops\nperf,2025-02-01,9\n", "SPECjbb2005 [bops 9] 2025-02-01", ""},
+		{"milliseconds since 1970", "timestamp,bops\n1738378800000,9\n", "SPECjbb2005 [bops 9] 2025-02-01", ""},
+		{"spec.org's code beside a metric's name", "benchmark,date,metric,value\nspecjbb2015,2025-02-01,max-jOPS,9\n", "SPECjbb2015 [max-jOPS 9] 2025-02-01", ""},
+		{"or beside its column", "benchmark,label,bops\nSPECjbb2005,a,9\n", "SPECjbb2005 [bops 9] a", ""},
+		{"a category that is no such code", "benchmark,system,max-jOPS\nSPECjbb2015 Composite,a,9\n", "SPECjbb2015 Composite [max-jOPS 9]", ""},
+		{"a score's name as the benchmark", "benchmark,label,score\nSPECrate2017_int_base,a,310\nSPECrate2017_int_base,a,311\n",
+			"SPECcpu2017 intrate [base 310] a; SPECcpu2017 intrate [base 311] a", ""},
+		{"a scaled unit in a column", "metric,value,unit\nmax-jOPS,31,kjOPS\n", "", `"31 kjOPS" is not`},
+		{"ratios among the runs", "label,bops\na,900\nb vs a,2\nb/a,1.02\n", "SPECjbb2005 [bops 900] a", "thousands or a ratio"},
+		{"a data frame's missing figure", "max-jOPS,critical-jOPS\n9,NaN\n", "SPECjbb2015 [max-jOPS 9 critical-jOPS not stated]", ""},
 		{"a first column of names", "build,bops\nnightly,9\n", "SPECjbb2005 [bops 9] nightly", ""},
 		{"one of numbered builds", "build,bops\nnightly-41,9\n", "SPECjbb2005 [bops 9]", ""},
 		{"one column", "max-jOPS\n31240\n30580\n", "SPECjbb2015 [max-jOPS 31240]; SPECjbb2015 [max-jOPS 30580]", ""},
@@ -90,13 +100,19 @@ func TestOwnRuns(t *testing.T) {
 }
 
 func TestOwnRunsThatFailedAreInvalid(t *testing.T) {
-	results, err := loadFiles(t, "run,bops,status\n1,9,ok\n2,99,INVALID\n3,5,timed out\n", "bops,valid\n9,yes\n99,no\n")
-	var got []specresult.Validity
-	for _, r := range results {
-		got = append(got, r.Common().Validity)
-	}
-	if fmt.Sprint(got) != "[unknown invalid invalid unknown invalid]" || err != nil {
-		t.Errorf("got %v and %v", got, err)
+	for _, tt := range []struct{ reason, column, good, bad string }{
+		{"the benchmark's word", "status", "ok", "INVALID"},
+		{"a job's", "status", "no errors", "timed out"},
+		{"an exit status of 0 is good", "status", "0", "cancelled"},
+		{"an answer", "valid", "yes", "no"},
+		{"a flag", "valid", "1", "0"},
+		{"the opposite question", "invalid", "no", "yes"},
+		{"a verdict", "Result", "PASS", "FAIL"},
+	} {
+		results, err := loadFiles(t, fmt.Sprintf("bops,notes,%s\n9,failed before,%s\n99,,%s\n", tt.column, tt.good, tt.bad))
+		if err != nil || results[0].Common().Validity != specresult.Unknown || results[1].Common().Validity != specresult.Invalid {
+			t.Errorf("%s: got %v and %v", tt.reason, results, err)
+		}
 	}
 }
 

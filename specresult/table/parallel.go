@@ -17,7 +17,7 @@ const (
 
 // lane types one batch at a time, with memos of its own.
 type lane struct {
-	reader  reader
+	row     *row
 	running sync.WaitGroup
 	batch   []entry
 }
@@ -26,7 +26,7 @@ func (l *lane) run() {
 	defer l.running.Done()
 	for i := range l.batch {
 		if e := &l.batch[i]; e.err == nil {
-			e.result, e.err = l.reader.split(e)
+			e.result, e.err = l.row.split(e)
 		}
 	}
 }
@@ -36,10 +36,10 @@ func (l *lane) run() {
 // Batches go to the lanes in turn, so the lane that is next always holds the oldest.
 // Only the caller's goroutine reads the input and yields. The others never block,
 // so they can be awaited however the loop ends.
-func typeAll(entries iter.Seq[entry], workers int, r reader, yield func(specresult.Result, error) bool) {
+func typeAll(entries iter.Seq[entry], workers int, in *specresult.Input, yield func(specresult.Result, error) bool) {
 	lanes := make([]lane, min(workers, maxLanes))
 	for i := range lanes {
-		lanes[i].reader = r
+		lanes[i].row = newRow(in)
 		defer lanes[i].running.Wait()
 	}
 	var batch []entry

@@ -60,7 +60,7 @@ func read(in *specresult.Input) iter.Seq2[specresult.Result, error] {
 			yield(nil, in.Errorf(specresult.Position{Line: h.line},
 				`%w: the table has no "Benchmark" column, which tells each row's benchmark and category`, specresult.ErrMalformed))
 		default:
-			typeAll(entries(in, h), cmp.Or(max(in.Workers, 0), runtime.GOMAXPROCS(0)), newReader(in), yield)
+			typeAll(entries(in, h), cmp.Or(max(in.Workers, 0), runtime.GOMAXPROCS(0)), in, yield)
 		}
 	}
 }
@@ -111,13 +111,3 @@ func hasFigure(text string, separator byte) bool {
 	}
 	return false
 }
-
-// reader turns records into results. It is not safe for concurrent use, but an unused one may be copied.
-type reader struct {
-	in       *specresult.Input // only to ask for its path and its options
-	limits   specresult.Limits
-	splitter *sheet.Splitter
-	memos    memos
-}
-
-func newReader(in *specresult.Input) reader { return reader{in: in, limits: in.Limits()} }

@@ -3,9 +3,11 @@ package table
 import (
 	"cmp"
 	"fmt"
+	"math"
 	"slices"
 	"strings"
 
+	"github.com/disclosure/disclosure/hw"
 	"github.com/disclosure/disclosure/internal/decode"
 	"github.com/disclosure/disclosure/internal/dispatch"
 	"github.com/disclosure/disclosure/internal/plain"
@@ -13,14 +15,28 @@ import (
 	"github.com/disclosure/disclosure/specresult"
 )
 
-// row turns one record into a result. It remembers its first error.
+// row turns records into results, one at a time. It is not safe for concurrent use.
 type row struct {
-	*reader
-	header *header
-	rec    record
-	suite  *suite
-	result *Result
-	err    error
+	in       *specresult.Input // only to ask for its path and its options
+	limits   specresult.Limits
+	splitter *sheet.Splitter
+
+	memos      []memo   // for each of fields
+	memoryUnit hw.Bytes // in which the memo of memory was read
+
+	// The rest is of the record that is being read.
+	*Result
+	system
+	header  *header
+	rec     record
+	suite   *suite
+	metrics []specresult.Metric // this list and the next are reused
+	caches  []hw.Cache
+	err     error // the first
+}
+
+func newRow(in *specresult.Input) *row {
+	return &row{in: in, limits: in.Limits(), memos: make([]memo, len(fields))}
 }
 
 type record = sheet.Record
@@ -34,67 +50,70 @@ func (r *row) position(i int) specresult.Position {
 }
 
 // split reads the text of a row.
-func (t *reader) split(e *entry) (specresult.Result, error) {
-	if most := t.limits.RowBytes; len(e.Text.Text) > most {
-		return nil, t.in.Errorf(specresult.Position{Line: e.Line},
+func (r *row) split(e *entry) (specresult.Result, error) {
+	if most := r.limits.RowBytes; len(e.Text.Text) > most {
+		return nil, r.in.Errorf(specresult.Position{Line: e.Line},
 			"%w: the row has more than %d bytes (Limits.RowBytes); a quote may not be closed", specresult.ErrTooLarge, most)
 	}
-	if t.splitter == nil {
-		t.splitter = e.header.sheet.Splitter()
+	if r.splitter == nil {
+		r.splitter = e.header.sheet.Splitter()
 	}
 	// The links after the first are half of a row, and only its fields would keep them.
-	if start, links, ok := strings.Cut(e.Text.Text, "</A> <A "); ok && t.in.OmitFields &&
+	if start, links, ok := strings.Cut(e.Text.Text, "</A> <A "); ok && r.in.OmitFields &&
 		strings.HasSuffix(links, `</A>"`) && strings.IndexByte(links, e.header.sheet.Separator) < 0 {
 		e.Text.Text = start + `</A>"`
 	}
-	rec, err := t.splitter.Split(e.Text)
+	rec, err := r.splitter.Split(e.Text)
 	if last := len(rec) - 1; err != nil {
-		return nil, t.in.Errorf(rec[last].Position(), "%w: %s: %w", specresult.ErrMalformed, e.header.describe(last), err)
+		return nil, r.in.Errorf(rec[last].Position(), "%w: %s: %w", specresult.ErrMalformed, e.header.describe(last), err)
 	}
-	r := row{reader: t, header: e.header, rec: rec}
-	if r.read(); r.err != nil {
-		return nil, r.err
+	result, err := r.read(e.header, rec)
+	if err == nil && strings.Contains(e.Text.Text, decode.Undecoded) {
+		dispatch.NoteUndecoded(&r.Report, r.fields())
 	}
-	if strings.Contains(e.Text.Text, decode.Undecoded) {
-		dispatch.NoteUndecoded(&r.result.Report, r.fields())
-	}
-	return r.result, nil
+	return result, err
 }
 
-// read sets the result, which counts only if there is no error.
-func (r *row) read() {
-	h := r.header
-	if cells := len(r.rec); !h.align(&r.rec) {
+func (r *row) read(h *header, rec record) (specresult.Result, error) {
+	r.header, r.rec, r.err = h, rec, nil
+	if !h.align(&r.rec) {
 		cause := "it has lost a cell, or its end"
-		if cells > len(h.columns) {
+		if len(rec) > len(h.columns) {
 			cause = "a cell may hold a separator and lack its quotes"
 		}
-		r.err = r.in.Errorf(r.position(-1), "%w: the header has %d cells, but the row has %d; %s",
-			specresult.ErrMalformed, len(h.columns), cells, cause)
-		return
+		return nil, r.in.Errorf(r.position(-1), "%w: the header has %d cells, but the row has %d; %s",
+			specresult.ErrMalformed, len(h.columns), len(rec), cause)
 	}
-	r.result = new(Result)
+	r.Result, r.system, r.metrics, r.caches = new(Result), system{}, r.metrics[:0], r.caches[:0]
 	r.readBenchmark()
-	r.readLink()
-	r.readMetrics()
 	r.readLevels()
-	r.readTest()
-	r.readListing()
-	r.refuseSummary()
-	r.readSystem()
+	for _, i := range h.typed {
+		h.columns[i].read(r, i)
+	}
+	if !h.hasMain && h.code == "" {
+		r.metrics = slices.Insert(r.metrics, 0, r.suite.metricOf(keyResult))
+	}
+	r.Metrics = own(r.metrics)
+	// With no benchmark column, a spreadsheet's total looks like any other row.
+	if h.benchmark < 0 && r.Vendor+r.Model != "" && derived().MatchString(r.Vendor+r.Model) {
+		r.err = r.in.Errorf(r.position(-1), "%w: the row %s is no result", specresult.ErrMalformed, plain.Quote(r.Vendor+r.Model))
+	}
+	if r.err != nil {
+		return nil, r.err
+	}
+	r.addSystem()
 	r.keep()
+	return r.Result, nil
 }
 
 func (r *row) readBenchmark() {
-	res, at := r.result, r.header.at[fBenchmark]
-	res.Kind, res.Validity = kind, specresult.Unknown
-	res.Vendor, res.Model = r.text(fVendor), r.text(fModel)
-	res.Code = r.text(fBenchmark)
+	at := r.header.benchmark
+	r.Kind, r.Validity, r.Code = kind, specresult.Unknown, r.text(at)
 	if at < 0 {
-		res.Code = cmp.Or(r.header.code, ssjCode)
+		r.Code = cmp.Or(r.header.code, ssjCode)
 	}
-	r.suite = r.memos.suites.get(res.Code, suiteOf)
-	res.Benchmark = specresult.Benchmark{Name: r.suite.name, Variant: r.suite.variant, Version: r.version()}
+	r.suite = recall(&r.memos[0], r.Code, suiteOf)
+	r.Benchmark = specresult.Benchmark{Name: r.suite.name, Variant: r.suite.variant}
 	if r.suite.categories != "" && at >= 0 {
 		r.remark(at, false, "the table does not say whether the result is "+r.suite.categories+", and those may not be compared")
 	}
@@ -102,147 +121,114 @@ func (r *row) readBenchmark() {
 		return
 	}
 	// Every benchmark has a year or a number in its name. A spreadsheet's "Total" has not.
-	isLabel := !strings.ContainsAny(res.Code, "0123456789") && res.Model == "" && r.raw(fLink) == ""
+	isLabel := !strings.ContainsAny(r.Code, "0123456789") && r.text(r.header.at("model"))+r.text(r.header.at(keyLink)) == ""
 	switch {
-	case res.Code == "":
+	case r.Code == "":
 		r.fail(at, specresult.ErrMalformed, "the row names no benchmark")
-	case isLabel, strings.EqualFold(res.Code, "benchmark"):
-		r.fail(at, specresult.ErrMalformed, "%s is not a benchmark", plain.Quote(res.Code))
+	case isLabel, strings.EqualFold(r.Code, "benchmark"):
+		r.fail(at, specresult.ErrMalformed, "%s is not a benchmark", plain.Quote(r.Code))
 	default:
-		r.remark(at, true, "the benchmark "+plain.Quote(res.Code)+" is not known; a higher result is taken to be better")
+		r.remark(at, true, "the benchmark "+plain.Quote(r.Code)+" is not known; a higher result is taken to be better")
 	}
 }
 
 // version undoes the decimal comma that a spreadsheet may give "1.2".
-func (r *row) version() string {
-	s := r.text(fVersion)
-	if sheet.LooksNumeric(s) {
-		return strings.ReplaceAll(s, ",", ".")
-	}
-	return s
-}
-
-// readLink also finds a row that has gained a cell: where links may run
-// together, the number of cells does not show it.
-func (r *row) readLink() {
-	for _, i := range r.header.links {
-		cell := r.rec.Text(i)
-		if cell == "" {
-			continue
-		}
-		address := firstAddress(cell)
-		isDate := address == "" && parseMonth(cell).date.Known()
-		switch {
-		case isDate:
-			r.fail(i, specresult.ErrMalformed, "it holds a date, so the row has gained a cell")
-		case cutShort(cell, address):
-			r.fail(i, specresult.ErrMalformed, "the link %s is cut short", plain.Quote(cell))
-		case address == "" && !plain.Absent(cell):
-			r.remark(i, false, plain.Quote(cell)+" is not read as a link")
-		case address != "" && r.result.URL == "":
-			r.result.URL, r.result.ID = absolute(address), identifier(address)
-		}
+func (r *row) version(i int) {
+	if r.Benchmark.Version = r.text(i); sheet.LooksNumeric(r.Benchmark.Version) {
+		r.Benchmark.Version = strings.ReplaceAll(r.Benchmark.Version, ",", ".")
 	}
 }
 
-func (r *row) readMetrics() {
-	var room [len(metricFields)]specresult.Metric
-	metrics, hasMain := room[:0], false
-	for _, f := range r.header.metrics {
-		// In a table of several benchmarks, the columns of the others are empty.
-		i := r.header.at[f]
-		if r.rec.Text(i) == "" && !r.suite.has(f) {
-			continue
-		}
-		m := r.suite.metricOf(f)
-		m.Value = r.figure(i, f.inThousands() || (f == fResult && r.suite.inThousands))
-		hasMain = hasMain || f <= fMaxJOPS
-		same := slices.IndexFunc(metrics, func(earlier specresult.Metric) bool { return earlier.Name == m.Name })
-		switch {
-		case same < 0:
-			metrics = append(metrics, m)
-		case !metrics[same].Value.Known():
-			metrics[same] = m
+func (r *row) metric(i int) {
+	c := &r.header.columns[i]
+	if r.rec.Text(i) == "" && !r.suite.has(c.key) {
+		return // in a table of several benchmarks, the columns of the others are empty
+	}
+	m, isCount := r.suite.metricOf(c.key), c.traits&whole != 0 || c.key == keyResult && r.suite.inThousands
+	m.Value = r.figure(i, isCount)
+	// A mean of counts has a fraction too, but is never so small.
+	if isCount && r.header.code != "" {
+		if f := m.Value.Float64(); f < 1000 && f > math.Floor(f) {
+			r.fail(i, specresult.ErrMalformed, "%v looks like thousands or a ratio; give the figure in full", m.Value)
 		}
 	}
-	if !hasMain && r.header.code == "" {
-		metrics = slices.Insert(metrics, 0, r.suite.metricOf(fResult))
+	if same := slices.IndexFunc(r.metrics, func(earlier specresult.Metric) bool { return earlier.Name == m.Name }); same < 0 {
+		r.metrics = append(r.metrics, m)
+	} else if !r.metrics[same].Value.Known() {
+		r.metrics[same] = m
 	}
-	r.result.Metrics = own(metrics)
 }
 
 // noWatts starts the diagnostic on a level whose watts are missing among others.
 const noWatts = "the row has load levels, but no watts"
 
 func (r *row) readLevels() {
-	for _, columns := range r.header.levels {
-		figure := func(f field) specresult.Number { return r.figure(columns.at[f-fOps], f.inThousands()) }
-		level := Level{TargetLoad: columns.target, Ops: figure(fOps), Watts: figure(fWatts), OpsPerWatt: figure(fRatio)}
-		if level == (Level{TargetLoad: columns.target}) {
-			continue
+	for _, at := range r.header.levels {
+		level := Level{at.target, r.figure(at.ops, true), r.figure(at.watts, true), r.figure(at.ratio, true)}
+		if level != (Level{TargetLoad: at.target}) { // a withdrawn result has 0 throughout
+			r.Levels = append(slices.Grow(r.Levels, len(r.header.levels)-len(r.Levels)), level)
 		}
-		if r.result.Levels == nil {
-			r.result.Levels = make([]Level, 0, len(r.header.levels))
-		}
-		r.result.Levels = append(r.result.Levels, level)
 	}
-	if len(r.result.Levels) == 0 {
-		return // a withdrawn result has 0 throughout
-	}
-	for _, columns := range r.header.levels {
-		if i := columns.at[fWatts-fOps]; i >= 0 && !r.figure(i, true).Known() {
-			r.remark(i, false, fmt.Sprintf("%s at %d%% load", noWatts, columns.target))
+	for _, at := range r.header.levels {
+		if r.Levels != nil && at.watts >= 0 && !r.figure(at.watts, true).Known() {
+			r.remark(at.watts, false, fmt.Sprintf("%s at %d%% load", noWatts, at.target))
 		}
 	}
 }
 
-func (r *row) readTest() {
-	r.result.Test = specresult.Test{Label: r.text(fLabel), Sponsor: r.text(fSponsor), TestedBy: r.text(fTestedBy), License: r.license()}
-	r.result.Dates = specresult.Dates{
-		Tested:    cmp.Or(r.day(), r.date(fTested)),
-		Published: r.date(fPublished),
-		Updated:   r.date(fUpdated),
-		Hardware:  r.date(fHardwareDate),
-		Software:  r.date(fSoftwareDate),
+// vendorAndSponsor reads a cell of spec.org's listing page, which has a line for each.
+func (r *row) vendorAndSponsor(i int) {
+	vendor, sponsor, _ := strings.Cut(r.rec.Text(i), "\n")
+	r.Vendor, r.Test.Sponsor = oneLine(vendor), cmp.Or(oneLine(sponsor), r.Test.Sponsor)
+}
+
+// listingLinks finds what that page prints under a system's name: "Dec 6, 2018 | HTML | Text".
+var listingLinks = plain.Pattern(`([A-Z][a-z]{2} \d{1,2}, \d{4})\s*\|\s*HTML\b[\s|A-Za-z]*$`)
+
+func (r *row) modelAndEnclosure(i int) {
+	cell := r.rec.Text(i)
+	if found := listingLinks().FindStringSubmatch(cell); found != nil {
+		cell = strings.TrimSuffix(cell, found[0])
+		r.Dates.Published, _ = specresult.ParseDate(found[1]) // absent if it is no date
 	}
+	model, _, _ := strings.Cut(cell, "\n")
+	r.Model = oneLine(model)
 }
 
 // license undoes what a spreadsheet may do to a licence number: "9,016" or "9016.0".
-func (r *row) license() string {
-	s := r.text(fLicense)
+func (r *row) license(i int) {
+	s := r.text(i)
 	if !plain.AllDigits(s) && sheet.LooksNumeric(s) {
 		standard, _ := r.header.sheet.Figure(s, true)
 		if whole, fraction, _ := strings.Cut(standard, "."); plain.AllDigits(whole) && strings.Trim(fraction, "0") == "" {
 			s = whole
 		}
 	}
-	if s == "0" {
-		return ""
+	if s != "0" {
+		r.Test.License = s
 	}
-	return s
 }
 
 // key returns the key of column i in the Source.
 func (r *row) key(i int) string {
-	if i == r.header.at[fResult] {
-		return r.suite.metricKey
+	if key := r.header.columns[i].key; key != keyResult {
+		return key
 	}
-	return r.header.columns[i].key
+	return r.suite.metricKey
 }
 
 // keep records each cell that is not empty in the Source.
 func (r *row) keep() {
-	for _, i := range r.header.repeating {
-		earlier := r.header.columns[i].repeats
+	for _, pair := range r.header.repeats {
+		earlier, i := pair[0], pair[1]
 		if cell := r.rec.Text(i); cell != "" && cell != r.rec.Text(earlier) {
 			r.remark(i, false, "the earlier "+r.header.describe(earlier)+" means the same, and is read instead")
 		}
 	}
-	source := &r.result.Source
-	source.Path, source.Form = r.in.Path(), specresult.TableRow
+	r.Source.Path, r.Source.Form = r.in.Path(), specresult.TableRow
 	// Only their fields tell two rows with no identifier apart.
-	if !r.in.OmitFields || r.result.ID == "" {
-		source.Fields = r.fields()
+	if !r.in.OmitFields || r.ID == "" {
+		r.Source.Fields = r.fields()
 	}
 }
 

@@ -76,7 +76,7 @@ func checkCritical(r *Result) specresult.Findings {
 		if !boundsOf(critical.Value).Near(boundsOf(maxJOPS.Value), 10) {
 			f.Status = specresult.Fail
 		}
-		return specresult.Findings{f.At(r.Source.Field(fields[fCriticalJOPS].key), r.Source.Field(fields[fMaxJOPS].key))}
+		return specresult.Findings{f.At(r.Source.Field(keyCritical), r.Source.Field(keyMaxJOPS))}
 	}
 	return only(specresult.Pass, critical.String()+" is within "+maxJOPS.String())
 }
@@ -120,9 +120,8 @@ func checkRatios(r *Result) specresult.Findings {
 		}
 		ratio := boundsOf(level.Ops).Div(boundsOf(level.Watts))
 		tally.Check(ratio.Overlaps(boundsOf(level.OpsPerWatt)), func() specresult.Finding {
-			at := func(f field) specresult.Field { return r.levelField(level, f) }
 			return specresult.Failf("at %d%% load the ratio is %v, but %v ssj_ops over %v W gives %v",
-				level.TargetLoad, level.OpsPerWatt, level.Ops, level.Watts, ratio).At(at(fRatio), at(fOps), at(fWatts))
+				level.TargetLoad, level.OpsPerWatt, level.Ops, level.Watts, ratio).At(r.levelField(level, "ops_per_watt"), r.levelField(level, "ops"), r.levelField(level, "watts"))
 		})
 	}
 	if tally.Checked == 0 {
@@ -157,8 +156,8 @@ func boundsOf(n specresult.Number) specresult.Interval {
 	return n.Interval()
 }
 
-func (r *Result) levelField(level Level, f field) specresult.Field {
-	return r.Source.Field(levelKey(level.TargetLoad, f))
+func (r *Result) levelField(level Level, quantity string) specresult.Field {
+	return r.Source.Field(levelKey(level.TargetLoad, quantity))
 }
 
 // checkLoads sets each level against the highest, since a row lacks the calibration.
@@ -176,7 +175,7 @@ func checkLoads(r *Result) specresult.Findings {
 		share := boundsOf(level.Ops).Div(boundsOf(top.Ops))
 		tally.Check(share.Overlaps(allowedLoad(level.TargetLoad).Div(allowedLoad(top.TargetLoad))), func() specresult.Finding {
 			return specresult.Warnf("%v ssj_ops at %d%% load are out of proportion to %v at %d%%",
-				level.Ops, level.TargetLoad, top.Ops, top.TargetLoad).At(r.levelField(level, fOps), r.levelField(top, fOps))
+				level.Ops, level.TargetLoad, top.Ops, top.TargetLoad).At(r.levelField(level, "ops"), r.levelField(top, "ops"))
 		})
 	}
 	if tally.Checked == 0 {
@@ -199,7 +198,7 @@ func checkPower(r *Result) specresult.Findings {
 				if !lower.Near(higher, impossibleDip) {
 					f.Status = specresult.Fail
 				}
-				return f.At(r.levelField(level, fWatts), r.levelField(above, fWatts))
+				return f.At(r.levelField(level, "watts"), r.levelField(above, "watts"))
 			})
 		}
 		above = level
@@ -257,5 +256,5 @@ func checkNodes(r *Result) specresult.Findings {
 	}
 	f := specresult.Warnf("%d nodes cannot share %d chips", nodes, chips)
 	f.Doubts = specresult.CountChips | specresult.CountCores | specresult.CountThreads
-	return specresult.Findings{f.At(r.Source.Field(fields[fNodes].key), r.Source.Field(fields[fChips].key))}
+	return specresult.Findings{f.At(r.Source.Field(keyNodes), r.Source.Field(keyChips))}
 }

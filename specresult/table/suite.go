@@ -168,36 +168,29 @@ func storageSuite(code string) (suite, bool) {
 	return suite{}, false
 }
 
-// metricFields are the columns that hold metrics, in the order of a result's Metrics.
-var metricFields = [...]field{fMaxJOPS, fBase, fResult, fPeak, fCriticalJOPS, fResponseTime, fEnergyBase, fEnergyPeak}
-
-// has reports whether a column's metric is known to be one of the suite's own.
-func (s *suite) has(f field) bool {
-	switch f {
-	case fMaxJOPS, fCriticalJOPS:
+// has reports whether the metric of a column is known to be one of the suite's own.
+func (s *suite) has(key string) bool {
+	switch key {
+	case keyMaxJOPS, keyCritical:
 		return s.unit == "jOPS"
-	case fBase, fPeak, fEnergyBase, fEnergyPeak:
+	case "metrics.base", "metrics.peak", "metrics.energy base", "metrics.energy peak":
 		return s.metric == "peak"
-	default:
-		return f == fResult
 	}
+	return key == keyResult
 }
 
-// metricOf returns the metric in a column, without its figure.
-func (s *suite) metricOf(f field) specresult.Metric {
-	m := specresult.Metric{Name: fields[f].key[len("metrics."):], Better: specresult.Higher}
-	switch f {
-	case fResult:
-		m.Name, m.Unit = s.metric, s.unit
-	case fMaxJOPS, fCriticalJOPS:
+// metricOf returns the metric of a column, without its figure.
+func (s *suite) metricOf(key string) specresult.Metric {
+	m := specresult.Metric{Name: strings.TrimPrefix(key, "metrics."), Unit: s.unit, Better: specresult.Higher}
+	switch m.Name {
+	case "result":
+		m.Name = s.metric
+	case "max-jOPS", "critical-jOPS":
 		m.Unit = "jOPS"
-	case fBase, fPeak:
-		m.Unit = s.unit
-	case fEnergyBase, fEnergyPeak:
+	case "energy base", "energy peak":
 		m.Unit = "ratio"
-	case fResponseTime:
+	case "overall response time":
 		m.Unit, m.Better = "ms", specresult.Lower
-	default:
 	}
 	return m
 }
