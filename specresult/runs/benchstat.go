@@ -50,7 +50,7 @@ func WriteBenchstat[R specresult.Result](w io.Writer, results []R, options ...Op
 			switch {
 			case !f.Value.Known():
 			case f.kind == headline:
-				headlines += field(f.Metric, word(specresult.Ratio{Metric: f.Name, Unit: f.Unit}.Name()))
+				headlines += field(f.Metric, word(withUnit(f.Name, f.Unit)))
 			default:
 				// benchstat would take a final "-4" for GOMAXPROCS, and pool the subscores that differ in it.
 				finer += prefix + "/" + strings.ReplaceAll(word(f.Name), "-", "_") + "\t1" + field(f.Metric, word(f.Unit)) + "\n"

@@ -3,11 +3,8 @@ package runs
 import (
 	"cmp"
 	"fmt"
-	"maps"
 	"math"
-	"path/filepath"
 	"slices"
-	"strings"
 
 	"github.com/disclosure/disclosure/internal/plain"
 	"github.com/disclosure/disclosure/specresult"
@@ -77,20 +74,19 @@ type Change struct {
 	P float64 `json:"p"`
 	// Verdict is better or worse, or undecided if neither way is better.
 	Verdict Verdict `json:"verdict"`
-	// Stands says that it is a loss, and that the last level has not made it good.
+	// Stands says that it is a loss, and that no later gain has made it good.
 	Stands bool `json:"stands"`
 	// Differences are the items of configuration in which the runs of Date (B) differ from those of the date before (A).
 	Differences specresult.Differences `json:"differences,omitempty"`
 }
 
-// LossStands reports whether any of the changes is a loss that still stands.
-func (h *History) LossStands() bool {
+func (h *History) lossStands() bool {
 	return slices.ContainsFunc(h.Changes, func(c Change) bool { return c.Stands })
 }
 
 // OK reports whether no loss stands, and no series has stopped.
 func (h *History) OK() bool {
-	return !h.LossStands() && !slices.ContainsFunc(h.Series, func(s Series) bool { return s.Stopped })
+	return !h.lossStands() && !slices.ContainsFunc(h.Series, func(s Series) bool { return s.Stopped })
 }
 
 // NewHistory finds when each headline metric changed, or each figure of the [Policy].
@@ -112,12 +108,12 @@ func NewHistory[R specresult.Result](results []R, options ...Options) (*History,
 		return nil, set.unusable("")
 	}
 	var columns []*column
-	name, unscored := map[*column]string{}, map[*column]bool{}
+	trackOf, unscored := map[*column]track{}, map[*column]bool{}
 	for _, t := range tracks {
-		own := filter(gather(t.runs), func(c *column) bool { return c.has(0) })
+		own := filter(gather(each(t.runs, func(d dated) Run { return d.run })), func(c *column) bool { return c.has(0) })
 		for _, c := range own {
 			covers := func(score *column) bool { return score.covers(c) && 2*len(score.sides[0].values) > len(t.runs) }
-			name[c], unscored[c] = plain.Printable(t.name), c.kind == member && !slices.ContainsFunc(own, covers)
+			trackOf[c], unscored[c] = t, c.kind == member && !slices.ContainsFunc(own, covers)
 		}
 		columns = append(columns, own...)
 	}
@@ -130,17 +126,16 @@ func NewHistory[R specresult.Result](results []R, options ...Options) (*History,
 	}
 	h := &History{Changes: []Change{}, LeftOut: set.LeftOut, Alpha: o.Alpha, Tolerance: o.Tolerance.percent, Error: message(o.Unread)}
 	for _, c := range columns {
-		h.follow(name[c], c, float64(len(columns)))
+		h.Series = append(h.Series, h.follow(trackOf[c], c, float64(len(columns))))
 	}
 	slices.SortStableFunc(h.Changes, func(a, b Change) int { return a.Date.Compare(b.Date) })
 	return h, nil
 }
 
-// follow adds a column's series and changes. Alpha is shared among so many.
-func (h *History) follow(name string, c *column, shares float64) {
+// follow returns a column's series, and adds its changes. Alpha is shared among so many.
+func (h *History) follow(t track, c *column, shares float64) Series {
 	d := c.sides[0]
-	series := Series{Name: name, Metric: c.name, Unit: c.unit, Better: c.better, Verdict: Undecided}
-	defer func() { h.Series = append(h.Series, series) }()
+	series := Series{Name: plain.Printable(t.name), Metric: c.name, Unit: c.unit, Better: c.better, Verdict: Undecided}
 
 	// A score of 0 has no logarithm, and counts as a millionth of the highest.
 	xs := floats(d.values, 1)
@@ -156,7 +151,8 @@ func (h *History) follow(name string, c *column, shares float64) {
 		logs[last], runs[last] = append(logs[last], math.Log(max(xs[i], least))), append(runs[last], run)
 	}
 	end := d.runs[len(d.runs)-1].date()
-	missed := h.datesMissed(d, end)
+	figureless := slices.Concat(each(d.lacking, Run.date), each(t.lost, func(d dated) specresult.Date { return d.date }))
+	missed := len(group(filter(figureless, func(date specresult.Date) bool { return date.Compare(end) > 0 }), specresult.Date.String))
 	// A figure that only some runs have, such as a weekly peak, may pause for as long as it usually does.
 	series.Stopped = missed >= shortestLevel*(1+len(filter(d.lacking, func(r Run) bool { return r.date().Compare(end) < 0 }))/len(d.values))
 	if missed > 0 {
@@ -166,7 +162,7 @@ func (h *History) follow(name string, c *column, shares float64) {
 		series.Reason = cmp.Or(series.Reason, fmt.Sprintf("it has %s, and a change takes %d to show", count(len(logs), "date"), 2*shortestLevel))
 	}
 	if series.Reason = cmp.Or(plain.Printable(c.flaw), series.Reason, h.Error); c.flaw != "" || len(logs) < 2*shortestLevel {
-		return
+		return series
 	}
 
 	s := newSteps(logs)
@@ -175,11 +171,12 @@ func (h *History) follow(name string, c *column, shares float64) {
 	for i := range s.levels() {
 		series.Levels = append(series.Levels, Level{runs[s.start(i)][0].date(), runs[s.start(i+1)-1][0].date(), number(math.Exp(s.level(i)))})
 	}
-	verdicts, gainedSince := []Verdict{Same}, false
+	below := func(i, j int) bool { return c.sign()*s.change(i, j) < -c.tolerance && s.p(i, j) <= h.Alpha }
+	verdicts, best := []Verdict{Same}, 0 // best is the best level that a later gain reached
 	for i := last; i > 0; i-- {
 		before, after := runs[s.start(i)-1], runs[s.start(i)]
 		change := Change{
-			Series: name, Metric: c.name, Date: after[0].date(), Run: after[0].Name(), Change: s.change(i-1, i),
+			Series: series.Name, Metric: c.name, Date: after[0].date(), Run: after[0].Name(), Change: s.change(i-1, i),
 			Before: series.Levels[i-1], After: series.Levels[i], P: min(shares*s.corrected(i), 1),
 			Differences: differences(varied(before), varied(after)),
 		}
@@ -187,10 +184,13 @@ func (h *History) follow(name string, c *column, shares float64) {
 		case !c.directed():
 			change.Verdict, series.Reason = Undecided, "it changed, and the benchmark does not say which way is better"
 		case c.sign()*change.Change > 0:
-			change.Verdict, gainedSince = Better, true
+			if change.Verdict = Better; best == 0 || c.sign()*s.change(best, i) > 0 {
+				best = i
+			}
+		case slices.Contains(verdicts, Worse): // a later loss explains the last level
+			change.Verdict, change.Stands = Worse, best == 0 || below(i-1, best)
 		default:
-			change.Verdict = Worse
-			change.Stands = !gainedSince || (c.sign()*s.change(i-1, last) < -c.tolerance && s.p(i-1, last) <= h.Alpha)
+			change.Verdict, change.Stands = Worse, best == 0 || below(i-1, last)
 		}
 		if h.Changes = append(h.Changes, change); change.Stands {
 			verdicts = append(verdicts, Worse)
@@ -206,128 +206,5 @@ func (h *History) follow(name string, c *column, shares float64) {
 		verdicts = append(verdicts, Better)
 	}
 	series.Verdict = overall(verdicts)
-}
-
-// datesMissed counts the dates after the end of a series on which runs of its benchmark gave it no figure.
-func (h *History) datesMissed(d side, end specresult.Date) int {
-	later := filter(slices.Concat(d.lacking, each(h.LeftOut, func(l LeftOut) Run { return l.Run })), func(r Run) bool {
-		// A run that died may not have stated its category.
-		return strings.HasPrefix(d.runs[0].workload(), r.workload()) && r.date().Compare(end) > 0
-	})
-	return len(group(later, func(r Run) string { return r.date().String() }))
-}
-
-// track is the runs of one benchmark on one machine, by date.
-type track struct {
-	name string
-	runs []Run
-}
-
-// tracks sorts the runs into tracks, and leaves out those that have no place in time.
-func (s *Set) tracks() (tracks []track) {
-	for _, all := range group(s.Runs, Run.workload) {
-		byDay := 2*len(filter(all, func(r Run) bool { return r.date().Day != 0 })) > len(all)
-		var runs []Run
-		for _, run := range all {
-			switch date := run.date(); {
-			case !date.Known():
-				s.leaveOut(run, "", "it has no date")
-			case byDay && date.Day == 0:
-				s.leaveOut(run, "", fmt.Sprintf("its date, %v, has no day", date))
-			default:
-				runs = append(runs, run)
-			}
-		}
-		if runs != nil {
-			slices.SortStableFunc(runs, func(a, b Run) int { return a.date().Compare(b.date()) })
-			tracks = append(tracks, split(track{benchmarkOf(runs).String(), runs})...)
-		}
-	}
-	return tracks
-}
-
-// split divides a track by each trait whose values take turns.
-func split(t track) []track {
-	traits := map[*specresult.Report]map[string]string{}
-	keys := map[string]bool{}
-	for _, run := range t.runs {
-		traits[run[0].Common()] = run.traits()
-		for key := range traits[run[0].Common()] {
-			keys[key] = true
-		}
-	}
-	tracks := []track{t}
-	for _, key := range slices.Sorted(maps.Keys(keys)) {
-		trait := func(r Run) string { return traits[r[0].Common()][key] }
-		var finer []track
-		for _, t := range tracks {
-			if !takeTurns(t.runs, trait) {
-				finer = append(finer, t)
-				continue
-			}
-			for _, runs := range group(t.runs, trait) {
-				finer = append(finer, track{t.name + ", " + cmp.Or(trait(runs[0]), "other"), runs})
-			}
-		}
-		tracks = finer
-	}
-	return tracks
-}
-
-// takeTurns reports whether the values of a trait keep coming back within a week or a round, as those
-// of two machines do that both run each night. A change that was reverted does not.
-func takeTurns(runs []Run, trait func(Run) string) bool {
-	const week, often = 7, 3 // dates, and returns
-	lastSeen := map[string]int{}
-	day, returns, previous := 0, 0, ""
-	for i, run := range runs {
-		if i > 0 && run.date() != runs[i-1].date() {
-			day++
-		}
-		value := trait(run)
-		if value == "" {
-			continue
-		}
-		if seen, ok := lastSeen[value]; ok && value != previous && day-seen <= max(week, len(lastSeen)) {
-			returns++
-		}
-		lastSeen[value], previous = day, value
-	}
-	return returns >= often
-}
-
-// traits returns what may tell a run from those of another machine or configuration.
-// The keys sort from the best name for a series to the worst.
-func (r Run) traits() map[string]string {
-	result := described([]Run{r})[0]
-	report := result.Common()
-	sut := report.SUT()
-	traits := map[string]string{
-		"0 system": system(result),
-		"1 cpu":    sut.Hardware.CPU.Name,
-		"2 label":  r.label(),
-	}
-	if t := report.Totals; t.Cores > 0 {
-		traits["3 size"] = fmt.Sprintf("%d cores, %d threads, %v", t.Cores, t.Threads, t.Memory)
-	}
-	for _, p := range r.parameters() {
-		traits["4 "+p.Name] = p.Name + "=" + p.Value
-	}
-	for _, software := range sut.Software {
-		traits["5 "+string(software.Kind)] = software.String()
-	}
-	for i, folder := range folders(r.path()) {
-		if !runFolder.MatchString(folder) && !plain.AllDigits(folder) {
-			traits[fmt.Sprintf("6 folder %03d", i)] = folder
-		}
-	}
-	if report.Source.Form == specresult.TableRow {
-		traits["7 table"] = filepath.Base(r.path())
-	}
-	for _, jvm := range sut.JVMs {
-		// Each run may have a log of its own.
-		args := filter(jvm.Args, func(arg string) bool { return !strings.Contains(strings.ToLower(arg), "log") })
-		traits["8 "+string(jvm.Role)] = strings.Join(args, " ")
-	}
-	return traits
+	return series
 }

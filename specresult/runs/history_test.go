@@ -133,6 +133,18 @@ func TestHistories(t *testing.T) {
 		{"recovered", steps{10: 0.9, 25: 1}, nil, "2025-01-11 -10, 2025-01-26 +11", "worse, but recovered"},
 		{"recovered in part", steps{10: 0.9, 25: 0.95}, nil, "2025-01-11 -10 stands, 2025-01-26 +6", ""},
 		{"a loss after a larger gain", steps{10: 1.2, 25: 1.08}, nil, "2025-01-11 +20, 2025-01-26 -10 stands", ""},
+		{"a second loss does not bring back the first", steps{10: 0.9, 20: 1, 30: 0.9}, nil, "2025-01-11 -10, 2025-01-21 +11, 2025-01-31 -10 stands", ""},
+		{"gains that each fall a little short", steps{8: 0.9, 16: 0.985, 24: 0.89, 32: 0.97}, nil,
+			"2025-01-09 -10 stands, 2025-01-17 +9, 2025-01-25 -10, 2025-02-02 +9", ""},
+		{"the last two nights, each worse than before", steps{38: 0.8, 39: 0.6}, nil, "2025-02-08 -31 stands", ""},
+		{"or the worse one first", steps{38: 0.6, 39: 0.8}, nil, "2025-02-08 -31 stands", ""},
+		{"but not a spike each way", steps{38: 1.3, 39: 0.7}, nil, "", "the next will tell"},
+		{"a machine that was retired does not answer for another's bad nights", nil, func(r *trial, i int) {
+			r.Model = fmt.Sprint("m", min(i%2+i/40, 1))
+			if i/4 == 15 {
+				r.Validity = specresult.Invalid
+			}
+		}, "", "No loss stands"},
 		{"within the tolerance", steps{20: 0.985}, nil, "", ""},
 		{"a fall to 0", steps{20: 0}, nil, "2025-01-21 -100 stands", ""},
 		{"the last night alone", steps{39: 0.8}, nil, "", "the next will tell a spike from a change"},
@@ -180,10 +192,10 @@ func TestHistories(t *testing.T) {
 		for _, c := range h.Changes {
 			got = append(got, fmt.Sprintf("%v %+.0f%s", c.Date, math.Round(c.Change), map[bool]string{true: " stands"}[c.Stands]))
 		}
-		if strings.Join(got, ", ") != tt.want || h.LossStands() != strings.Contains(tt.want, "stands") || !strings.Contains(h.String(), tt.text) {
+		if strings.Join(got, ", ") != tt.want || !strings.Contains(h.String(), tt.text) {
 			t.Errorf("%s: want %q and %q:\n%v", tt.reason, tt.want, tt.text, h)
 		}
-		if h.OK() != (!h.LossStands() && !strings.Contains(tt.text, "cannot be used")) {
+		if h.OK() != (!strings.Contains(tt.want, "stands") && !strings.Contains(tt.text, "cannot be used")) {
 			t.Errorf("%s: OK is %v", tt.reason, h.OK())
 		}
 	}

@@ -6,7 +6,6 @@ import (
 	"io"
 	"math"
 	"slices"
-	"strings"
 
 	"github.com/disclosure/disclosure/internal/plain"
 	"github.com/disclosure/disclosure/specresult"
@@ -19,7 +18,7 @@ func (m Metric) String() string {
 		withUnit(m.Name, m.Unit), m.Before.median(), m.After.median(), cmp.Or(m.change(), "n/a"), m.P, join(", ", string(m.Verdict), m.Reason)))
 }
 
-func withUnit(name, unit string) string { return specresult.Ratio{Metric: name, Unit: unit}.Name() }
+func withUnit(name, unit string) string { return specresult.Axis{Name: name, Unit: unit}.String() }
 
 func (m Metric) change() string {
 	if m.Change == nil {
@@ -159,16 +158,11 @@ func (h *History) report() *report {
 		return line
 	}))
 	r.add("Runs that were left out", list(h.LeftOut, skipped))
-	if h.LossStands() {
+	if h.lossStands() {
 		r.conclusion = "A loss still stands"
 	} else if !h.OK() {
 		r.conclusion = "The latest runs cannot be used"
 	}
 	r.conclusion += fmt.Sprintf(" (alpha %v, tolerance %v%%)", h.Alpha, h.Tolerance)
 	return r.failing(h.Error)
-}
-
-// join puts together the parts that are not empty.
-func join(separator string, parts ...string) string {
-	return strings.Join(filter(parts, isStated), separator)
 }

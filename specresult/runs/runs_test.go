@@ -70,6 +70,7 @@ func TestVerdicts(t *testing.T) {
 	}{
 		{"a loss", base, lower, up, options{}, "1002.5 -> 902.5 (-9.98%, p=0.002): worse"},
 		{"a gain", lower, base, up, options{}, ": better"},
+		{"a clear gain in noisier runs has no stragglers", base + " " + base, "1060 1100 1140 1160 1200 1240", up, options{}, ": better"},
 		{"less latency", base, lower, specresult.Lower, options{}, ": better"},
 		{"more latency", lower, base, specresult.Lower, options{}, ": worse"},
 		{"significant, but tolerated", base, "990 991 992 993 994 995", up, options{}, "p=0.002): same"},

@@ -174,7 +174,7 @@ func screen[R specresult.Result](results []R, o Options) (s Set) {
 		switch run := append(Run{usable.Result}, usable.Copies...); {
 		case run[0].Common().Source.Form == specresult.WriteUp:
 			s.leaveOut(run, "", "it is a write-up, whose workload follows no run rules")
-		case !slices.ContainsFunc(run.figures(), func(f figure) bool { return f.Value.Known() || f.failure != "" }):
+		case !hasScore(run) && !slices.ContainsFunc(run.figures(), func(f figure) bool { return f.Value.Known() || f.failure != "" }):
 			s.leaveOut(run, "", "it has no score")
 		default:
 			s.add(run)
@@ -250,7 +250,7 @@ func benchmarkOf(all []Run) specresult.Benchmark {
 }
 
 func hasScore(r Run) bool {
-	return slices.ContainsFunc(r[0].Common().Metrics, func(m specresult.Metric) bool { return m.Value.Known() })
+	return slices.ContainsFunc(r[0].Common().Metrics, func(m specresult.Metric) bool { return m.Value.Known() && measurable(m.Value) })
 }
 
 func refusal(format string, args ...any) error {
@@ -285,55 +285,4 @@ func caveats(all []Run, o Options) (sentences []string) {
 		sentences = append(sentences, "The runs mix releases of the benchmark: "+some(versions)+".")
 	}
 	return sentences
-}
-
-// group puts together the items with one key, in the order in which the keys first appear.
-func group[T any](list []T, key func(T) string) (groups [][]T) {
-	place := map[string]int{}
-	for _, item := range list {
-		k := key(item)
-		if _, seen := place[k]; !seen {
-			place[k], groups = len(groups), append(groups, nil)
-		}
-		groups[place[k]] = append(groups[place[k]], item)
-	}
-	return groups
-}
-
-func distinct(texts []string) []string {
-	return each(group(texts, func(s string) string { return s }), func(same []string) string { return same[0] })
-}
-
-func isStated(text string) bool { return text != "" }
-
-func filter[T any](list []T, keep func(T) bool) (kept []T) {
-	for _, item := range list {
-		if keep(item) {
-			kept = append(kept, item)
-		}
-	}
-	return kept
-}
-
-func each[T, U any](list []T, of func(T) U) (made []U) {
-	for _, item := range list {
-		made = append(made, of(item))
-	}
-	return made
-}
-
-func count(n int, noun string) string {
-	if n == 1 {
-		return "1 " + noun
-	}
-	return fmt.Sprintf("%d %ss", n, noun)
-}
-
-// some lists names in a sentence, and counts those that would make it too long.
-func some(names []string) string {
-	const most = 24
-	if len(names) > most {
-		names = append(names[:most:most], fmt.Sprintf("and %d more", len(names)-most))
-	}
-	return plain.Printable(strings.Join(names, ", "))
 }

@@ -41,6 +41,8 @@ func newSteps(dates [][]float64) *steps {
 	s := &steps{ys: ys, sums: []float64{0}, squares: []float64{0}, leastVariance: max(grain*grain/4, slack*slack)}
 
 	const spike = 4 // standard deviations
+	apart := func(y, a, b float64) bool { return y < min(a, b)-spike*sigma || y > max(a, b)+spike*sigma }
+	moved := false // the last two dates lie on one side of those before, however they differ from each other
 	for i, y := range ys {
 		// At an end, the one neighbour stands for both.
 		n := len(s.kept)
@@ -49,10 +51,13 @@ func newSteps(dates [][]float64) *steps {
 		if n > 0 {
 			previous = ys[s.kept[n-1]]
 		}
-		if i == len(ys)-1 {
+		switch i {
+		case len(ys) - 2:
+			moved = apart(previous, y, next)
+		case len(ys) - 1:
 			next = previous
 		}
-		if y < min(previous, next)-spike*sigma || y > max(previous, next)+spike*sigma {
+		if !moved && apart(y, previous, next) {
 			continue
 		}
 		y -= ys[0]

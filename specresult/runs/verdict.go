@@ -210,14 +210,15 @@ func stragglers(c *column, set int) (found []string) {
 	if len(d.values) < leastRuns || c.flaw != "" {
 		return nil
 	}
-	var sizes []float64
-	for _, other := range filter(c.sides, func(d side) bool { return len(d.values) >= leastRuns }) {
-		xs := floats(other.values, 1)
+	strays := func(d side) []float64 {
+		xs := floats(d.values, 1)
 		middle := quantile(xs, 0.5)
-		sizes = append(sizes, each(xs, func(x float64) float64 { return math.Abs(percentChange(middle, x)) })...)
+		return each(xs, func(x float64) float64 { return math.Abs(percentChange(middle, x)) })
 	}
+	// A few runs tell little of their noise, so that of all the sets counts, unless this one is plainly noisier.
+	pooled := slices.Concat(each(filter(c.sides, func(d side) bool { return len(d.values) >= leastRuns }), strays)...)
+	limit := max(deviations*noise(pooled, 0.5), deviations*noise(strays(d), 0.5), c.tolerance+margin)
 	middle := quantile(floats(d.values, c.sign()), 0.5)
-	limit := max(deviations*noise(sizes, 0.5), c.tolerance+margin)
 	for i, x := range floats(d.values, c.sign()) {
 		if change := percentChange(middle, x); -change > limit {
 			found = append(found, fmt.Sprintf("%s (%+.1f%%)", d.runs[i].Name(), c.sign()*change))
