@@ -212,14 +212,15 @@ func TestSize(t *testing.T) {
 		demand capacity.Demand
 		want   string
 	}{
-		{"an exact fit", capacity.Demand{Load: 2100, HeadroomPercent: 30}, "3 frugal 70% 510; 3 thirsty 70% 1110; "},
-		{"one more", capacity.Demand{Load: 2101, HeadroomPercent: 30}, "4 frugal 53% 610; 4 thirsty 53% 1410; "},
+		{"an exact fit", capacity.Demand{Load: 2100, HeadroomPercent: 30}, "3 frugal 70% 510; 3 thirsty 70% 1110; 1 left out"},
+		{"one more", capacity.Demand{Load: 2101, HeadroomPercent: 30}, "4 frugal 53% 610; 4 thirsty 53% 1410; 1 left out"},
 		{"no headroom", capacity.Demand{Load: 1000, Filters: only("frugal")}, "1 frugal 100% 250; "},
+		{"a lower level is not full load", capacity.Demand{Load: 500, Metric: "ops_50", Filters: only("frugal")}, "1 frugal 50% 150; "},
 		{"a filter spares the sources", capacity.Demand{Load: 1600, Metric: "max-jOPS", Filters: only("j")}, "2 j 80% 560; "},
 		{"at critical-jOPS a server is not full", capacity.Demand{Load: 1000, Metric: "critical-jOPS"},
 			"2 j 50% 500; 2 no max NaN% none; 2 unmatched 50% none; 1 left out"},
 		{"a ratio does not add up", capacity.Demand{Load: 10, Metric: "overall ssj_ops/watt"}, "3 left out"},
-		{"no fleet is that large", capacity.Demand{Load: 1e300}, "2 left out"},
+		{"no fleet is that large", capacity.Demand{Load: 1e300}, "3 left out"},
 		{"no load", capacity.Demand{}, "out of range"},
 		{"an endless one", capacity.Demand{Load: math.Inf(1)}, "out of range"},
 		{"all headroom", capacity.Demand{Load: 1, HeadroomPercent: 100}, "out of range"},

@@ -2,11 +2,13 @@ package capacity
 
 import (
 	"errors"
+	"iter"
 
 	"github.com/disclosure/disclosure/internal/catalog"
 	"github.com/disclosure/disclosure/internal/plain"
 	"github.com/disclosure/disclosure/specresult"
 	"github.com/disclosure/disclosure/specresult/internal/node"
+	"github.com/disclosure/disclosure/specresult/internal/unread"
 )
 
 // Index finds the SPECpower results for a processor and a chip count. It is safe
@@ -26,39 +28,52 @@ type lender struct {
 
 // NewIndex screens the results, and indexes the runs that have a model.
 func NewIndex[R specresult.Result](results []R, waivers ...specresult.Waivers) *Index {
-	screen := specresult.Screener{Waivers: plain.Option(waivers)}
-	var all []screened
-	for place, result := range results {
+	x, _, _ := newIndex(unread.Slice(results), plain.Option(waivers), func(specresult.Result) bool { return true })
+	return x
+}
+
+// newIndex keeps only the SPECpower results and those that are wanted. It returns one of the latter for each run.
+func newIndex[R specresult.Result](
+	results iter.Seq2[R, error], waivers specresult.Waivers, wanted func(specresult.Result) bool,
+) (x *Index, runs []specresult.Result, err error) {
+	screen := specresult.Screener{Waivers: waivers}
+	var kept []specresult.Result // by place
+	err = unread.Each(results, func(result R) {
 		screen.Add(result)
-		all = append(all, screened{result, place})
-	}
-	return newIndex(&screen, all)
-}
-
-// screened is a result, and its place in a screen.
-type screened struct {
-	specresult.Result
-	place int
-}
-
-func newIndex(screen *specresult.Screener, results []screened) *Index {
-	x := &Index{curves: map[lender][]curve{}, verdicts: map[*specresult.Report]specresult.Verdict{}, waivers: screen.Waivers}
-	x.withdrawn = map[string]specresult.Verdict{}
-	for _, result := range results {
-		r, v := result.Common(), screen.Verdict(result.place)
+		if kept = append(kept, nil); wanted(result) || isPower(result) {
+			kept[len(kept)-1] = result
+		}
+	})
+	x = &Index{map[lender][]curve{}, map[*specresult.Report]specresult.Verdict{}, map[string]specresult.Verdict{}, waivers}
+	taken := map[int]bool{}
+	for place, result := range kept {
+		if result == nil {
+			continue
+		}
+		r, v := result.Common(), screen.Verdict(place)
 		if x.verdicts[r] = v; v.Objection == specresult.Withdrawal && r.ID != "" {
 			x.withdrawn[r.ID] = v
 		}
-		if r.Benchmark.Name != catalog.Power2008 || v.Run != result.place {
-			continue
+		// Of a run that is left out, any copy will do to say so.
+		if !taken[v.Run] && wanted(result) && (v.Run == place || v.Objection != "") {
+			runs, taken[v.Run] = append(runs, result), true
 		}
-		m, unusable := ownModel(result.Result, v)
-		if kind, nodes, err := node.Of(r, r.Totals.Without(v.Doubts)); err == nil && unusable == nil {
-			key := lender{kind, m.basis}
-			x.curves[key] = append(x.curves[key], m.curves[0].times(1/float64(nodes)))
+		if isPower(result) && v.Run == place {
+			x.lend(result, v)
 		}
 	}
-	return x
+	return x, runs, err
+}
+
+func isPower(r specresult.Result) bool { return r.Common().Benchmark.Name == catalog.Power2008 }
+
+func (x *Index) lend(result specresult.Result, v specresult.Verdict) {
+	r := result.Common()
+	m, unusable := ownModel(result, v)
+	if kind, nodes, err := node.Of(r, r.Totals.Without(v.Doubts)); err == nil && unusable == nil {
+		key := lender{kind, m.basis}
+		x.curves[key] = append(x.curves[key], m.curves[0].times(1/float64(nodes)))
+	}
 }
 
 // verdict screens a result alone, unless it is one of those that were indexed.

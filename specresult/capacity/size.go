@@ -11,12 +11,14 @@ import (
 
 	"github.com/disclosure/disclosure/internal/catalog"
 	"github.com/disclosure/disclosure/specresult"
-	"github.com/disclosure/disclosure/specresult/internal/unread"
 	"github.com/disclosure/disclosure/specresult/rank"
 )
 
 // ssjOps is the metric of a [Demand] that names none.
 const ssjOps = "ssj_ops"
+
+// fullLoad names a benchmark's throughput at full load. At any other, such as critical-jOPS, a server is not fully busy.
+var fullLoad = map[string]string{catalog.JBB2015: "max-jOPS", catalog.Power2008: ssjOps}
 
 // Demand is a load that a fleet of one kind of server must carry.
 type Demand struct {
@@ -36,7 +38,7 @@ type Demand struct {
 type Sizing struct {
 	// Categories hold results that may be compared, in the order of their names.
 	Categories []Category `json:"categories"`
-	// LeftOut has an [ErrUnusable] for each result that has the metric, but no plan.
+	// LeftOut has an [ErrUnusable] for each run that has the metric, or should have, but no plan.
 	LeftOut []error `json:"left_out,omitempty"`
 }
 
@@ -102,28 +104,9 @@ func Size[R specresult.Result](results iter.Seq2[R, error], d Demand) (Sizing, e
 		return Sizing{}, err
 	}
 	d.Metric = cmp.Or(d.Metric, ssjOps)
-	screen := specresult.Screener{Waivers: d.Waivers}
-	var errs unread.Errors
-	var kept []screened
-	place := 0
-	for result := range unread.Readable(results, &errs) {
-		screen.Add(result)
-		if d.metricOf(result).Value.Known() || result.Common().Benchmark.Name == catalog.Power2008 {
-			kept = append(kept, screened{result, place})
-		}
-		place++
-	}
-	index := newIndex(&screen, kept)
-	var runs []specresult.Result
-	taken := map[int]bool{}
-	for _, result := range kept {
-		v, stated := screen.Verdict(result.place), d.metricOf(result.Result).Value.Known()
-		// Of a run that is left out, any copy will do to say so.
-		leftOut := v.Objection != "" && (stated || d.Metric == ssjOps)
-		if !taken[v.Run] && (leftOut || (stated && v.Run == result.place)) {
-			runs, taken[v.Run] = append(runs, result.Result), true
-		}
-	}
+	index, runs, err := newIndex(results, d.Waivers, func(r specresult.Result) bool {
+		return d.metricOf(r).Value.Known() || (d.Metric == ssjOps && isPower(r)) // a withdrawn one has no figure
+	})
 	var sizing Sizing
 	benchmark := func(r *specresult.Report) string { return r.Benchmark.String() }
 	for _, group := range rank.GroupBy(rank.Filter(runs, d.Filters...), benchmark) {
@@ -140,7 +123,7 @@ func Size[R specresult.Result](results iter.Seq2[R, error], d Demand) (Sizing, e
 			sizing.Categories = append(sizing.Categories, c)
 		}
 	}
-	return sizing, errs.Err()
+	return sizing, err
 }
 
 func (d Demand) check() error {
@@ -167,13 +150,15 @@ func (d Demand) plan(result specresult.Result, index *Index, servers float64) (P
 	r, metric := result.Common(), d.metricOf(result)
 	model, noModel := index.Model(result)
 	capacity, full := metric.Value.Float64(), metric.Value.Float64()
-	if metric.Name == "critical-jOPS" { // at which a server is not fully busy
-		full = Demand{Metric: "max-jOPS"}.metricOf(result).Value.Float64()
+	if peak := fullLoad[r.Benchmark.Name]; peak != "" {
+		full = Demand{Metric: peak}.metricOf(result).Value.Float64()
 	}
 	servers = cmp.Or(servers, d.fewest(capacity))
 	switch {
 	case errors.Is(noModel, ErrUnusable):
 		return Plan{}, noModel
+	case !metric.Value.Known():
+		return Plan{}, refusal(r, ErrUnusable, "it does not state %s", d.Metric)
 	case !positive(capacity) || servers > math.MaxInt32:
 		return Plan{}, refusal(r, ErrUnusable, "no fleet of it carries the load in %s", d.Metric)
 	case metric.Better != specresult.Higher || !metric.Scales():
@@ -185,7 +170,7 @@ func (d Demand) plan(result specresult.Result, index *Index, servers float64) (P
 		return p, nil
 	}
 	watts, err := model.AtLoad(p.UtilizationPercent)
-	if metric.Name == ssjOps {
+	if isPower(result) {
 		watts, err = model.AtThroughput(each)
 	}
 	if err != nil {

@@ -50,11 +50,10 @@ func Stream[R specresult.Result](w io.Writer, results iter.Seq2[R, error], o Opt
 		return err
 	}
 	screen := specresult.Screener{Waivers: specresult.Waivers{AllowInvalid: o.AllowInvalid, AllowInconsistent: o.AllowInconsistent}}
-	var errs unread.Errors
-	for result := range unread.Readable(results, &errs) {
+	err = unread.Each(results, func(result R) {
 		screen.Add(result)
 		sheet.Add(result)
-	}
+	})
 	var places []int
 	verdicts, done := map[int]specresult.Verdict{}, make([]bool, len(sheet.lists))
 	for place := range done {
@@ -66,7 +65,7 @@ func Stream[R specresult.Result](w io.Writer, results iter.Seq2[R, error], o Opt
 			verdicts[v.Run] = v
 		}
 	}
-	return errors.Join(errs.Err(), sheet.Write(w, places, verdicts))
+	return errors.Join(err, sheet.Write(w, places, verdicts))
 }
 
 // Results is [Stream] of [TableResults], for a slice.

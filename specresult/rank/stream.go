@@ -45,11 +45,8 @@ type Query struct {
 // the first hundred errors joined.
 func Stream[R specresult.Result](results iter.Seq2[R, error], q Query) (Ranking[R], error) {
 	b := newBoard[R](q)
-	var errs unread.Errors
-	for r := range unread.Readable(results, &errs) {
-		b.add(r)
-	}
-	return b.ranking(), errs.Err()
+	err := unread.Each(results, b.add)
+	return b.ranking(), err
 }
 
 // By is [Stream] for a slice, by a measure. A Query may give the other options.
