@@ -16,7 +16,6 @@ import (
 	"slices"
 	"strconv"
 	"strings"
-	"text/tabwriter"
 	"time"
 
 	"github.com/disclosure/disclosure/examples/internal/cli"
@@ -173,18 +172,12 @@ func names(result specresult.Result) []string {
 
 // printTable prints a header, and the top rows.
 func printTable(p *cli.Program, rows [][]string, top int) {
-	w := tabwriter.NewWriter(p.Out, 0, 0, 2, ' ', 0)
-	for n, row := range rows {
-		if top > 0 && n > top {
-			fmt.Fprintf(w, "Showing %d of %d; -top -1 shows all.\n", top, len(rows)-1)
-			break
-		}
-		for i, cell := range row {
-			row[i] = cli.Safe(strings.Join(strings.Fields(cell), " "))
-		}
-		fmt.Fprintln(w, strings.Join(row, "\t"))
+	if top > 0 && top < len(rows)-1 {
+		p.Table(rows[:top+1])
+		p.Printf("Showing %d of %d; -top -1 shows all.\n", top, len(rows)-1)
+	} else {
+		p.Table(rows)
 	}
-	_ = w.Flush() // Exit reports a failure to write
 	p.Printf("\n")
 }
 
@@ -234,18 +227,7 @@ func newOptions(flags *flag.FlagSet) *options {
 	flags.Float64Var(&o.refresh.KgCO2PerKWh, "carbon", 0, "the `kg` of CO2 for each kWh")
 	flags.Float64Var(&o.refresh.PUE, "pue", 0, "the `ratio` of the site's energy to its servers'; without it only the servers count")
 
-	filter := func(name, usage string, keep func(r *specresult.Report, value string) bool) {
-		flags.Func(name, usage, func(s string) error {
-			o.demand.Filters = append(o.demand.Filters, func(r *specresult.Report) bool { return keep(r, s) })
-			return nil
-		})
-	}
-	filter("benchmark", "keep the benchmarks and categories whose names hold these `words`",
-		func(r *specresult.Report, words string) bool { return cli.Holds(r.Benchmark.String(), words) })
-	filter("system", "keep the systems whose vendor and model hold these `words`",
-		func(r *specresult.Report, words string) bool { return cli.Holds(r.Vendor+" "+r.Model, words) })
-	filter("cpu", "keep the systems with this `processor`, in any spelling",
-		func(r *specresult.Report, name string) bool { return rank.UsesCPU(name)(r) })
+	cli.FilterFlags(flags, func(_, _ string, keep cli.Filter) { o.demand.Filters = append(o.demand.Filters, keep) })
 	return o
 }
 

@@ -44,10 +44,9 @@ func groupKeys() map[string]key {
 }
 
 func (o *options) setGroup(list string) error {
-	wanted := strings.Split(list, ",")
-	for i := 0; i < len(wanted); i++ {
+	for name := range strings.SplitSeq(list, ",") {
 		var k key
-		if err := choose(groupKeys(), wanted[i], &k); err != nil {
+		if err := choose(groupKeys(), name, &k); err != nil {
 			return err
 		}
 		if slices.ContainsFunc(o.keys, func(other key) bool { return other.heading == k.heading }) {
@@ -78,8 +77,12 @@ func printGroups(p *cli.Program, c category, o *options) {
 		headings = append(headings, k.heading)
 	}
 	header := []string{cmp.Or(strings.Join(headings, ", "), "group"), "count", "median", "geomean", "min", "max", "q1", "q3", "mean"}
-	for _, m := range o.Also {
+	notes := c.Caveats()
+	for i, m := range o.Also {
 		header = append(header, "median "+m.Metric, "mean "+m.Metric)
+		if !slices.ContainsFunc(c.Groups, func(g rank.Group) bool { return g.Also[i].Count > 0 }) {
+			notes = append(notes, fmt.Sprintf("No result has a figure for %v.", m))
+		}
 	}
 	rows := [][]string{append(header, "growth a year", "best")}
 	byYears := len(headings) > 0 && strings.HasPrefix(headings[len(headings)-1], "year")
@@ -103,7 +106,7 @@ func printGroups(p *cli.Program, c category, o *options) {
 		rows = append(rows, append(row, growth, shorten(g.Best)))
 	}
 	p.Printf("\n")
-	printTable(p, rows, c.Caveats())
+	printTable(p, rows, notes)
 	for _, series := range slices.Sorted(maps.Keys(medians)) {
 		if growth := percent(rank.Growth(medians[series])); growth != "" {
 			p.Printf("%sall years: the median changes by %s a year\n", strings.TrimLeft(series, " "), growth)

@@ -13,7 +13,6 @@ import (
 	"runtime"
 	"runtime/debug"
 	"strings"
-	"text/tabwriter"
 
 	"github.com/disclosure/disclosure/examples/internal/cli"
 	"github.com/disclosure/disclosure/specresult"
@@ -160,25 +159,8 @@ func printCategory(p *cli.Program, c category, o *options) {
 	}
 }
 
-// printTable prints the columns that hold something, and then the notes.
 func printTable(p *cli.Program, rows [][]string, notes []string) {
-	used := make([]bool, len(rows[0]))
-	for _, row := range rows[1:] {
-		for i, cell := range row {
-			used[i] = used[i] || cell != ""
-		}
-	}
-	w := tabwriter.NewWriter(p.Out, 0, 0, 2, ' ', 0)
-	for _, row := range rows {
-		var cells []string
-		for i, cell := range row {
-			if used[i] {
-				cells = append(cells, cli.Safe(cmp.Or(strings.Join(strings.Fields(cell), " "), "-")))
-			}
-		}
-		fmt.Fprintln(w, strings.Join(cells, "\t"))
-	}
-	_ = w.Flush() // Exit reports a failure to write
+	p.Table(rows)
 	for _, note := range notes {
 		p.Printf("Note: %s\n", note)
 	}

@@ -11,7 +11,6 @@ import (
 	"strings"
 
 	"github.com/disclosure/disclosure/examples/internal/cli"
-	"github.com/disclosure/disclosure/hw"
 	"github.com/disclosure/disclosure/specresult"
 	"github.com/disclosure/disclosure/specresult/export"
 	"github.com/disclosure/disclosure/specresult/rank"
@@ -68,58 +67,32 @@ func newOptions(flags *flag.FlagSet) *options {
 }
 
 func (o *options) addFilters(flags *flag.FlagSet) {
-	add := func(name, usage string, parse func(string) (func(*report) bool, error)) {
-		flags.Func(name, "keep the "+usage, func(s string) error {
-			keep, err := parse(s)
-			o.filters = append(o.filters, &filter{flag: fmt.Sprintf("-%s %q", name, s), keep: keep})
-			return err
-		})
-	}
-	add("benchmark", "benchmarks and categories whose names hold these `words`, such as \"jbb2015 multi\" or SPECrate2017_int",
-		func(s string) (func(*report) bool, error) {
-			if o.Measure.Metric == "" && cpuMetric.MatchString(s) {
-				o.Measure.Metric = s // who asks for base does not want peak
-			}
-			return func(r *report) bool { return cli.Holds(benchmarkNames(r), s) }, nil
-		})
-	add("system", "systems whose vendor and model hold these `words`", func(s string) (func(*report) bool, error) {
-		key := hw.VendorKey(s)
-		return func(r *report) bool {
-			vendor := hw.VendorKey(r.Vendor)
-			return cli.Holds(vendor+" "+r.Vendor+" "+r.Model, s) || (vendor != "" && vendor == key)
-		}, nil
-	})
-	add("cpu", "results with this `processor`, in any spelling", func(s string) (func(*report) bool, error) {
-		return rank.UsesCPU(s), nil
-	})
-	oneOf := func(of func(*report) string) func(string) (func(*report) bool, error) {
-		return func(s string) (func(*report) bool, error) {
-			wanted := strings.Split(strings.ToLower(strings.ReplaceAll(s, " ", "")), ",")
-			return func(r *report) bool { return of(r) != "" && slices.Contains(wanted, strings.ToLower(of(r))) }, nil
+	add := func(name, value string, keep cli.Filter) {
+		o.filters = append(o.filters, &filter{flag: fmt.Sprintf("-%s %q", name, value), keep: keep})
+		if name == "benchmark" && o.Measure.Metric == "" && cpuMetric.MatchString(value) {
+			o.Measure.Metric = value // who asks for base does not want peak
 		}
 	}
-	add("chips", "systems with `n` chips, such as 2 or 1,2", oneOf(func(r *report) string { return count(r.Totals.Chips) }))
-	add("nodes", "systems with `n` nodes", oneOf(func(r *report) string { return count(r.Totals.Nodes) }))
-	add("family", "processors of these `families`, such as Xeon,EPYC", oneOf(func(r *report) string { return r.SUT().Hardware.CPU.Family }))
-	add("since", "results published in or after this `date`, such as 2023 or 2023-06", func(s string) (func(*report) bool, error) {
+	cli.FilterFlags(flags, add)
+	oneOf := func(name, usage string, of func(*report) string) {
+		flags.Func(name, "keep the "+usage, func(s string) error {
+			wanted := strings.Split(strings.ToLower(strings.ReplaceAll(s, " ", "")), ",")
+			add(name, s, func(r *report) bool { return of(r) != "" && slices.Contains(wanted, strings.ToLower(of(r))) })
+			return nil
+		})
+	}
+	oneOf("chips", "systems with `n` chips, such as 2 or 1,2", func(r *report) string { return count(r.Totals.Chips) })
+	oneOf("nodes", "systems with `n` nodes", func(r *report) string { return count(r.Totals.Nodes) })
+	oneOf("family", "processors of these `families`, such as Xeon,EPYC", func(r *report) string { return r.SUT().Hardware.CPU.Family })
+	flags.Func("since", "keep the results published in or after this `date`, such as 2023 or 2023-06", func(s string) error {
 		date, err := specresult.ParseDate(s)
-		return func(r *report) bool { return r.Dates.Published.Compare(date) >= 0 }, err
+		add("since", s, func(r *report) bool { return r.Dates.Published.Compare(date) >= 0 })
+		return err
 	})
 }
 
 // cpuMetric matches the whole name of a metric of SPEC CPU.
 var cpuMetric = regexp.MustCompile(`(?i)^SPEC((rate|speed)\d+_\w+_(base|peak)|(int|fp)(_rate)?(_base)?\d+)$`)
-
-// benchmarkNames returns a result's benchmark, and the names that SPEC CPU gives its metrics.
-func benchmarkNames(r *report) string {
-	names := r.Benchmark.String()
-	for _, m := range r.Metrics {
-		if name := r.Benchmark.MetricName(m.Name); !strings.Contains(name, " ") {
-			names += " " + name
-		}
-	}
-	return names
-}
 
 func (o *options) query() rank.Query {
 	metrics := strings.Split(o.Measure.Metric, ",")

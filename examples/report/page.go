@@ -60,7 +60,7 @@ func (p *page) write(w io.Writer) error {
 			return slices.Collect(strings.Lines(export.Cite(p.retrieved, rank.Dedupe(p.cited)...)))
 		},
 		"figure": figure,
-		"label":  func(m specresult.Metric) string { return specresult.Ratio{Metric: m.Name, Unit: m.Unit}.Name() },
+		"label":  func(m specresult.Metric) string { return specresult.Axis{Name: m.Name, Unit: m.Unit}.String() },
 		"place":  place,
 		"name":   name,
 		"number": number,

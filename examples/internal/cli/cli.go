@@ -6,6 +6,7 @@ package cli
 import (
 	"bufio"
 	"bytes"
+	"cmp"
 	"context"
 	"encoding/json"
 	"errors"
@@ -17,6 +18,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"text/tabwriter"
 	"time"
 	"unicode"
 	"unicode/utf16"
@@ -135,7 +137,28 @@ func (p *Program) Printf(format string, args ...any) {
 // Print prints text of several lines that the library has laid out, such as a comparison.
 func (p *Program) Print(text string) {
 	p.clearProgress()
-	fmt.Fprint(p.Out, Safe(text))
+	fmt.Fprint(p.Out, safe(text))
+}
+
+// Table prints the rows, of which the first is a header, without the columns that hold nothing.
+func (p *Program) Table(rows [][]string) {
+	used := make([]bool, len(rows[0]))
+	for _, row := range rows[1:] {
+		for i, cell := range row {
+			used[i] = used[i] || cell != ""
+		}
+	}
+	w := tabwriter.NewWriter(p.Out, 0, 0, 2, ' ', 0)
+	for _, row := range rows {
+		var cells []string
+		for i, cell := range row {
+			if used[i] {
+				cells = append(cells, safe(cmp.Or(strings.Join(strings.Fields(cell), " "), "-")))
+			}
+		}
+		fmt.Fprintln(w, strings.Join(cells, "\t"))
+	}
+	_ = w.Flush() // Exit reports a failure to write
 }
 
 // JSON prints a value on one line. Package json leaves some controls as they
@@ -188,11 +211,11 @@ func sprintf(format string, args []any) string {
 			args[i] = strings.ReplaceAll(text, "\n", `\n`)
 		}
 	}
-	return Safe(fmt.Sprintf(format, args...))
+	return safe(fmt.Sprintf(format, args...))
 }
 
-// Safe escapes control characters and direction overrides, but not line feeds or tabs.
-func Safe(s string) string {
+// safe escapes control characters and direction overrides, but not line feeds or tabs.
+func safe(s string) string {
 	var b strings.Builder
 	for _, r := range s {
 		if r == '\n' || r == '\t' || unicode.IsGraphic(r) || unicode.Is(unicode.Join_Control, r) {
