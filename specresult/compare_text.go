@@ -12,10 +12,7 @@ import (
 // Name returns the metric and what it is divided by, such as "max-jOPS per
 // core". It is safe to print.
 func (r Ratio) Name() string {
-	name := r.Metric
-	if !strings.Contains(name, r.Unit) {
-		name += " (" + r.Unit + ")"
-	}
+	name := Axis{r.Metric, r.Unit}.String()
 	if r.Estimated {
 		name += " (est.)"
 	}

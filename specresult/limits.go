@@ -31,13 +31,14 @@ const maxDigits = 1000
 
 func (l Limits) withDefaults() Limits {
 	return Limits{
-		FileBytes: orDefault(l.FileBytes, 32<<20),
-		Lines:     orDefault(l.Lines, 1_000_000),
-		RowBytes:  orDefault(l.RowBytes, 1<<20),
-		HTMLDepth: orDefault(l.HTMLDepth, 512),
-		Digits:    l.digits(),
-		CPUList:   orDefault(l.CPUList, 1<<16),
-		Items:     orDefault(l.Items, 100_000),
+		FileBytes:    orDefault(l.FileBytes, 32<<20),
+		ArchiveBytes: orDefault(l.ArchiveBytes, 256<<20),
+		Lines:        orDefault(l.Lines, 1_000_000),
+		RowBytes:     orDefault(l.RowBytes, 1<<20),
+		HTMLDepth:    orDefault(l.HTMLDepth, 512),
+		Digits:       l.digits(),
+		CPUList:      orDefault(l.CPUList, 1<<16),
+		Items:        orDefault(l.Items, 100_000),
 	}
 }
 

@@ -22,7 +22,7 @@ type identities struct {
 	traits   pool.Of[traits]
 	figures  []figure          // of each result in turn, sorted by name
 	names    strings.Builder   // of each result in turn: its identifier, then its label if it has one
-	texts    map[int32]uint64  // a digest of the fields, where no identifier is printed
+	texts    map[int32]uint64  // a digest of the fields, where nothing else tells a copy
 	members  map[int32][]int32 // of each run of several results, but for its twins
 	seed     maphash.Seed
 	scratch  []byte
@@ -136,10 +136,9 @@ func (x *identities) add(result Result, notable bool, checks uint8) {
 		x.names.WriteString(label(r))
 		o.path = hash(r.Source.Path)
 	}
-	if !o.named() {
+	if o.fine = x.addFigures(result) >= enoughFigures; !o.named() && (!o.fine || o.form == rowForm) {
 		x.addText(place, r.Source.Fields)
 	}
-	o.fine = x.addFigures(result) >= enoughFigures
 	tested, issued := r.Dates.Tested, r.Dates.Published
 	x.outlines = append(x.outlines, outline{
 		kind: x.traits.Number(o), model: hash(r.Model), figuresEnd: uint32(len(x.figures)), nameEnd: uint32(x.names.Len()), run: place,

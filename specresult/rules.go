@@ -136,19 +136,15 @@ func hardwareAdvice(a *adviser) {
 
 // unsettled returns the counts that a machine's own figures leave unsettled.
 func unsettled(m *hw.Machine, topic hw.Topic) Counts {
-	switch topic {
-	case hw.TopicCores:
-		return CountChips | CountCores | CountThreads
-	case hw.TopicThreads:
-		if m.Cores == m.Chips*m.CoresPerChip { // the chips confirm the cores
-			return CountThreads
-		}
-		return CountCores | CountThreads
-	case hw.TopicDIMMs:
+	switch {
+	case topic == hw.TopicThreads && m.Cores == m.Chips*m.CoresPerChip: // the chips confirm the cores
+		return CountThreads
+	case topic == hw.TopicThreads, topic == hw.TopicCores:
+		return processorCounts
+	case topic == hw.TopicDIMMs:
 		return CountMemory
-	default:
-		return 0
 	}
+	return 0
 }
 
 func settingsAdvice(a *adviser) {

@@ -22,7 +22,7 @@ func TestContradictedCountsAreInDoubt(t *testing.T) {
 		{"all agree", specresult.RoleSUT, hw.Machine{Counts: hw.Counts{Chips: 2, Cores: 8, CoresPerChip: 4}}, 0},
 		{"cores against chips", specresult.RoleSUT, hw.Machine{Counts: hw.Counts{Chips: 2, Cores: 4, CoresPerChip: 4}}, chips | cores | threads},
 		{"a driver is not in the totals", specresult.RoleDriver, hw.Machine{Counts: hw.Counts{Chips: 2, Cores: 4, CoresPerChip: 4}}, 0},
-		{"threads against cores", specresult.RoleSUT, hw.Machine{Counts: hw.Counts{Cores: 8, Threads: 8, ThreadsPerCore: 2}}, cores | threads},
+		{"threads against cores", specresult.RoleSUT, hw.Machine{Counts: hw.Counts{Cores: 8, Threads: 8, ThreadsPerCore: 2}}, chips | cores | threads},
 		{"the chips confirm the cores", specresult.RoleSUT, hw.Machine{Counts: hw.Counts{Chips: 2, Cores: 8, CoresPerChip: 4, Threads: 8, ThreadsPerCore: 2}}, threads},
 		{"memory against its modules", specresult.RoleSUT, hw.Machine{Memory: 8 * hw.GiB, DIMMs: []hw.DIMM{{Count: 4, Size: 4 * hw.GiB}}}, specresult.CountMemory},
 	} {

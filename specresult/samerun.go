@@ -215,11 +215,9 @@ func (x *identities) digest(p int32) uint64 {
 	o, id, seed := x.at(p), x.id(p), x.seed
 	text, hasText := x.texts[p]
 	switch {
-	case o.named(), o.fine && o.form != rowForm:
-		text = 0
 	case hasText:
 		id = ""
-	default:
+	case !o.named() && (!o.fine || o.form == rowForm):
 		return 0
 	}
 	sum := maphash.Comparable(seed, [...]uint32{o.benchmark, o.variant, o.tested(), uint32(o.form)}) + maphash.String(seed, id) + text

@@ -8,7 +8,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/disclosure/disclosure/hw"
 	"github.com/disclosure/disclosure/internal/plain"
 )
 
@@ -25,12 +24,6 @@ const (
 	// When two of these disagree, nothing says which is wrong.
 	processorCounts = CountChips | CountCores | CountThreads
 )
-
-// Has reports whether c holds the count that per divides by.
-func (c Counts) Has(per Per) bool {
-	_, left := Totals{Chips: 1, Cores: 1, Threads: 1, Memory: 1}.Without(c).Count(per)
-	return !left
-}
 
 // Without returns t with 0 for each of the counts.
 func (t Totals) Without(c Counts) Totals {
@@ -62,17 +55,10 @@ func (v *Verdict) doubtCounts(r *Report, findings Findings) {
 		v.doubt(f.Doubts, f.Message)
 	}
 	for s := range r.underTest {
-		virtual = virtual || slices.ContainsFunc(s.Software, func(sw Software) bool { return strings.Contains(sw.Name, "Guest") })
+		virtual = virtual || s.Platform.Virtual || slices.ContainsFunc(s.Software, func(sw Software) bool { return strings.Contains(sw.Name, "Guest") })
 		advice, _ := s.Hardware.Check()
 		for _, a := range advice {
-			switch {
-			case a.Topic == hw.TopicDIMMs:
-				v.doubt(CountMemory, a.Message)
-			case a.Topic == hw.TopicThreads && s.Hardware.CoresPerChip > 0: // which vouches for the cores
-				v.doubt(CountThreads, a.Message)
-			case a.Topic == hw.TopicThreads, a.Topic == hw.TopicCores:
-				v.doubt(processorCounts, a.Message)
-			}
+			v.doubt(unsettled(&s.Hardware, a.Topic), a.Message)
 		}
 	}
 	if virtual {
@@ -81,9 +67,10 @@ func (v *Verdict) doubtCounts(r *Report, findings Findings) {
 }
 
 // guest matches the words for a virtual machine, for a hypervisor, and for the size of a cloud's instance.
-var guest = regexp.MustCompile(`(?i)\b(k?vms?|guest|vcpus?|virtual (machine|server)|esxi?|vsphere|hyper-v|\w+\.\d*x?large|standard_[a-z]+\d\w*)\b`)
+var guest = regexp.MustCompile(`(?i)\b(k?vms?|guest|vcpus?|virtual( machine| server| platform|box)|esxi?|vsphere|hyper-v|qemu|hvm|` +
+	`\w+\.\d*x?large|standard_[a-z]+\d\w*|\w+-(standard|highcpu|highmem)-\d+)\b`)
 
-var guestLetters = [256]bool{'V': true, 'v': true, 'G': true, 'g': true, 'S': true, '-': true, 'x': true, '.': true, 'd': true}
+var guestLetters = [256]bool{'V': true, 'v': true, 'G': true, 'g': true, 'S': true, 'Q': true, '-': true, 'x': true, '.': true, 'd': true}
 
 // namesGuest spares most names the slow expression.
 func namesGuest(model string) bool {
@@ -92,7 +79,7 @@ func namesGuest(model string) bool {
 			continue
 		}
 		switch model[i : i+2] {
-		case "VM", "Vi", "vi", "vm", "vC", "vS", "Gu", "gu", "SX", "-V", "xl", ".l", "d_":
+		case "VM", "VI", "Vi", "vi", "vm", "vC", "vc", "vS", "GU", "Gu", "gu", "SX", "QE", "-V", "-h", "xl", ".l", "d_", "d-":
 			return guest.MatchString(model)
 		}
 	}

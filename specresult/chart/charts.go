@@ -76,15 +76,20 @@ func Peers(p peers.Placement) (*Chart, error) {
 		c.box(faint, faint, plotter.XY{X: p.Low, Y: 0.5}, plotter.XY{X: p.High, Y: -1.5})
 		c.dashes(grey, plotter.XY{X: p.Median, Y: 0.5}, plotter.XY{X: p.Median, Y: -1.5})
 	}
-	if p.Reason != "" {
-		c.Caption += " Note: " + p.Reason + "."
-	}
+	c.note(p.Reason)
 	for i, s := range p.Scores {
 		c.dot(blue, -1, i, s.Value)
 	}
 	c.marks(amber, draw.CircleGlyph{}, 4, plotter.XY{X: p.Value})
 	c.nameRows("this result", fmt.Sprintf("peers (%d)", len(p.Scores)))
 	return c.finish()
+}
+
+// note adds the reason for a verdict to the caption, if there is one.
+func (c *Chart) note(reason string) {
+	if reason != "" {
+		c.Caption += " Note: " + reason + "."
+	}
 }
 
 // Trend draws the runs of a category by the year in which their hardware became available:
@@ -164,9 +169,7 @@ func Runs(m runs.Metric) (*Chart, error) {
 	}
 	c.Caption = fmt.Sprintf("A dot is a run, or an iteration of a lone run. The bar spans the interval of the median, which the tick marks. "+
 		"Grey is within %v%% of the median before.", m.Tolerance)
-	if m.Reason != "" {
-		c.Caption += " Undecided: " + m.Reason + "."
-	}
+	c.note(m.Reason)
 	median := m.Before.Median.Float64()
 	slack := median * m.Tolerance / 100
 	c.box(faint, faint, plotter.XY{X: median - slack, Y: 0.5}, plotter.XY{X: median + slack, Y: -1.5})
@@ -237,9 +240,7 @@ func (c *Chart) bar(of colour, y, thickness float64, r runs.Ratio) {
 func History(s runs.Series, changes []runs.Change) (*Chart, error) {
 	c := newChart(fmt.Sprintf("%s, %s: %s", s.Name, s.Metric, s.Verdict), "", axisName(s.Metric, s.Unit, s.Better), 190)
 	c.Caption = "A dot is a run, and a line the level between two changes. The axis need not start at 0."
-	if s.Reason != "" {
-		c.Caption += " Undecided: " + s.Reason + "."
-	}
+	c.note(s.Reason)
 	var points []plotter.XY
 	var ticks plot.ConstantTicks
 	for _, p := range s.Points {

@@ -22,7 +22,7 @@ type Query struct {
 	// Metric is a name that [rank.Measure] takes, such as "max-jOPS", "SPECrate2017_int_base"
 	// or "idle_watts". SPECpower's "watts" are those at full load.
 	Metric string
-	// Benchmark holds words of a benchmark and category, such as "jbb2015 multi".
+	// Benchmark holds words of a benchmark and category, such as "jbb2015 multi" or "SPECjbb2015-MultiJVM".
 	// It may be empty if only one has the metric.
 	Benchmark string
 	// CPU is the processor, in any spelling. One that no result names must come
@@ -139,7 +139,7 @@ func findTarget[R specresult.Result](published []R, q Query) (target series, mod
 	if strings.EqualFold(q.Metric, "watts") {
 		measure.Metric = "watts_100"
 	}
-	words, found := strings.Fields(strings.ToLower(q.Benchmark)), map[string]bool{}
+	words, found := strings.Fields(strings.ToLower(strings.ReplaceAll(q.Benchmark, "-", " "))), map[string]bool{}
 	models = map[string]bool{}
 	for _, result := range published {
 		r := result.Common()

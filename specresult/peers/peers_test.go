@@ -209,6 +209,7 @@ func TestPredict(t *testing.T) {
 		tooLittle bool
 	}{
 		{"a withdrawn result is not published", all, peers.Query{Metric: "max-jOPS", CPU: "AMD EPYC 7763 64-Core Processor", Chips: 2}, "max-jOPS estimated at 3", false},
+		{"a benchmark as SPEC prints it", all, peers.Query{Metric: "base", Benchmark: "SPECcpu2017-intrate", CPU: "EPYC 7763", Chips: 2}, "at 600 (", false},
 		{"half the chips", all, peers.Query{Metric: "max-jOPS", CPU: "EPYC 7763", Chips: 1}, "estimated at 15", false},
 		{"it is published", all, peers.Query{Metric: "SPECrate2017_int_base", CPU: "EPYC 7763", Chips: 2}, "at 600 (", false},
 		{"a processor that is only named", all, peers.Query{Metric: "max-jOPS", CPU: "EPYC 7713, 64 cores", Chips: 2}, "2 x EPYC 7713: ", false},

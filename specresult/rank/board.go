@@ -265,7 +265,11 @@ func (b *board[R]) figure(place int32, i int) score {
 }
 
 func (b *board[R]) screened(s score, place int32, m Measure) score {
-	if s.reason == taken && m.Per != specresult.PerSystem && b.screen.Verdict(int(place)).Doubts.Has(m.Per) {
+	if s.reason != taken || m.Per == specresult.PerSystem {
+		return s
+	}
+	all := specresult.Totals{Chips: 1, Cores: 1, Threads: 1, Memory: 1}
+	if _, sure := all.Without(b.screen.Verdict(int(place)).Doubts).Count(m.Per); !sure {
 		s.reason = inDoubt
 	}
 	return s
