@@ -36,10 +36,14 @@ var (
 		Shenandoah ShowCodeDetails Shrink Soft Special Split Stack StartAggressive String Super[Ww]ord Survivor Sweeper SymbolTable THP TLAB TLE Target Tenured
 		Thread Threshold Tier Trace(Class|Dynamic|Exceptions|Loader|Monitor) TrackedInit TrapBased Trim Trust TypeProfile Unlock Use VMThread Value(Map|Search) WorkStealing Young Z hashCode`)
 
+	// testingFlags start as those do, but are for testing the JVM. Some of them break the heap or lift a check.
+	testingFlags = anyOf(`.*(ALot$|Verif|Stress|LimitCheck$) Shenandoah.*Barrier$ Use(AOT|NewCode|Oprofile|LegacyJNI) ZWeakRoots`)
+
 	// tuningOptions are not written with -XX:, and are no sizes. Of the modules,
 	// the first speeds up arithmetic, and SPECjbb2015 needs the second on JDK 9 and 10.
 	tuningOptions = anyOf(`
-		-server -client -d64 -showversion --show-version -verbose -X(int|comp|mixed|rs|share|verify|(no)?(inc|conc)gc)
+		-server -client -d64 -showversion --show-version -verbose(gc|:(gc|class|jni|module)(,(gc|class|jni))*)?$
+		-X(int|comp|mixed|rs|(no)?(inc|conc)gc) -Xshare:(on|off|auto)$ -Xverify(:all|:remote)?$
 		-[ed]s?a\b -(en|dis)able(system)?assertions --finalization --add-modules=(jdk\.incubator\.vector|java\.xml\.bind)$`)
 
 	// tuningTexts are whole options whose value is text.
@@ -58,7 +62,7 @@ var (
 		-Djdk\.(nio\.maxCachedBufferSize|virtualThreadScheduler\.(parallelism|maxPoolSize))=\d+$
 		-Dsun\.(rmi\.dgc\.(client|server)\.gcInterval|net\.inetaddr\.ttl)=\d+$
 		-Dio\.netty\.(allocator\.\w+|recycler\.\w+|maxDirectMemory|eventLoopThreads|noKeySetOptimization)=(\d+|true|false)$
-		-Dspecjbb\.[\w.]+=(\d+(\.\d+)?|true|false|HBIR|HBIR_RT|PRESET|FIXED_TIME)$`)
+		-Dspecjbb\.(comm\.connect|controller\.(handshake|maxir|preset|rtcurve|settle|type)|customerDriver|forkjoin|group|heartbeat|input|mapreducer|time\.server|txi)[\w.]*=(\d+(\.\d+)?|true|false|HBIR|HBIR_RT|PRESET|FIXED_TIME)$`)
 
 	// weakening only makes a reason more exact.
 	weakening = anyOf(`-noverify -Xverify:none -XX:-BytecodeVerification`)
@@ -100,6 +104,8 @@ func (p *jvmPorter) screenFlag(it *item, spec *hotspot.Flag) {
 	switch {
 	case weakening().MatchString(it.arg):
 		it.drop("it weakens security: classes would run unchecked")
+	case testingFlags().MatchString(it.name):
+		it.drop("it is for testing the JVM, and is not tuning")
 	case tuningOptions().MatchString(it.arg), it.name[0] != '-' && !isText && tuningFlags().MatchString(it.name):
 		return
 	case strings.HasPrefix(it.name, "--"):
@@ -117,7 +123,7 @@ func (p *jvmPorter) screenFlag(it *item, spec *hotspot.Flag) {
 	default:
 		it.drop("not a flag and value that are known to be tuning")
 	}
-	if isText || isLocked {
+	if isText || isLocked || it.kind == FlagText {
 		p.unsure()
 	}
 }
@@ -179,7 +185,8 @@ func (p *jvmPorter) fitHeap(memory hw.Bytes) {
 	if p.number("MaxRAM", 0) > int64(memory) {
 		p.dropAll("MaxRAM", fmt.Sprintf("the heap would be sized for more than the target's %v", memory))
 	}
-	if size := max(p.number("MaxHeapSize", 0), p.number("InitialHeapSize", 0), p.number("NewSize", 0)); size >= int64(memory) {
+	size := max(p.number("MaxHeapSize", 0), p.number("InitialHeapSize", 0), p.number("MinHeapSize", 0), p.number("NewSize", 0))
+	if size > int64(memory-memory/20) { // the kernel and the JVM need some too
 		p.each(func(it *item) {
 			if isHeapFlag(it.name) || it.name == "MinHeapSize" || it.name == "SoftMaxHeapSize" {
 				it.drop(fmt.Sprintf("a heap of %v does not fit in the target's %v", hw.Bytes(size), memory))

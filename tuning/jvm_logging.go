@@ -69,7 +69,7 @@ func selectionOf(name string, flags []logFlag) string {
 func (o option) isLog() bool { return o.name == "-Xlog" || o.name == "-Xloggc" }
 
 // logFileName matches a name that every JDK takes, and that is plainly a log's: the JVM overwrites the file.
-var logFileName = plain.Pattern(`^(?i:gc|\w[\w.%-]*\.(log|gc))([_.%-][\w.%-]*)?$`)
+var logFileName = plain.Pattern(`^(?i:gc([_%-][\w%-]*)?(\.txt|\.out)?|\w[\w.%-]*\.(log|gc))([\d_.-]|%[pt])*$`)
 
 func isLogFileName(name string) bool {
 	return logFileName().MatchString(name) && !strings.Contains(strings.Replace(strings.Replace(name, "%p", "", 1), "%t", "", 1), "%")

@@ -141,8 +141,10 @@ func TestCommandLinePortSuitsItsTarget(t *testing.T) {
 		}
 		checkJVMPort(t, tuning.ParseCommandLine(line), port)
 	}
-	if port, _ := tuning.ParseCommandLine("-XX:MaxRAM=900g -Xmn20g").Port(21, tuning.Target{Memory: 16 * hw.GiB}); port.Args != nil {
-		t.Errorf("other ways to outgrow the memory were kept: %v", port.Args)
+	for _, line := range []string{"-XX:MaxRAM=900g -Xmn20g", "-XX:MinHeapSize=64g", "-Xms16300m"} {
+		if port, _ := tuning.ParseCommandLine(line).Port(21, tuning.Target{Memory: 16 * hw.GiB}); port.Args != nil {
+			t.Errorf("other ways to outgrow the memory were kept: %v", port.Args)
+		}
 	}
 }
 

@@ -66,6 +66,7 @@ func (e Effects) OK() bool { return e.Count(InForce) > 0 && e.Count(Differs)+e.C
 //   - A setting for several CPUs or devices must be in force on all that can be read.
 //   - A value may be spelt or rounded as the kernel prints it.
 //   - A knob that moved is looked for where this kernel has it.
+//   - Each branch of a script must be in force, since any may have run.
 //   - Firmware settings, services and a process's limits cannot be read.
 func Check(machine fs.FS, settings []Setting) Effects {
 	c := checker{machine: machine, version: kernel.Newest, claimed: map[string]bool{}}
@@ -105,6 +106,12 @@ func (c *checker) claim(name string) bool {
 }
 
 func (c *checker) check(s Setting) Effect {
+	if s.Condition == oneBranch { // it may have run, so it must be in force, but it overrides nothing
+		s.Condition = ""
+		effect := (&checker{c.machine, c.version, map[string]bool{}}).check(s)
+		effect.Reason = strings.TrimPrefix(effect.Reason+"; it is in "+oneBranch, "; ")
+		return effect
+	}
 	if effect, met := c.condition(s.Condition); !met {
 		return effect
 	}
@@ -150,7 +157,7 @@ func (c *checker) knob(s Setting) Effect {
 }
 
 // holdsValue matches the files that can be read with no effect and no wait, as /proc/kmsg cannot.
-var holdsValue = plain.Pattern(`^/(proc/(sys|irq)|sys/(block|bus|class|devices|fs|module|kernel/(mm|debug/sched)))/|^/sys/kernel/\w+$`)
+var holdsValue = plain.Pattern(`^/(proc/(sys|irq)|sys/(block|bus|class|devices|fs|module|kernel/(mm|debug/sched)))/|^/sys/(kernel/\w+|firmware/acpi/platform_profile)$`)
 
 // tooWide matches a path with four patterns. Links in /sys make each multiply the files.
 var tooWide = plain.Pattern(`([*?[].*/.*){3}[*?[]`)
@@ -253,12 +260,10 @@ func holds(s Setting, found string) bool {
 		b, bothInts := asInt(s.Key, got)
 		return want == got || (isInt && bothInts && knob.Rounding.Allows(a, b))
 	}
-	switch name := s.Key[strings.LastIndexAny(s.Key, "./")+1:]; {
-	case plain.ContainsAny(name, "mask", "ps_cpus") || strings.HasSuffix(name, "smp_affinity"):
-		want, _ := scanCPUMask(strings.ReplaceAll(s.Value, ",", ""))
-		got, _ := scanCPUMask(strings.ReplaceAll(found, ",", ""))
-		return want == got
-	case strings.ContainsAny(s.Value+found, ",-") && sameList(s.Value, found):
+	if isMask().MatchString(s.Key) {
+		return maskDigits(s.Value) == maskDigits(found)
+	}
+	if strings.ContainsAny(s.Value+found, ",-") && sameList(s.Value, found) {
 		return true
 	}
 	if others, ok := strings.CutPrefix(s.Description, orElse); ok {
@@ -269,6 +274,13 @@ func holds(s Setting, found string) bool {
 		got = got[:len(want)] // the kernel leaves the other numbers as they are
 	}
 	return slices.EqualFunc(want, got, same)
+}
+
+// isMask matches the knobs that hold CPUs in hexadecimal. Despite its name, kernel.watchdog_cpumask is a list.
+var isMask = plain.Pattern(`(/\w*mask|ps_cpus|smp_affinity|cpu_bitmap)$`)
+
+func maskDigits(mask string) string {
+	return strings.TrimLeft(strings.TrimPrefix(strings.ToLower(strings.ReplaceAll(mask, ",", "")), "0x"), "0")
 }
 
 // asInt reads a number, a module's "Y" or "N", or the name of an energy policy.

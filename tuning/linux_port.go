@@ -178,6 +178,7 @@ func (p *porter) checkTogether() {
 			}
 			if reason := p.memoryRefusal(total, kernel.MaxHugeShare); reason != "" {
 				p.drop(i, "with the other pools "+reason)
+				delete(pools, unitOfMemory(e.Setting, p.hugePage))
 			}
 		}
 	}

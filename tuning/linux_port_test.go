@@ -138,6 +138,12 @@ func TestPortOS(t *testing.T) {
 		{"a queue that drops every packet", "net.core.default_qdisc=blackhole", "6.8", "", "not known to be tuning"},
 		{"what only a reboot undoes", "echo forceoff > /sys/devices/system/cpu/smt/control", "6.8", "", "not known to be tuning"},
 		{"an old recipe for semaphores", "kernel.sem=250 32000 100 128", "6.8", "", "lower the kernel's default"},
+		{"a count below zero", "net.core.netdev_max_backlog=-1", "6.8", "", "have a meaning"},
+		{"a small table of neighbours", "net.ipv4.neigh.default.gc_thresh3=1", "6.8", "", "lower the kernel's default"},
+		{"a second name is no slip", "net.nf_conntrack_max=1000000", "6.8", "put '1000000' '/proc/sys/net/nf_conntrack_max'", ""},
+		{"a word where any value would do", "echo x > /sys/devices/system/cpu/cpu0/cpufreq/scaling_max_freq", "6.8", "", "not a number"},
+		{"a file beside known ones", "echo 1 > /sys/kernel/mm/transparent_hugepage/acme", "6.8", "", "not known to be tuning"},
+		{"a pool of no size", "echo 99999 > /sys/kernel/mm/hugepages/acme/nr_hugepages", "6.8", "", "no size of page"},
 		{"a defence", "kernel.randomize_va_space=0", "6.8", "", "security"},
 		{"one that also tunes", "net.ipv4.tcp_syncookies=0", "6.8", "", "security"},
 		{"one that is in no table", "net.ipv4.conf.all.rp_filter=0", "6.8", "", "security"},
@@ -182,6 +188,10 @@ func TestPortOSLeavesMemory(t *testing.T) {
 		{"whose default stops growing", "net.ipv4.tcp_max_tw_buckets=400000", hw.TiB, 1, ""},
 		{"a pool", "vm.nr_hugepages=5000", 16 * hw.GiB, 1, ""},
 		{"two pools", "vm.nr_hugepages=5000" + gigantic, 16 * hw.GiB, 1, "with the other pools"},
+		{"one that is left out takes no room", "vm.nr_hugepages=5000" + gigantic + "\nvm.nr_hugepages_mempolicy=9", 16 * hw.GiB, 2, "with the other pools"},
+		{"a small first number hides no large last one", "net.ipv4.udp_mem=900000000 900000000 800000", 16 * hw.GiB, 0, "out of order"},
+		{"a socket's buffer", "net.ipv4.tcp_rmem=4096 87380 2000000000", 2 * hw.GiB, 0, "1.9 GiB"},
+		{"a hash table", "net.netfilter.nf_conntrack_buckets=2000000000", 16 * hw.GiB, 0, "14.9 GiB"},
 		{"a pool in the original's pages", "default_hugepagesz=1G\nvm.nr_hugepages=64", 16 * hw.GiB, 0, "64.0 GiB"},
 	} {
 		port, err := tuning.PortOS(tuning.Parse(tt.notes, "").Settings, "6.8", tuning.Target{Memory: tt.memory})

@@ -76,8 +76,11 @@ func (l linux) placeRefusal(s Setting) string {
 }
 
 func conditionRefusal(s Setting) string {
-	if s.Condition == "" {
+	switch s.Condition {
+	case "":
 		return ""
+	case oneBranch:
+		return "it is in " + oneBranch
 	}
 	return "it is only for machines that match " + clip(s.Condition)
 }
@@ -114,6 +117,8 @@ func fileRefusal(s Setting, file string) string {
 		return "the notes do not name the interface"
 	case strings.HasPrefix(s.Key, "ethtool."):
 		return "it depends on the network adapter"
+	case s.Key == kernel.KeyPool && unitOfMemory(s, 0) == 0:
+		return "it names no size of page"
 	case strings.HasPrefix(file, kernel.CPUDir) && !oneCPU().MatchString(s.Scope):
 		return "its scope is not one CPU"
 	case !plainPath().MatchString(strings.Replace(file, kernel.EveryCPU, "cpu", 1)) || strings.Contains(s.Scope, "/"):
@@ -128,6 +133,9 @@ func (l linux) valueRefusal(s Setting, operator string) string {
 		return "the kernel would refuse the value: it " + fault
 	}
 	knob, _ := kernel.Find(s.Key)
+	if oddity := knob.Oddity(s.Value); oddity != "" {
+		return "the value " + oddity
+	}
 	if def := knob.LoweredDefault(s.Value, l.version, cmp.Or(l.memory, smallMemory)); def != "" && operator != ">" {
 		return "it would lower the kernel's default, which is " + def
 	}

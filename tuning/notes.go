@@ -39,13 +39,8 @@ type Notes struct {
 // The text may also be a profile of tuned, or hold tables in Markdown. To bound
 // memory, what follows the first million settings and bindings stays prose.
 func Parse(text string, layer Layer) Notes {
-	if strings.Contains(text, "\r") {
-		text = lineEnds.Replace(text)
-	}
-	p := notesParser{layer: layer, spare: maxListed, lines: strings.Count(text, "\n") + 1}
-	for text != "" {
-		text = p.next(text)
-	}
+	p := notesParser{layer: layer}
+	p.read(text)
 	return p.Notes
 }
 
@@ -60,24 +55,33 @@ type notesParser struct {
 	layer    Layer  // where the current line stands
 	text     string // the current line as printed
 	loop     loop   // the shell's last loop over files
+	partial  bool   // a grammar passed over a part of that line
 	avoiding bool   // a list of what not to set has begun
 	// variables holds the literal values in a tuned profile's [variables].
 	variables map[string]string
-	lines     int // of the text, which is about the most settings that it has
-	spare     int // how many more bindings may be made from ranges of nodes
+	// switchedOff holds the lines of a profile's sections that are not enabled, if it is not nil.
+	switchedOff map[string]bool
+	lines       int // of the text, which is about the most settings that it has
+	spare       int // how many more bindings may be made from ranges of nodes
 }
 
-// next reads the line, or the block of lines, at the start of text.
-func (p *notesParser) next(text string) (rest string) {
-	line, rest := cutLine(text)
-	if after, ok := p.tunedSection(line, rest); ok {
-		return after
+// read takes each line, or block of lines, in turn.
+func (p *notesParser) read(text string) {
+	if strings.Contains(text, "\r") {
+		text = lineEnds.Replace(text)
 	}
-	if after, ok := p.table(line, rest); ok {
-		return after
+	p.spare, p.lines = maxListed, strings.Count(text, "\n")+1
+	for text != "" {
+		line, rest := cutLine(text)
+		if after, ok := p.tunedSection(line, rest); ok {
+			text = after
+		} else if after, ok := p.table(line, rest); ok {
+			text = after
+		} else {
+			p.line(line)
+			text = rest
+		}
 	}
-	p.line(line)
-	return rest
 }
 
 // cutLine returns the first line of text without the space around it.
@@ -100,7 +104,7 @@ func (p *notesParser) line(line string) {
 	}
 	p.avoiding = strings.HasSuffix(s, ":") && prose.Denies(s)
 	first := len(p.Settings)
-	if !p.labelled(s) || p.full() {
+	if p.partial = false; !p.labelled(s) || p.partial || p.full() {
 		p.prose(p.text)
 	}
 	for i := first; i < len(p.Settings); i++ {

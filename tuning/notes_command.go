@@ -17,9 +17,12 @@ func (p *notesParser) commands(line string) (found, whole bool) {
 	whole = true
 	start := p.mark()
 	for s, misses := line, 0; misses <= maxMisses; {
-		s = s[span(s, func(c byte) bool { return !isAlnum(c) && c != '/' }):]
-		if s == "" {
+		gap := s[:span(s, func(c byte) bool { return !isAlnum(c) && c != '/' })]
+		if s = s[len(gap):]; s == "" {
 			return found, whole
+		}
+		if found && strings.Contains(gap, " #") { // a comment, which may quote the old value
+			break
 		}
 		word, before, first := cutName(s), taken(line, s), p.mark()
 		rest, ok := s[len(word):], false
@@ -35,6 +38,8 @@ func (p *notesParser) commands(line string) (found, whole bool) {
 			s = s[len(word):]
 			if word == "for" {
 				p.noteLoop(s)
+			} else if word == "echo" {
+				s = skipMessage(s)
 			}
 			joins := word == "sudo" || (found && word == "and")
 			whole = whole && joins
@@ -124,6 +129,15 @@ func (p *notesParser) echo(_, args string) (rest string, ok bool) {
 		p.add(s)
 	}
 	return rest, ok
+}
+
+// skipMessage passes over the quoted text of an echo that only prints it.
+func skipMessage(args string) string {
+	_, rest, ok := cutQuoted(skipBlanks(args))
+	if next := skipBlanks(rest); !ok || (plain.HasAnyPrefix(next, ">", "|") && !strings.HasPrefix(next, ">&")) {
+		return args
+	}
+	return rest
 }
 
 // cutRedirection returns the path that "> PATH" or "| sudo tee PATH" writes to.

@@ -241,11 +241,7 @@ func (p *notesParser) grub(_, args string) (rest string, ok bool) {
 		return "", false
 	}
 	line, rest := cutArg(args)
-	first := len(p.Settings)
-	for field := range strings.FieldsSeq(line) {
-		p.kernelParameter(field)
-	}
-	return rest, len(p.Settings) > first
+	return rest, p.parameters(line)
 }
 
 // kernelParameters reads a line that is all of a kernel's command line. A bare
@@ -265,12 +261,7 @@ func (p *notesParser) kernelParameters(s string) bool {
 		}
 		sure = sure || assigns || isKernelParameter(name)
 	}
-	if sure {
-		for field := range strings.FieldsSeq(s) {
-			p.kernelParameter(strings.TrimSuffix(field, ","))
-		}
-	}
-	return sure
+	return sure && p.parameters(s)
 }
 
 func looksLikeParameter(name, value string, assigns bool) bool {
@@ -311,8 +302,19 @@ func isParameterToo(name string) bool {
 	return isOneOf(name, "numa_balancing", "nmi_watchdog", "watchdog_thresh")
 }
 
+// parameters reads each field of a kernel's command line, and reports whether any was a parameter.
+func (p *notesParser) parameters(line string) bool {
+	first := len(p.Settings)
+	for field := range strings.FieldsSeq(line) {
+		p.kernelParameter(strings.TrimSuffix(field, ","))
+	}
+	return len(p.Settings) > first
+}
+
 func (p *notesParser) kernelParameter(field string) {
 	if name, value, _ := strings.Cut(field, "="); isParameterName(name) {
 		p.add(Setting{Layer: LayerBoot, Method: MethodCommandLine, Key: parameterKey(name), Value: value, Text: field})
+	} else {
+		p.partial = true
 	}
 }

@@ -100,10 +100,14 @@ func (t *tunedSection) reserve(key, value string) bool {
 // tunedLine reads the current line of a section.
 func (p *notesParser) tunedLine(section tunedSection) {
 	first := len(p.Settings)
+	p.partial = false
 	key, value, _ := cutTunedOption(p.text)
-	if section.plugin == "variables" {
+	switch reserved := new(tunedSection).reserve(key, value); {
+	case section.plugin == "variables":
 		p.define(key, p.resolve(value))
-	} else if reserved := new(tunedSection).reserve(key, value); value != "" && !reserved && !section.disabled {
+	case section.disabled && p.switchedOff != nil:
+		p.switchedOff[p.text] = true
+	case value != "" && !reserved && !section.disabled:
 		p.tunedOption(section, key, p.resolve(value))
 	}
 	for i := first; i < len(p.Settings); i++ {
@@ -112,7 +116,7 @@ func (p *notesParser) tunedLine(section tunedSection) {
 			p.Settings[i].Text = p.text
 		}
 	}
-	if len(p.Settings) <= first && p.text != "" {
+	if p.partial || (len(p.Settings) <= first && p.text != "") {
 		p.prose(p.text)
 	}
 }
@@ -155,12 +159,13 @@ func (p *notesParser) tunedOption(section tunedSection, key, value string) {
 			return
 		}
 	case "modules":
-		if _, ok := modprobe.read(p, "", key+" "+strings.TrimLeft(strings.TrimPrefix(value, "+r"), ", ")); ok {
+		if rest, ok := modprobe.read(p, "", key+" "+strings.TrimLeft(strings.TrimPrefix(value, "+r"), ", ")); ok {
+			p.partial = rest != ""
 			return
 		}
 	case "service":
 		// A state may be followed by a file: "service.a=start,enable,file:/path".
-		s = serviceState(strings.TrimPrefix(key, servicePrefix), upTo(value, ", "))
+		s, p.partial = serviceState(strings.TrimPrefix(key, servicePrefix), upTo(value, ", ")), strings.Contains(value, "file:")
 	case "sysctl":
 		s.Method, s.Key = MethodSysctl, kernel.SysctlKey(key)
 	case "sysfs":
@@ -173,7 +178,7 @@ func (p *notesParser) tunedOption(section tunedSection, key, value string) {
 		}
 	case "vm":
 		s = tunedDirtyLimit(s, key)
-	case "cpu":
+	case "cpu", "acpi":
 		s = tunedCPUOption(s, section.devices)
 	case "disk", "scsi_host":
 		s.Scope = section.devices
@@ -194,6 +199,8 @@ var tunedFiles = map[string]string{
 	"cpu.governor":                      kernel.KeyGovernor,
 	"cpu.energy_perf_bias":              kernel.KeyPerfBias,
 	"cpu.energy_performance_preference": "cpufreq.energy_performance_preference",
+	"cpu.pm_qos_resume_latency_us":      "cpu.pm_qos_resume_latency_us",
+	"acpi.platform_profile":             "/sys/firmware/acpi/platform_profile",
 	"cpu.boost":                         "cpufreq.boost",
 	"cpu.no_turbo":                      "intel_pstate.no_turbo",
 	"cpu.min_perf_pct":                  "intel_pstate.min_perf_pct",
@@ -206,10 +213,7 @@ var tunedFiles = map[string]string{
 // tunedParameters reads "cmdline=+a b". With a minus it takes parameters away.
 func (p *notesParser) tunedParameters(value string) {
 	first := len(p.Settings)
-	for field := range strings.FieldsSeq(strings.TrimLeft(value, "+-")) {
-		p.kernelParameter(field)
-	}
-	if !strings.HasPrefix(value, "-") {
+	if p.parameters(strings.TrimLeft(value, "+-")); !strings.HasPrefix(value, "-") {
 		return
 	}
 	gone := map[string]bool{}

@@ -1,6 +1,7 @@
 package tuning
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -15,6 +16,9 @@ type Script struct {
 	Launches []Launch `json:"launches,omitempty"`
 	// Unread holds the lines that were not read whole as either, other than comments and a profile's headings.
 	Unread []string `json:"unread,omitempty"`
+	// Missed holds the lines that seem to set a knob of the kernel in a way that was not
+	// understood. While there is one, a [Check] of Settings does not speak for the file.
+	Missed []string `json:"missed,omitempty"`
 }
 
 // A Launch is how one JVM is started.
@@ -30,7 +34,7 @@ var (
 	scriptStatement = plain.Pattern(`(?m)^\s*#.*|(?:"[^"]*"|\\\r?\n|.)+`)
 	startsJava      = plain.Pattern(`^[^#]*(\bjava|\$\{?JAVA\}?)"?\s+["$\\-]`)
 	branchWord      = plain.Pattern(`^\s*((if|elif) +\[|(then|elif|else|fi|esac)\b|;;)`)
-	nextBranch      = plain.Pattern(`;[ \t]*(else|elif|fi)\b`)
+	nextStatement   = plain.Pattern(`;[ \t]*(else\b|elif\b|fi\b)|(\bjava [^;&\n]*)[;&]+[ \t]*\b`)
 	// bearsOnJVM finds the other statements that belong on a JVM's line, where "cd /opt" would be an argument.
 	bearsOnJVM = plain.Pattern(strings.Join([]string{
 		jvmOption().String(), branchWord().String(),
@@ -47,64 +51,123 @@ var (
 	namedSysctl = plain.Pattern(`\b(?:name|key)["']?\s*[:=]\s*["']?([a-z]+\.[\w./-]+)["']?[,\s]+["']?val(?:ue)?["']?\s*[:=]\s*` +
 		`(?:"([^"\n]*)"|'([^'\n]*)'|([\w.+-]+(?: \d+)*))`)
 	// exemption is how a sysctl file keeps one knob out of its patterns. It gives a setting with no value.
-	exemption   = plain.Pattern(`^-net[./][\w./-]+$`)
+	exemption = plain.Pattern(`^-net[./][\w./-]+$`)
+	// writesKnob finds a file of the kernel that a shell or tmpfiles writes, or a sysctl that is given a value.
+	writesKnob = plain.Pattern(`(?:>|\btee\b[^#;|&]*\s|^w )\s*"?(/(?:proc|sys)/[^\s"';]+)|(?:^-?|\bsysctl [^#=]*?)([a-z]+[./][\w./*-]+)\s*=`)
+	// anyAssignment finds what gives a variable a value, and that value if it is literal and ends the line.
+	anyAssignment = plain.Pattern(`(?m)\b(?:for|read) (\w+)|\b(\w+)\+?=(?:(?:"([\w .,-]+)"|([\w.,-]+))(?:[ \t]+#.*)?\r?$)?`)
+	// undoing starts a function that puts a machine back as it was.
+	undoing     = plain.Pattern(`^(function )?(stop|undo|restore|revert|reset|cleanup)\w* ?(\(\)|\{)`)
 	saysNothing = plain.Pattern("^([#;]|```|\\[[\\w.-]+\\]$|(summary|type|devices|\\w+_regex)\\s*=)")
 )
 
 // ParseScript reads a launch script, a file of JVM options, a sysctl file, a
-// profile of tuned or notes in Markdown. Nothing is run, and a variable gives a
-// java command only the options that were assigned to it.
+// profile of tuned or notes in Markdown. Nothing is run. A variable gives a java
+// command only the options that were assigned to it, and gives a setting its value
+// only if that is literal and assigned once.
 func ParseScript(text string) Script {
 	text = namedSysctl().ReplaceAllString(text, "$1 = $2$3$4")
-	text = nextBranch().ReplaceAllString(text, "\n$1")
-	notes := Parse(text, "")
-	// "export JAVA_OPTS=-Xmx8g" belongs to the JVM.
-	script := Script{Settings: slices.DeleteFunc(notes.Settings, func(s Setting) bool {
-		return s.Method == MethodEnvironment && jvmOption().MatchString(s.Text)
-	})}
-	isSetting, read := map[string]bool{}, map[string]bool{}
-	for _, s := range script.Settings {
-		isSetting[s.Text] = true
-	}
-	statements := slices.DeleteFunc(scriptStatement().FindAllString(text, -1), func(s string) bool {
-		return isSetting[trimBullet(strings.TrimSpace(s))] && !jvmOption().MatchString(s)
-	})
-	for _, part := range launchParts(statements) {
-		launch := Launch{Bindings: ParseBindings(strings.Join(part, "\n"))}
-		var options []string
-		if slices.ContainsFunc(part, jvmOption().MatchString) {
-			options = slices.DeleteFunc(part, func(s string) bool { return !bearsOnJVM().MatchString(s) })
-		}
-		line := strings.Join(options, "\n")
-		for line := range strings.Lines(line) {
-			read[trimBullet(strings.TrimSpace(line))] = true
-		}
-		launch.Args = ParseCommandLine(strings.ReplaceAll(markup().ReplaceAllString(line, "$1"), ";;", " ;; "))
-		if launch.Args != nil || launch.Bindings != nil {
-			script.Launches = append(script.Launches, launch)
-		}
-	}
-	inBranch := branchLines(text, isSetting)
-	for i, s := range script.Settings {
-		if inBranch[s.Text] {
-			script.Settings[i].Condition = "one branch of the script"
-		}
-		// In a file, what follows a command is more often an argument than a remark.
-		if s.Description != "" && strings.HasSuffix(s.Text, " "+s.Description) && !strings.ContainsAny(s.Text, "#,") {
+	text = nextStatement().ReplaceAllString(text, "$2\n$1")
+	notes := notesParser{switchedOff: map[string]bool{}}
+	notes.read(text)
+	var script Script
+	onLine := map[string][]Setting{}
+	for _, s := range notes.Settings {
+		// "export JAVA_OPTS=-Xmx8g" belongs to the JVM.
+		forJVM := s.Method == MethodEnvironment && jvmOption().MatchString(s.Text)
+		if forJVM || s.endsInArgument() {
 			notes.Prose = append(notes.Prose, s.Text)
 		}
+		if !forJVM {
+			script.Settings, onLine[s.Text] = append(script.Settings, s), append(onLine[s.Text], s)
+		}
 	}
+	inBranch, values := branchLines(text, onLine), literalVariables(text)
+	for i, s := range script.Settings {
+		if inBranch[s.Text] {
+			script.Settings[i].Condition = oneBranch
+		}
+		if strings.HasPrefix(s.Value, "$") && notes.variables == nil { // a profile's own are filled in already
+			script.Settings[i].Value = cmp.Or(values[strings.Trim(s.Value, "${}")], s.Value)
+		}
+	}
+	read := script.addLaunches(slices.DeleteFunc(scriptStatement().FindAllString(text, -1), func(s string) bool {
+		return onLine[trimBullet(strings.TrimSpace(s))] != nil && !jvmOption().MatchString(s)
+	}))
 	var exempt []Setting
-	for _, line := range notes.Prose {
-		if exemption().MatchString(line) {
+	for _, line := range slices.Compact(notes.Prose) {
+		switch {
+		case exemption().MatchString(line):
 			exempt = append(exempt, Setting{Layer: LayerOS, Method: MethodSysctl, Key: kernel.SysctlKey(line[1:]), Text: line})
-		} else if !read[line] && !saysNothing().MatchString(line) {
+		case saysNothing().MatchString(line):
+		case !notes.switchedOff[line] && missesKnob(line, onLine[line]):
+			script.Missed, script.Unread = append(script.Missed, line), append(script.Unread, line)
+		case !read[line]:
 			script.Unread = append(script.Unread, line)
 		}
 	}
-	script.Unread = slices.Compact(script.Unread)
 	script.Settings = append(exempt, script.Settings...)
 	return script
+}
+
+// oneBranch is the Condition of a setting that a script chooses when it runs.
+const oneBranch = "one branch of the script"
+
+// endsInArgument reports whether words with no mark follow the value. In a file they are seldom a remark.
+func (s Setting) endsInArgument() bool {
+	return s.Description != "" && strings.HasSuffix(s.Text, " "+s.Description) && !strings.ContainsAny(s.Text, "#,")
+}
+
+// missesKnob reports whether a line sets a knob that is not among the settings found on it, or not with its whole value.
+func missesKnob(line string, found []Setting) bool {
+	for _, m := range writesKnob().FindAllStringSubmatch(upTo(line, "#"), maxArgs) {
+		knob, ok := settingAtPath(m[1])
+		if kernel.IsSysctlName(m[2]) {
+			knob.Key, ok = kernel.SysctlKey(m[2]), true
+		}
+		isRead := func(s Setting) bool {
+			isCut := len(strings.Fields(s.Value)) < fieldsOf(s.Key) && s.endsInArgument()
+			return s.Key == knob.Key && s.Scope == knob.Scope && !isCut
+		}
+		if ok && !slices.ContainsFunc(found, isRead) {
+			return true
+		}
+	}
+	return false
+}
+
+// literalVariables returns the value of each variable of a shell, or "" if only a run could tell.
+func literalVariables(text string) map[string]string {
+	values := map[string]string{}
+	for line := range strings.Lines(text) {
+		for _, m := range anyAssignment().FindAllStringSubmatch(line, maxArgs) {
+			name, value := m[1]+m[2], m[3]+m[4]
+			if _, again := values[name]; again {
+				value = ""
+			}
+			values[name] = value
+		}
+	}
+	return values
+}
+
+// addLaunches reads the JVMs in a script's statements, and returns the lines that hold their options.
+func (s *Script) addLaunches(statements []string) (read map[string]bool) {
+	read = map[string]bool{}
+	for _, part := range launchParts(statements) {
+		launch := Launch{Bindings: ParseBindings(strings.Join(part, "\n"))}
+		if slices.ContainsFunc(part, jvmOption().MatchString) {
+			options := strings.Join(slices.DeleteFunc(part, func(s string) bool { return !bearsOnJVM().MatchString(s) }), "\n")
+			for line := range strings.Lines(options) {
+				read[trimBullet(strings.TrimSpace(line))] = true
+			}
+			launch.Args = ParseCommandLine(strings.ReplaceAll(markup().ReplaceAllString(options, "$1"), ";;", " ;; "))
+		}
+		if launch.Args != nil || launch.Bindings != nil {
+			s.Launches = append(s.Launches, launch)
+		}
+	}
+	return read
 }
 
 // launchParts returns the statements that bear on each JVM.
@@ -115,10 +178,19 @@ func launchParts(statements []string) (parts [][]string) {
 			parts = append(parts, withVariables(s, statements[max(i-lookBack, 0):i]))
 		}
 	}
-	if len(parts) < 2 {
-		return [][]string{statements}
+	if len(parts) > 1 {
+		return parts
 	}
-	return parts
+	// A lone command may lean on any line, but if it names its variables, not on one that nothing uses.
+	used := map[string]bool{}
+	for _, m := range shellVariable().FindAllStringSubmatch(strings.Join(statements, "\n"), -1) {
+		used[m[1]] = true
+	}
+	namesVariables := len(parts) == 1 && slices.ContainsFunc(parts[0][:len(parts[0])-1], jvmOption().MatchString)
+	return [][]string{slices.DeleteFunc(statements, func(s string) bool {
+		m := shellAssignment().FindStringSubmatch(s)
+		return namesVariables && m != nil && !used[m[1]] && !strings.HasSuffix(m[1], "OPTIONS") && !startsJava().MatchString(s)
+	})}
 }
 
 // withVariables returns a command below the earlier statements that give its variables their values.
@@ -156,11 +228,12 @@ func withVariables(command string, earlier []string) (lines []string) {
 	return lines
 }
 
-// branchLines returns the settings' lines that stand under a condition which chooses among them.
-func branchLines(text string, isSetting map[string]bool) map[string]bool {
+// branchLines returns the settings' lines that stand under a condition which chooses among them,
+// or in a function that undoes the others.
+func branchLines(text string, onLine map[string][]Setting) map[string]bool {
 	chosen := map[string]bool{}
 	var lines []string // under the outermost condition
-	depth, later, chooses := 0, false, false
+	depth, later, chooses, undoes := 0, false, false, false
 	for line := range strings.Lines(text) {
 		line = strings.TrimSpace(line)
 		first, _ := cutField(line)
@@ -168,16 +241,18 @@ func branchLines(text string, isSetting map[string]bool) map[string]bool {
 			depth++
 		}
 		later = depth > 0 && (later || first == "else" || first == "elif")
-		if depth > 0 && isSetting[line] {
-			lines, chooses = append(lines, line), chooses || later
+		undoes = undoes || undoing().MatchString(line)
+		if onLine[line] != nil {
+			lines, chooses = append(lines, line), chooses || later || undoes
 		}
+		undoes = undoes && !isOneOf(lastField(line), "}", ";}")
 		later = later || strings.HasSuffix(line, ";;")
 		if first == "fi" || first == "esac" {
 			depth = max(depth-1, 0)
 		}
 		if depth == 0 {
 			for _, line := range lines {
-				chosen[line] = chooses
+				chosen[line] = chosen[line] || chooses
 			}
 			lines, chooses = nil, false
 		}

@@ -17,6 +17,12 @@ func TestParseScript(t *testing.T) {
 		{"a label in another script", "- 启动参数：-Xms1g -Xmx1g", "", "-Xms1g -Xmx1g starts", ""},
 		{"a command in each branch", "if [ $A ]; then\njava -Xmx1g A\nelse\njava -Xmx2g A\nfi", "", "-Xmx1g starts|-Xmx2g starts", "if [ $A ]; then|else|fi"},
 		{"on one line", "if [ $A ]; then java -Xmx1g A; else java -Xmx2g A; fi", "", "-Xmx1g starts|-Xmx2g starts", "fi"},
+		{"two commands on a line", "java -Xmx1g A & java -Xmx2g B", "", "-Xmx1g starts|-Xmx2g starts", ""},
+		{"options that no command takes", "export C=-Xmx9g\njava -Xmx1g A\njava -Xmx2g B", "", "-Xmx1g starts|-Xmx2g starts", "export C=-Xmx9g"},
+		{"nor the only one", "A=-Xmx1g\nB=-Xmx9g\nexport JDK_JAVA_OPTIONS=-Xss1m\njava $A Main", "", "-Xmx1g -Xss1m unknown", "B=-Xmx9g"},
+		{"a parameter that is a variable", `GRUB_CMDLINE_LINUX="$MORE nosmt"`, "nosmt", "", `GRUB_CMDLINE_LINUX="$MORE nosmt"`},
+		{"and in a profile", "[bootloader]\ncmdline=nosmt ${more}", "nosmt", "", "cmdline=nosmt ${more}"},
+		{"a service's file", "[service]\nservice.numad=start,file:/a", "service.numad=enabled", "", "service.numad=start,file:/a"},
 		{"a table", "| Heap | -Xmx1g |\n| Stack | `-Xss1m` |", "", "-Xmx1g -Xss1m starts", ""},
 		{"options in each branch", "if [ $A ]\nthen\nO=-XX:+UseZGC\nelse\nO=-XX:+UseG1GC\nfi", "", "no port", ""},
 		{"for one of two commands", "if [ $A ]; then\nO=-Xmx1g\nelse\nO=-Xmx2g\nfi\njava $O A\njava -Xmx3g B", "", "no port|-Xmx3g starts", ""},
@@ -46,12 +52,37 @@ func TestParseScript(t *testing.T) {
 	}
 }
 
+func TestParseScriptOwnsUpToAKnobThatItMissed(t *testing.T) {
+	const thp = "/sys/kernel/mm/transparent_hugepage/enabled"
+	for _, tt := range []struct {
+		why, text string
+		missed    bool
+	}{
+		{"another program writes it", "printf never > " + thp, true},
+		{"a second file", "echo 0 | tee /proc/sys/vm/swappiness /proc/sys/vm/page-cluster", true},
+		{"a line of tmpfiles", "w " + thp + " - - - - never", true},
+		{"no value", "net.ipv4.ip_local_reserved_ports =", true},
+		{"a part of one", "net.ipv4.tcp_rmem = 4096 87380 16M", true},
+		{"a word that seems to deny", "ls x || echo not found && sysctl -w vm.swappiness=1", true},
+		{"a wrapper hides nothing", "sudo sh -c 'echo never > " + thp + "'", false},
+		{"a test writes nothing", "if [ -f " + thp + " ]; then cat " + thp + " > old; fi", false},
+		{"a comment", "sync # echo never > " + thp, false},
+		{"a section that is switched off", "[sysctl]\nenabled=false\nvm.swappiness=1", false},
+		{"a property", "user.home=/a", false},
+	} {
+		if missed := tuning.ParseScript(tt.text).Missed; (missed != nil) != tt.missed {
+			t.Errorf("%s: missed %q", tt.why, missed)
+		}
+	}
+}
+
 func TestSettingsInBranchesAreNotPorted(t *testing.T) {
 	const one, two, other = "sysctl -w vm.swappiness=1", "sysctl -w vm.swappiness=2", "sysctl -w vm.page-cluster=0"
 	for _, tt := range []struct{ why, text, want string }{
 		{"two branches", "if [ $A ]; then\n" + one + "\nelse\n" + two + "\nfi\n" + other, "[vm.page-cluster=0]"},
 		{"on one line", "if [ $A ]; then " + one + "; else " + two + "; fi", "[]"},
 		{"cases", "case $A in\na) " + one + ";;\n*) " + two + ";;\nesac", "[]"},
+		{"a function that undoes", "stop() {\n" + two + "\n}\nstart() {\n" + one + "\n}", "[vm.swappiness=1]"},
 		{"a guard chooses nothing", "if [ $A ]; then\n" + one + "\nelse\necho no\nfi", "[vm.swappiness=1]"},
 	} {
 		if port := mustPortOS(t, tuning.ParseScript(tt.text).Settings, "6.8"); fmt.Sprint(port.Settings) != tt.want {

@@ -18,11 +18,13 @@ func (t *tuner) check(result specresult.Result, s specresult.System) error {
 		return &fs.PathError{Op: "-root", Path: t.root, Err: errors.Unwrap(err)}
 	}
 	var unmerged error
+	var script tuning.Script
 	if n, ok := result.(*notes); ok {
 		var text string
 		beside := os.DirFS(filepath.Join(filepath.Dir(n.Source.Path), ".."))
 		text, unmerged = tuning.MergeProfile(n.text, machine, beside)
-		s = systemOf(text)
+		script = tuning.ParseScript(text)
+		s = systemOf(script)
 	}
 	effects := tuning.Check(machine, machineSettings(s))
 	list(t, title(result), effects)
@@ -31,6 +33,9 @@ func (t *tuner) check(result specresult.Result, s specresult.System) error {
 	}
 	t.Printf("\n%d in force, %d differ, %d missing from this kernel, %d cannot be read\n", effects.Count(tuning.InForce),
 		effects.Count(tuning.Differs), effects.Count(tuning.Missing), effects.Count(tuning.Unreadable))
+	for _, line := range script.Missed {
+		t.Errorf(cli.Refused, "%s: not understood, so not known to be in force: %s", title(result), line)
+	}
 	if !effects.OK() {
 		t.Fail(cli.Refused)
 	}

@@ -1,6 +1,8 @@
 package main
 
 import (
+	"os"
+	"path/filepath"
 	"testing"
 
 	"github.com/disclosure/disclosure/examples/internal/clitest"
@@ -37,6 +39,16 @@ func TestRun(t *testing.T) {
 		{Reason: "no such JDK", Args: "-jdk 7 jbb/aurora", Status: 2, Stderr: "7"},
 		{Reason: "no such output", Args: "-emit yaml jbb/aurora", Status: 2, Stderr: "yaml"},
 		{Reason: "help", Args: "-h", Stderr: "usage: tune"},
+	})
+}
+
+func TestALineThatIsNotUnderstoodIsNoPass(t *testing.T) {
+	script := filepath.Join(t.TempDir(), "tune.sh")
+	if err := os.WriteFile(script, []byte("vm.swappiness=5\nprintf 1 > /proc/sys/vm/dirty_ratio\n"), 0o600); err != nil {
+		t.Fatal(err)
+	}
+	clitest.Run(t, run, []clitest.Case{
+		{Reason: "all else is in force", Args: "-check -root tuning/machine " + script, Status: 1, Stdout: "1 in force, 0 differ", Stderr: "not understood"},
 	})
 }
 

@@ -29,15 +29,14 @@ func readNotes(in *specresult.Input) (*notes, error) {
 	if most := in.Limits().Items; strings.Count(text, "\n") > most {
 		return nil, fmt.Errorf("%w: notes of more than %d lines", specresult.ErrTooLarge, most)
 	}
-	system := systemOf(text)
+	system := systemOf(tuning.ParseScript(text))
 	if len(system.Tuning)+len(system.JVMs) == 0 {
 		return nil, fmt.Errorf("%w: no result, setting or JVM option", specresult.ErrUnknownFormat)
 	}
 	return &notes{specresult.Report{Systems: []specresult.System{system}}, text}, nil
 }
 
-func systemOf(text string) specresult.System {
-	script := tuning.ParseScript(text)
+func systemOf(script tuning.Script) specresult.System {
 	system := specresult.System{Role: specresult.RoleSUT, Tuning: script.Settings}
 	for _, launch := range script.Launches {
 		system.JVMs = append(system.JVMs, specresult.JVM{Args: launch.Args, Bindings: launch.Bindings})

@@ -16,24 +16,28 @@ import (
 var (
 	// undatedKnobs are tuning too, but their history and bounds are not known.
 	undatedKnobs = strings.Fields(`
-		fs.epoll.max_user_watches fs.mqueue.*_max dev.raid.speed_limit_* sunrpc.*_slot_table_entries
+		fs.mqueue.*_max dev.raid.speed_limit_* sunrpc.*_slot_table_entries
 		kernel.sched_* kernel.numa_balancing_* vm.hugetlb_optimize_vmemmap vm.compact_unevictable_allowed
 		net.core.dev_weight_* net.core.gro_normal_batch net.core.netdev_tstamp_prequeue net.core.flow_limit_table_len
-		net.unix.max_dgram_qlen net.nf_conntrack_max net.netfilter.nf_conntrack_buckets
 		net.netfilter.nf_conntrack_*_timeout* net.ipv[46].neigh.*.gc_* net.ipv[46].neigh.*.unres_qlen*
 		net.ipv[46].neigh.*.*_time_ms net.ipv[46].route.gc_* net.ipv[46].route.max_size net.ipv4.conf.*.arp_filter
-		net.ipv4.conf.*.arp_announce net.ipv4.conf.*.arp_ignore net.ipv4.ipfrag_*_thresh net.ipv4.tcp_base_mss
+		net.ipv4.conf.*.arp_announce net.ipv4.conf.*.arp_ignore net.ipv4.tcp_base_mss
 		net.ipv4.tcp_app_win net.ipv4.tcp_pacing_*_ratio net.ipv4.tcp_min_tso_segs net.ipv4.tcp_tso_win_divisor
 		net.ipv4.tcp_thin_linear_timeouts net.ipv4.tcp_recovery net.ipv4.tcp_rto_min_us net.ipv4.tcp_shrink_window
 		net.ipv4.tcp_comp_sack_* net.ipv4.tcp_retrans_collapse net.ipv4.tcp_max_reordering net.ipv4.ipfrag_time
 		net.ipv[46].neigh.*.base_reachable_time net.ipv[46].neigh.*.proxy_qlen net.ipv4.igmp_max_memberships
 		net.core.high_order_alloc_disable net.core.max_skb_frags net.core.skb_defer_max vm.defrag_mode vm.vfs_cache_pressure_denom
 		fs.xfs.xfssyncd_centisecs fs.nfs.nfs_congestion_kb block.rotational block.io_poll*
-		transparent_hugepage.* ksm.pages_to_scan ksm.sleep_millisecs ksm.merge_across_nodes
+		transparent_hugepage.khugepaged.* transparent_hugepage.use_zero_page transparent_hugepage.hugepages-*.enabled
+		ksm.pages_to_scan ksm.sleep_millisecs ksm.merge_across_nodes
 		cpufreq.ondemand.* cpufreq.conservative.* cpufreq.schedutil.* cpufreq.scaling_setspeed cpuidle.state*.disable
 		cpu.pm_qos_resume_latency_us intel_pstate.hwp_dynamic_boost intel_pstate.energy_efficiency
 		block.rq_affinity block.nomerges block.max_sectors_kb block.add_random block.iostats block.wbt_lat_usec block.iosched.*
 		scsi_host.link_power_management_policy usb.power.control usb.power.autosuspend* pci.power.control mtu txqueuelen`)
+
+	// tuningWords are the values, other than numbers, of the knobs that have no list of their own.
+	tuningWords = strings.Fields(`always inherit madvise never on auto n/a default performance balance_performance balance_power power
+		max_performance medium_power med_power_with_dipm min_power cubic reno bbr`)
 
 	// tuningParameters are for the kernel's command line.
 	tuningParameters = strings.Fields(`
@@ -86,12 +90,17 @@ func Unfit(key, value string) string {
 		return "its value is not known to be tuning"
 	case !known && !matches(undatedKnobs, key):
 		return notTuning(key)
-	case !known && IsSysctlName(key) && !(bounds{min: math.MinInt64, max: math.MaxUint64}).holdAll(strings.Fields(value)):
-		return "its value is not a number"
 	case k.safeFrom > 0 && n < k.safeFrom:
 		return weakens
+	case k.unfit == "" && k.Fields == 0 && k.words == nil && slices.ContainsFunc(strings.Fields(value), isStrange):
+		return "its value is not a number, or a word that is known to be tuning"
 	}
 	return k.unfit
+}
+
+func isStrange(field string) bool {
+	_, isNumber := ParseInt(field)
+	return !isNumber && !slices.Contains(tuningWords, field)
 }
 
 // LoweredDefault describes the default of a ceiling or reserve if a value is below

@@ -16,12 +16,12 @@ func IsSysctlName(name string) bool {
 		return false
 	}
 	switch tree, rest := name[:i], name[i+1:]; tree {
-	case "vm", "kernel", "net", "fs", "sunrpc":
+	case "vm", "kernel", "net", "fs", "sunrpc", "abi":
 		// Not the site kernel.org, nor a file called vm.conf.
 		return rest != "org" && rest != "conf" && rest != "txt"
-	case "dev", "abi", "debug", "user", "crypto":
+	case "dev", "debug", "user", "crypto":
 		// Not the device dev/sda1, nor Java's user.home.
-		return name[i] == '.' && strings.ContainsAny(rest, "._-")
+		return (name[i] == '.' && strings.ContainsAny(rest, "._-")) || strings.HasPrefix(name, "dev/raid/")
 	}
 	return false
 }
@@ -57,7 +57,7 @@ var sysctlByLeaf = func() map[string]string {
 		plainWord := !strings.ContainsAny(leaf, "_-")
 		// Solaris, AIX and HP-UX also call their options tcp_this and ip_that.
 		shared := tree == "net.ipv4." && !strings.HasSuffix(leaf, "mem")
-		if !plainWord && !shared {
+		if !plainWord && !shared && keys[leaf] == "" {
 			keys[leaf] = key
 		}
 	}
@@ -70,8 +70,7 @@ var sysctlByLeaf = func() map[string]string {
 func Intended(key string) string {
 	const minLeaf = 5 // shorter names are all alike
 	tree, leaf := cutLeaf(key)
-	knownTree := sysctlTrees[tree] != nil || tree == "net."
-	if IsKnownSysctl(key) || !knownTree || len(leaf) < minLeaf {
+	if IsKnownSysctl(key) || sysctlTrees[tree] == nil || len(leaf) < minLeaf {
 		return ""
 	}
 	for _, other := range treeNames {

@@ -49,6 +49,9 @@ var (
 	readOnly  = Knob{readOnly: true}
 	anyValue  = Knob{}
 	scheduler = unsigned.movedToDebugfs()
+
+	connections = count.from(2, 6, 15).startsAtPerGiB(8192).upTo(65536)
+	neighbours  = map[string]Knob{"gc_thresh2": count.startsAt(512), "gc_thresh3": count.startsAt(1024)}
 )
 
 // slice is a time of the fair scheduler, whose checks stayed behind in /proc/sys.
@@ -174,7 +177,7 @@ var sysctlTrees = map[string]map[string]Knob{
 		"file-max":      between(0, math.MaxInt64).startsAtPerGiB(100_000),
 		"nr_open":       between(64, math.MaxInt32&^63).from(2, 6, 25).startsAt(1 << 20),
 		"aio-max-nr":    long.from(2, 6, 4).startsAt(65536),
-		"pipe-max-size": unsigned.from(2, 6, 35).rounded(ToPowerOfTwo),
+		"pipe-max-size": unsigned.from(2, 6, 35).rounded(ToPowerOfTwo).startsAt(1 << 20),
 		"inode-max":     long.removed(2, 4),
 		"aio-nr":        readOnly,
 		"file-nr":       readOnly,
@@ -185,13 +188,18 @@ var sysctlTrees = map[string]map[string]Knob{
 		"max_user_instances": count.from(2, 6, 13).startsAt(128),
 		"max_queued_events":  count.from(2, 6, 13).startsAt(16384),
 	},
-	"net.netfilter.": {"nf_conntrack_max": count.from(2, 6, 15).startsAtPerGiB(8192).upTo(65536)},
+	"fs.epoll.":               {"max_user_watches": long.from(2, 6, 28).startsAtPerGiB(200_000)},
+	"net.":                    {"nf_conntrack_max": connections},
+	"net.netfilter.":          {"nf_conntrack_max": connections, "nf_conntrack_buckets": count.takes(8, 0.1)},
+	"net.unix.":               {"max_dgram_qlen": count.startsAt(10)},
+	"net.ipv4.neigh.default.": neighbours,
+	"net.ipv6.neigh.default.": neighbours,
 	"net.core.": {
 		"rmem_default":          socketBuffer(2304).takes(1, 0.01),
 		"rmem_max":              socketBuffer(2304).startsAt(4<<20, 6, 18),
 		"wmem_default":          socketBuffer(4608).takes(1, 0.01),
 		"wmem_max":              socketBuffer(4608).startsAt(4<<20, 6, 18),
-		"optmem_max":            count.startsAt(20480).startsAt(128<<10, 6, 8),
+		"optmem_max":            count.startsAt(20480).startsAt(128<<10, 6, 8).takes(1, 0.1),
 		"somaxconn":             count.then(0, math.MaxUint16, 3, 11).then(0, math.MaxInt32, 4, 4).startsAt(128).startsAt(4096, 5, 4),
 		"netdev_max_backlog":    unchecked.startsAt(1000),
 		"netdev_budget":         unchecked.from(2, 6, 13).startsAt(300),
@@ -199,7 +207,7 @@ var sysctlTrees = map[string]map[string]Knob{
 		"dev_weight":            count,
 		"busy_poll":             count.from(3, 11),
 		"busy_read":             count.from(3, 11),
-		"rps_sock_flow_entries": between(0, 1<<29).from(2, 6, 35).rounded(ToPowerOfTwo),
+		"rps_sock_flow_entries": between(0, 1<<29).from(2, 6, 35).rounded(ToPowerOfTwo).takes(4, 0.1),
 		"default_qdisc":         oneOf("bfifo codel fq fq_codel pfifo pfifo_fast pie sfq").gains("cake", 4, 19).gains("fq_pie", 5, 6).orOtherWords().from(3, 12),
 		"hot_list_length":       count.removed(2, 6),
 	},
@@ -208,13 +216,15 @@ var sysctlTrees = map[string]map[string]Knob{
 		"ip_local_reserved_ports": anyValue.from(2, 6, 35).neverWritten("it is for the services of another machine"),
 		"ip_forward":              integer.neverWritten(weakens),
 		"ip_no_pmtu_disc":         small,
+		"ipfrag_low_thresh":       long.takes(1, 0.1),
+		"ipfrag_high_thresh":      long.takes(1, 0.1),
 
-		"tcp_rmem":               count.then(1, math.MaxInt32, 3, 9).inOrder(3).startsAt(4<<20, 3, 0).startsAt(6<<20, 3, 4).startsAt(32<<20, 6, 16),
-		"tcp_wmem":               count.then(1, math.MaxInt32, 3, 9).inOrder(3).startsAt(4<<20, 3, 0),
+		"tcp_rmem":               count.then(1, math.MaxInt32, 3, 9).inOrder(3).startsAt(4<<20, 3, 0).startsAt(6<<20, 3, 4).startsAt(32<<20, 6, 16).takes(1, 0.5),
+		"tcp_wmem":               count.then(1, math.MaxInt32, 3, 9).inOrder(3).startsAt(4<<20, 3, 0).takes(1, 0.5),
 		"tcp_mem":                long.inOrder(3).takes(Page, 0.5).startsAtPerGiB(23_000),
 		"udp_mem":                long.inOrder(3).from(2, 6, 25).takes(Page, 0.5).startsAtPerGiB(46_000),
-		"udp_rmem_min":           atLeast(1).from(2, 6, 25),
-		"udp_wmem_min":           atLeast(1).from(2, 6, 25),
+		"udp_rmem_min":           atLeast(1).from(2, 6, 25).takes(1, 0.01),
+		"udp_wmem_min":           atLeast(1).from(2, 6, 25).takes(1, 0.01),
 		"tcp_moderate_rcvbuf":    small.meaningful(1).from(2, 6, 7),
 		"tcp_adv_win_scale":      between(-31, 31).ignored(6, 6),
 		"tcp_notsent_lowat":      unsigned.from(3, 12),
