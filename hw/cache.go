@@ -3,6 +3,7 @@ package hw
 import (
 	"cmp"
 	"fmt"
+	"slices"
 )
 
 // CacheKind says what a cache holds.
@@ -68,8 +69,9 @@ func ParseCaches(level int, s string) []Cache {
 	for before, i := 0, ts.nextCacheSize(0); i < len(ts); {
 		end := ts.nextCacheSize(i + 3)
 		c := ts.cache(i, end)
-		last := len(caches) - 1
-		if last >= 0 && c.divides(caches[last]) {
+		isPart := (c.Scope == PerGroup || c.Scope == PerCore) && c.Kind == "" && c.Level == 0
+		if last := len(caches) - 1; isPart && last >= 0 && caches[last].Scope == PerChip && caches[last].Segment == 0 {
+			// It only says how the chip's cache is split.
 			caches[last].Segment, caches[last].SharedBy = c.Size, max(c.SharedBy, 1)
 		} else {
 			if ts.text(i-1) != "+" {
@@ -84,15 +86,13 @@ func ParseCaches(level int, s string) []Cache {
 		}
 		before, i = i, end
 	}
-	return withLevel(caches, level)
-}
-
-// divides reports whether c, which follows whole, only says how whole is split.
-func (c Cache) divides(whole Cache) bool {
-	undivided := whole.Scope == PerChip && whole.Segment == 0
-	isPart := c.Scope == PerGroup || c.Scope == PerCore
-	unnamed := c.Kind == "" && c.Level == 0
-	return undivided && isPart && unnamed
+	for i := range caches {
+		caches[i].Level = cmp.Or(caches[i].Level, level)
+	}
+	if caches = slices.DeleteFunc(caches, func(c Cache) bool { return c.Level <= 0 }); len(caches) == 0 {
+		return nil
+	}
+	return caches
 }
 
 // shareAcrossPlus lets the two halves of "L1 32 KB I + 32 KB D per core" share
@@ -106,20 +106,6 @@ func shareAcrossPlus(caches []Cache) {
 	if a.Scope == "" && a.Level == b.Level {
 		a.Scope, a.SharedBy = b.Scope, b.SharedBy
 	}
-}
-
-// withLevel gives level to the caches that have none, or else drops them.
-func withLevel(caches []Cache, level int) []Cache {
-	kept := caches[:0]
-	for _, c := range caches {
-		if c.Level = cmp.Or(c.Level, level); c.Level > 0 {
-			kept = append(kept, c)
-		}
-	}
-	if len(kept) == 0 {
-		return nil
-	}
-	return kept
 }
 
 // cacheUnit also knows the units that have the kind glued on: "8KBD".

@@ -49,9 +49,15 @@ func (c *Counts) read(ts tokens, i, n int) {
 	if ts.is(noun, "enabled", "active", "physical", "hardware", "total") {
 		noun++
 	}
-	per := ""
-	if ts.is(noun+1, "/", "per") && ts.at(noun+2).kind == word { // not "2 chips/64 cores"
-		per = ts.text(noun + 2)
+	per, after := "", noun+1
+	if ts.text(after) == "(" && ts.text(after+3) == ")" { // "64 cores (128 threads) per socket"
+		after += 3
+	}
+	if ts.text(after) == ")" {
+		after++
+	}
+	if ts.is(after, "/", "per") && ts.at(after+1).kind == word { // not "2 chips/64 cores"
+		per = ts.text(after + 1)
 	}
 	switch ts.text(noun) {
 	case "chip", "chips", "socket", "sockets", "processor", "processors":
@@ -82,14 +88,14 @@ func (c *Counts) readCores(ts tokens, i, noun int, per string) {
 	switch {
 	case ts.is(i-1, "per", "/") && ts.at(i-2).kind == word && !ts.is(i-2, "chip", "chips", "sockets", "threads"):
 		// "8 MB L3 per 4 cores" counts no cores.
-	case per == "chip", per == "socket", per == "processor", per == "cpu", ts.text(noun+1) == "each":
+	case per == "chip", per == "socket", per == "processor", per == "cpu", ts.text(noun+1) == "each" && !ts.has("nodes", "servers", "machines"):
 		c.CoresPerChip = cmp.Or(c.CoresPerChip, n)
 	case adjective, ts.times(i-2) > 0:
 		c.CoresPerChip = cmp.Or(c.CoresPerChip, n)
 		if chips := cmp.Or(ts.times(i-2), ts.whole(i-1)); chips < 100 { // not "Xeon 5130 dual-core"
 			c.Chips = cmp.Or(c.Chips, chips)
 		}
-	case ts.text(i-1) != "per" && per == "":
+	case ts.text(i-1) != "per" && per == "" && ts.text(noun+1) != "each":
 		c.Cores = cmp.Or(c.Cores, n)
 	}
 }

@@ -69,9 +69,11 @@ func (c *CPU) identify(ts tokens) {
 	case "Xeon":
 		c.Model = tidyXeon(c.Model)
 	case "Itanium":
-		c.Model = tidyItanium(c.Model)
+		c.Model = strings.Replace(c.Model, "Itanium 2 ", "Itanium ", 1) // only some put it before a number
 	case "SPARC":
-		c.Vendor = cmp.Or(lookup(sparcVendors, c.Model), c.Vendor)
+		if matchAny([]string{"SPARC T[3-5]", "SPARC M[5-8]", "SPARC S7"}, c.Model) {
+			c.Vendor = "Oracle"
+		}
 		if c.Model == "UltraSPARC III" && strings.Contains(c.Name, "IIi") { // only the case differs
 			c.Model = "UltraSPARC IIi"
 		}

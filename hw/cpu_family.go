@@ -119,9 +119,6 @@ var (
 	sparc64 = family{"Fujitsu", "SPARC", "SPARC64", spaced}
 )
 
-// sparcVendors names the maker of the SPARC models that do not show it.
-var sparcVendors = []rule{{"SPARC T[3-5]", "Oracle"}, {"SPARC M[5-8]", "Oracle"}, {"SPARC S7", "Oracle"}}
-
 // cpuVendors is keyed by the word that names a vendor.
 var cpuVendors = map[string]string{
 	"intel": "Intel", "amd": "AMD", "ibm": "IBM", "ampere": "Ampere", "apple": "Apple", "arm": "Arm",

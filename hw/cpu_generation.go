@@ -26,7 +26,10 @@ func (c CPU) microarchitecture(ts tokens) string {
 	default:
 		byModel = lookup(armCores, c.Model)
 	}
-	return cmp.Or(byModel, ts.codeName(c.Vendor))
+	if byModel == "" {
+		return ts.codeName(c.Vendor)
+	}
+	return byModel
 }
 
 // denseZen tells the dense cores by their count, since a cloud's own model numbers do not show them.
@@ -80,140 +83,99 @@ func (ts tokens) codeName(vendor string) string {
 // xeonGenerations maps a model, less "Xeon ", to its microarchitecture. The
 // first match wins.
 var xeonGenerations = []rule{
-	{"Phi [357]1##*", "Knights Corner"},
-	{"Phi 31S1*", "Knights Corner"},
-	{"Phi SE10*", "Knights Corner"},
-	{"Phi 72#0*", "Knights Landing"},
-	{"Phi 72#5", "Knights Mill"},
-	{"Phi *", ""}, // the patterns below would take it for a Platinum
+	gives("Knights Corner", "Phi [357]1##*", "Phi 31S1*", "Phi SE10*"),
+	gives("Knights Landing", "Phi 72#0*"),
+	gives("Knights Mill", "Phi 72#5"),
+	gives("", "Phi *"), // the patterns below would take it for a Platinum
 
 	// Xeon Scalable: the second digit is the generation.
-	{"[PGSB]* #1##*", "Skylake"},
-	{"[GSB]* #2##*", "Cascade Lake"},
-	{"Platinum #2##*", "Cascade Lake"},
-	{"[PG]* #3##H*", "Cooper Lake"},
-	{"[PGSB]* #3##*", "Ice Lake"},
-	{"[PGSBM]* #4##*", "Sapphire Rapids"},
-	{"Bronze 3508U", "Sapphire Rapids"},
-	{"Silver 4509Y", "Sapphire Rapids"},
-	{"Silver 4510*", "Sapphire Rapids"},
-	{"[PGS]* #5##*", "Emerald Rapids"},
+	gives("Skylake", "[PGSB]* #1##*"),
+	gives("Cascade Lake", "[GSB]* #2##*", "Platinum #2##*"),
+	gives("Cooper Lake", "[PG]* #3##H*"),
+	gives("Ice Lake", "[PGSB]* #3##*"),
+	gives("Sapphire Rapids", "[PGSBM]* #4##*", "Bronze 3508U", "Silver 4509Y", "Silver 4510*"),
+	gives("Emerald Rapids", "[PGS]* #5##*"),
 
-	{"E[357]-####* v2", "Ivy Bridge"},
-	{"E[357]-####* v3", "Haswell"},
-	{"E[357]-####* v4", "Broadwell"},
-	{"E3-####* v5", "Skylake"},
-	{"E3-####* v6", "Kaby Lake"},
+	gives("Ivy Bridge", "E[357]-####* v2"),
+	gives("Haswell", "E[357]-####* v3"),
+	gives("Broadwell", "E[357]-####* v4"),
+	gives("Skylake", "E3-####* v5"),
+	gives("Kaby Lake", "E3-####* v6"),
 
 	// The first of each series has no version. Any other number has lost its
 	// version, which alone tells the generation.
-	{"E3-11[02]5C", "Sandy Bridge"},
-	{"E3-12[2-9][05]", "Sandy Bridge"},
-	{"E3-12[26][05]L", "Sandy Bridge"},
-	{"E5-[12]4##*", "Sandy Bridge"},
-	{"E5-[124]6[0-7]#", "Sandy Bridge"},
-	{"E5-[24]6[1-5][08]L", "Sandy Bridge"},
-	{"E5-268[09]", "Sandy Bridge"},
-	{"E5-2690", "Sandy Bridge"},
-	{"E5-2687W", "Sandy Bridge"},
-	{"E7-[248]8[2-7]0", "Westmere"},
-	{"E7-[248]8[03][37]", "Westmere"},
-	{"E7-8867L", "Westmere"},
+	gives("Sandy Bridge", "E3-11[02]5C", "E3-12[2-9][05]", "E3-12[26][05]L", "E5-[12]4##*",
+		"E5-[124]6[0-7]#", "E5-[24]6[1-5][08]L", "E5-268[09]", "E5-2690", "E5-2687W"),
+	gives("Westmere", "E7-[248]8[2-7]0", "E7-[248]8[03][37]", "E7-8867L"),
 
 	// Xeon 6.
-	{"6[579]##P*", "Granite Rapids"},
-	{"6[79]##E", "Sierra Forest"},
-	{"69##E+", "Clearwater Forest"},
-	{"63##P", "Raptor Lake"},
+	gives("Granite Rapids", "6[579]##P*"),
+	gives("Sierra Forest", "6[79]##E"),
+	gives("Clearwater Forest", "69##E+"),
+	gives("Raptor Lake", "63##P"),
 
 	// Before 2011.
-	{"[ELWX][35]6##", "Westmere"},
-	{"L340[36]", "Westmere"},
-	{"[LX]34##", "Nehalem"},
-	{"[ELWX][3567]5##", "Nehalem"},
-	{"[EL]C[35]5##", "Nehalem"},
-	{"L3014", "Penryn"},
-	{"[ELX]3[13]##", "Penryn"},
-	{"[ELX]5[24]##", "Penryn"},
-	{"[ELX]74##", "Penryn"},
-	{"[ELX][57]3##", "Core"},
-	{"X32##", "Core"},
-	{"E72##", "Core"},
-	{"30##", "Core"},
-	{"51#0", "Core"},
-	{"51[2-4]8", "Core"},
-	{"50##", "NetBurst"},
-	{"7[01]##*", "NetBurst"},
+	gives("Westmere", "[ELWX][35]6##", "L340[36]"),
+	gives("Nehalem", "[LX]34##", "[ELWX][3567]5##", "[EL]C[35]5##"),
+	gives("Penryn", "L3014", "[ELX]3[13]##", "[ELX]5[24]##", "[ELX]74##"),
+	gives("Core", "[ELX][57]3##", "X32##", "E72##", "30##", "51#0", "51[2-4]8"),
+	gives("NetBurst", "50##", "7[01]##*"),
 
 	// Entry, embedded and workstation lines.
-	{"E-2[12]##*", "Coffee Lake"},
-	{"E-23##*", "Rocket Lake"},
-	{"E-24##*", "Raptor Lake"},
-	{"D-1[56]##*", "Broadwell"},
-	{"D-21##*", "Skylake"},
-	{"D-[12][78]##*", "Ice Lake"},
-	{"W-12##*", "Comet Lake"},
-	{"W-13##*", "Rocket Lake"},
-	{"W-[23]1##*", "Skylake"},
-	{"W-[23]2##*", "Cascade Lake"},
-	{"W-33##*", "Ice Lake"},
-	{"w#-[23][45]##*", "Sapphire Rapids"},
-	{"W-10###M", "Comet Lake"},
-	{"W-11###M*", "Tiger Lake"},
+	gives("Coffee Lake", "E-2[12]##*"),
+	gives("Rocket Lake", "E-23##*"),
+	gives("Raptor Lake", "E-24##*"),
+	gives("Broadwell", "D-1[56]##*"),
+	gives("Skylake", "D-21##*"),
+	gives("Ice Lake", "D-[12][78]##*"),
+	gives("Comet Lake", "W-12##*"),
+	gives("Rocket Lake", "W-13##*"),
+	gives("Skylake", "W-[23]1##*"),
+	gives("Cascade Lake", "W-[23]2##*"),
+	gives("Ice Lake", "W-33##*"),
+	gives("Sapphire Rapids", "w#-[23][45]##*"),
+	gives("Comet Lake", "W-10###M"),
+	gives("Tiger Lake", "W-11###M*"),
 }
 
 // epycGenerations does the same for EPYC, where the last digit is the
 // generation.
 var epycGenerations = []rule{
-	{"3###", "Zen"},
-	{"7??1*", "Zen"},
-	{"7??2*", "Zen 2"},
-	{"7??3*", "Zen 3"},
-	{"9V33X", "Zen 4"},
-	{"97#4*", "Zen 4c"},
-	{"8??4*", "Zen 4c"},
-	{"[49]??4*", "Zen 4"},
-	{"9[89]#5*", "Zen 5c"},
-	{"9[67]45*", "Zen 5c"},
-	{"9K65", "Zen 5c"},
-	{"[49]??5*", "Zen 5"},
+	gives("Zen", "3###", "7??1*"),
+	gives("Zen 2", "7??2*"),
+	gives("Zen 3", "7??3*"),
+	gives("Zen 4", "9V33X"),
+	gives("Zen 4c", "97#4*", "8??4*"),
+	gives("Zen 4", "[49]??4*"),
+	gives("Zen 5c", "9[89]#5*", "9[67]45*", "9K65"),
+	gives("Zen 5", "[49]??5*"),
 }
 
 // opteronGenerations does the same for Opteron, where the first two digits tell.
 var opteronGenerations = []rule{
-	{"[128]##", "K8"},
-	{"[128]2##", "K8"},
-	{"[128][34]##", "K10"},
-	{"[46]1##", "K10"},
-	{"[346]2##", "Bulldozer"},
-	{"[346]3##*", "Piledriver"},
-	{"X[12]1##", "Jaguar"},
-	{"X3###", "Excavator"},
-	{"A11##", "Cortex-A57"},
+	gives("K8", "[128]##", "[128]2##"),
+	gives("K10", "[128][34]##", "[46]1##"),
+	gives("Bulldozer", "[346]2##"),
+	gives("Piledriver", "[346]3##*"),
+	gives("Jaguar", "X[12]1##"),
+	gives("Excavator", "X3###"),
+	gives("Cortex-A57", "A11##"),
 }
 
 // armCores maps a whole model to its cores' design.
 var armCores = []rule{
-	{"Altra", "Neoverse N1"},
-	{"Altra *", "Neoverse N1"},
-	{"Altra Max *", "Neoverse N1"},
-	{"AmpereOne", "AmpereOne"},
-	{"AmpereOne *", "AmpereOne"},
-	{"AmpereOne * *", "AmpereOne"},
-	{"eMAG", "Skylark"},
-	{"eMAG *", "Skylark"},
-	{"Grace", "Neoverse V2"},
-	{"Graviton1", "Cortex-A72"},
-	{"Graviton2", "Neoverse N1"},
-	{"Graviton3*", "Neoverse V1"},
-	{"Graviton4", "Neoverse V2"},
-	{"Cobalt 100", "Neoverse N2"},
-	{"Yitian 710", "Neoverse N2"},
-	{"Kunpeng 916", "Cortex-A72"},
-	{"Kunpeng 920", "TaiShan V110"},
-	{"Kunpeng 920 ####", "TaiShan V110"},
-	{"Centriq 24##", "Falkor"},
-	{"ThunderX2", "Vulcan"},
-	{"ThunderX2 *", "Vulcan"},
-	{"A64FX", "A64FX"},
+	gives("Neoverse N1", "Altra", "Altra *", "Altra Max *"),
+	gives("AmpereOne", "AmpereOne", "AmpereOne *", "AmpereOne * *"),
+	gives("Skylark", "eMAG", "eMAG *"),
+	gives("Neoverse V2", "Grace"),
+	gives("Cortex-A72", "Graviton1"),
+	gives("Neoverse N1", "Graviton2"),
+	gives("Neoverse V1", "Graviton3*"),
+	gives("Neoverse V2", "Graviton4"),
+	gives("Neoverse N2", "Cobalt 100", "Yitian 710"),
+	gives("Cortex-A72", "Kunpeng 916"),
+	gives("TaiShan V110", "Kunpeng 920", "Kunpeng 920 ####"),
+	gives("Falkor", "Centriq 24##"),
+	gives("Vulcan", "ThunderX2", "ThunderX2 *"),
+	gives("A64FX", "A64FX"),
 }

@@ -29,9 +29,12 @@ const (
 // model spells the name of the model that starts ts. It keeps series words and
 // numbers, up to the first number of three digits and its suffixes.
 func (f family) model(ts tokens) string {
-	name := []byte(f.start())
+	name := []byte(f.stem)
+	if f.stem == "" && f.form != unnamed {
+		name = []byte(f.name)
+	}
 	stem, last := len(name), len(name) // last is where the latest term starts
-	numbers, strangers := 0, 0
+	strangers, hasNumber := 0, false
 	for i := 0; f.form != alone && i < len(ts) && strangers <= maxStrangers; {
 		if n := ts.asideLen(i); n > 0 {
 			i += n
@@ -50,30 +53,16 @@ func (f family) model(ts tokens) string {
 			name = append(name, f.separator(string(name[last:]), term))
 		}
 		last, name, i = len(name), append(name, term...), end
-		if digits >= 3 && !f.continues(string(term), numbers) {
-			name = f.appendSuffix(name, ts, end)
-			break
+		if digits < 3 {
+			continue
 		}
-		if digits >= 3 {
-			numbers++
+		hasSecondPart := f.form == twoPart || (f.vendor == "Ampere" && match("[AM]###", string(term))) // "M128-30"
+		if hasNumber || !hasSecondPart {
+			return string(f.appendSuffix(name, ts, end))
 		}
+		hasNumber = true
 	}
 	return string(name)
-}
-
-// start returns what every model's name starts with.
-func (f family) start() string {
-	if f.stem == "" && f.form != unnamed {
-		return f.name
-	}
-	return f.stem
-}
-
-// continues reports whether another number belongs after term, which has three
-// digits or more.
-func (f family) continues(term string, numbers int) bool {
-	hasSecondPart := f.form == twoPart || (f.vendor == "Ampere" && match("[AM]###", term)) // "M128-30"
-	return numbers == 0 && hasSecondPart
 }
 
 // separator returns what stands between two terms.
@@ -84,7 +73,7 @@ func (f family) separator(before string, after []byte) byte {
 	if len(before) == 1 && f.name == "Xeon" { // "Xeon E-2288G", but "Pentium D 820"
 		return '-'
 	}
-	if len(before) <= 4 && slices.ContainsFunc(hyphenated, func(pattern string) bool { return match(pattern, before) }) {
+	if len(before) <= 4 && matchAny(hyphenated, before) {
 		return '-'
 	}
 	return ' '
@@ -163,7 +152,7 @@ func (ts tokens) asideLen(i int) int {
 	switch next := ts.next(i); {
 	case ts.is(i, "-", "processor", "processors", "cpu", "model", "edition", "embedded", "generation"):
 		return 1
-	case ts.is(next, "core", "cores") && ts.whole(i) > 0 && ts.whole(i) < 1000,
+	case ts.is(next, "core", "cores", "threads", "vcpus", "sockets") && ts.whole(i) > 0 && ts.whole(i) < 1000,
 		ts.is(i, "e", "p") && ts.is(next, "core", "cores"),
 		ts[i].kind == integer && ts.is(next, "series", "st", "nd", "rd", "th", "bit", "way"),
 		ts.is(i, "gen", "slot", "socket", "rev", "ev", "zen") && len(ts.text(next)) == 1:
@@ -191,15 +180,17 @@ func (ts tokens) termEnd(i int, withHyphens bool) int {
 
 // isMeasure reports whether the term from i to end is a clock or a size.
 func (ts tokens) isMeasure(i, end int) bool {
-	if ts[i].kind != integer {
+	switch {
+	case ts[i].kind != integer:
 		return ts[i].kind == decimal
+	case ts.is(i+1, "mhz", "ghz", "kb", "mb", "gb", "tb"),
+		ts.is(ts.next(end-1), "mhz", "ghz"),
+		ts.text(i+1) == "m" && ts[i].value < 25,                         // "Itanium 2 9M"
+		ts.text(end) == "/" && ts[end].glued && ts.text(end+2) == "mhz", // "600/133MHz"
+		ts.times(i) > 0 && ts.at(i+2).glued && ts[i].value < 5:          // "2x2MB"
+		return true
 	}
-	hasUnit := ts.is(i+1, "mhz", "ghz", "kb", "mb", "gb", "tb") || ts.is(ts.next(end-1), "mhz", "ghz")
-	isCache := ts[i].value < 25 && ts.text(i+1) == "m"                           // "Itanium 2 9M"
-	beforeBus := ts.text(end) == "/" && ts[end].glued && ts.text(end+2) == "mhz" // "600/133MHz"
-	countsCaches := ts.times(i) > 0 && ts.at(i+2).glued && ts[i].value < 5       // "2x2MB"
-	isSize := isCache || countsCaches
-	return hasUnit || beforeBus || isSize
+	return false
 }
 
 func (ts tokens) appendText(b []byte) []byte {
@@ -213,9 +204,10 @@ func appendUpper(b []byte, ts tokens) []byte { return append(b, bytes.ToUpper(ts
 
 // xeonMetals gives the series of the Xeons whose number belongs to no other.
 var xeonMetals = []rule{
-	{"8[1-5]##*", "Platinum"}, {"92##*", "Platinum"}, {"94##*", "Max"},
-	{"6[124]##*", "Gold"}, {"4[1-5]##*", "Silver"},
-	{"6[35]##", "Gold"}, {"6[35]##[HNQSTUVY]*", "Gold"},
+	gives("Platinum", "8[1-5]##*", "92##*"),
+	gives("Max", "94##*"),
+	gives("Gold", "6[124]##*", "6[35]##", "6[35]##[HNQSTUVY]*"),
+	gives("Silver", "4[1-5]##*"),
 }
 
 // tidyXeon settles the series that people add or leave out at will.
@@ -229,14 +221,6 @@ func tidyXeon(model string) string {
 	}
 	if isDigit(rest[0]) {
 		return join(" ", "Xeon", lookup(xeonMetals, rest), rest)
-	}
-	return model
-}
-
-// tidyItanium drops the "2" that only some put before a model number.
-func tidyItanium(model string) string {
-	if number, ok := strings.CutPrefix(model, "Itanium 2 "); ok {
-		return "Itanium " + number
 	}
 	return model
 }

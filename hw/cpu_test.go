@@ -10,6 +10,7 @@ func TestCPUModels(t *testing.T) {
 	for _, tt := range []struct{ reason, name, vendor, family, model string }{
 		{"trade marks and clock", "Intel(R) Xeon(R) Gold 6338T CPU @ 2.10GHz", "Intel", "Xeon", "Xeon Gold 6338T"},
 		{"capitals and a plus", "INTEL® XEON® PLATINUM 8592+", "Intel", "Xeon", "Xeon Platinum 8592+"},
+		{"a count is no model", "Intel Xeon 96 threads", "Intel", "Xeon", "Xeon"},
 		{"series left out", "Intel Xeon 8490H", "Intel", "Xeon", "Xeon Platinum 8490H"},
 		{"series misspelt", "Intel Xeon Platunum 8180 CPU", "Intel", "Xeon", "Xeon Platinum 8180"},
 		{"family left out", "Intel Gold 6248", "Intel", "Xeon", "Xeon Gold 6248"},

@@ -43,7 +43,11 @@ func ParseDIMMs(s string, details ...string) []DIMM {
 	}
 	dimms := ts.dimms()
 	if ts.bare() && ts.whole(0) > 0 && len(details) > 0 {
-		return countedDIMMs(ts.whole(0), ParseDIMMs(details[0], details[1:]...))
+		// A count that was printed apart is of the one kind of module that the details describe.
+		if dimms = ParseDIMMs(details[0], details[1:]...); len(dimms) == 1 {
+			dimms[0].Count = cmp.Or(dimms[0].Count, ts.whole(0))
+		}
+		return dimms
 	}
 	for _, detail := range details {
 		ts = ts[:0].scan(detail)
@@ -52,15 +56,6 @@ func ParseDIMMs(s string, details ...string) []DIMM {
 			continue
 		}
 		ts.describe(dimms)
-	}
-	return dimms
-}
-
-// countedDIMMs gives a count that was printed apart to the one kind of module
-// that the details describe.
-func countedDIMMs(count int, dimms []DIMM) []DIMM {
-	if len(dimms) == 1 && dimms[0].Count == 0 {
-		dimms[0].Count = count
 	}
 	return dimms
 }

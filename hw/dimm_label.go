@@ -3,6 +3,7 @@ package hw
 import (
 	"cmp"
 	"math"
+	"strings"
 )
 
 // generations lists the standard speeds of each DDR generation, in MT/s.
@@ -56,8 +57,8 @@ func (ts tokens) label() DIMM {
 			}
 		case ts.is(i, "r", "dr", "rank", "ranks", "ranked"):
 			d.Ranks = cmp.Or(d.Ranks, ts.ranks(i))
-		default:
-			d.Type = cmp.Or(d.Type, ts.moduleType(i))
+		case d.Type == "" && len(t.text) > 1:
+			d.Type = ts.moduleType(i)
 		}
 	}
 	d.Generation = generations[generation].name
@@ -122,53 +123,27 @@ func (ts tokens) typeLetter(generation, i int) string {
 	if generation >= 4 && ts.text(hyphen) == "-" && isCode {
 		letters = code.text[:1]
 	}
-	// These two letters mean other things in other generations.
-	switch {
-	case letters == "p" && generation == 2: // with parity
-		return "RDIMM"
-	case letters == "m" && generation == 5:
-		return "MRDIMM"
+	if letters == "p" && generation != 2 || letters == "m" && generation != 5 {
+		return "" // they mean other things there
 	}
-	switch letters {
-	case "r":
-		return "RDIMM"
-	case "l", "lr":
-		return "LRDIMM"
-	case "e", "u":
-		return "UDIMM"
-	case "s":
-		return "SO-DIMM"
-	case "f":
-		return "FB-DIMM"
-	}
-	return ""
+	return typeByLetter[letters]
 }
 
-func (ts tokens) moduleType(i int) string {
-	switch ts[i].text {
-	case "rdimm", "rdimms", "registered", "reg":
-		return "RDIMM"
-	case "lrdimm", "lrdimms":
-		return "LRDIMM"
-	case "mrdimm", "mrdimms", "mcrdimm", "mcrdimms":
-		return "MRDIMM"
-	case "udimm", "udimms", "unbuffered":
-		return "UDIMM"
-	case "sodimm", "sodimms":
-		return "SO-DIMM"
-	case "fb", "fbd", "fbdimm", "fbdimms":
-		return "FB-DIMM"
-	case "dimm", "dimms":
-		switch ts.text(ts.previous(i)) {
-		case "r":
-			return "RDIMM"
-		case "lr":
-			return "LRDIMM"
-		case "so":
-			return "SO-DIMM"
-		}
+var (
+	typeByLetter = map[string]string{"r": "RDIMM", "p": "RDIMM", "l": "LRDIMM", "lr": "LRDIMM", "m": "MRDIMM", "e": "UDIMM", "u": "UDIMM", "s": "SO-DIMM", "f": "FB-DIMM"}
+	// typeByWord has no plurals.
+	typeByWord = map[string]string{
+		"rdimm": "RDIMM", "registered": "RDIMM", "reg": "RDIMM", "lrdimm": "LRDIMM", "mrdimm": "MRDIMM", "mcrdimm": "MRDIMM",
+		"udimm": "UDIMM", "unbuffered": "UDIMM", "sodimm": "SO-DIMM", "fb": "FB-DIMM", "fbd": "FB-DIMM", "fbdimm": "FB-DIMM",
 	}
-	return ""
+)
+
+func (ts tokens) moduleType(i int) string {
+	w := strings.TrimSuffix(ts[i].text, "s")
+	if w == "dimm" && ts.is(ts.previous(i), "r", "lr", "so") { // "LR-DIMM"
+		w = ts.text(ts.previous(i)) + w
+	}
+	return typeByWord[w]
 }
 
 // ranks reads "2Rx4", "2 rank" or "dual-rank", whose word is token i. It leaves

@@ -32,12 +32,8 @@ func (d Disk) String() string {
 // are binary. A count is not applied: "2 x 600 GB" is 600 GB.
 func ParseCapacity(s string) (Capacity, bool) {
 	ts := scan(s)
-	for i := range ts {
-		if size := ts.capacity(i); size > 0 {
-			return size, true
-		}
-	}
-	return 0, false
+	size := first(ts, ts.capacity)
+	return size, size > 0
 }
 
 // capacity returns the disk size at token i, or 0. It passes over the speed of

@@ -12,16 +12,10 @@ func ParseMemory(s string, unit Bytes) (Bytes, bool) {
 	var total Bytes
 	if first, ok := ts.amount(i); ok {
 		total = ts.sumAmounts(first)
-	} else if i == 0 && ts.unitless(0) {
+	} else if ts.number(0) && ts.is(1, "", "(", ":", ";", "ddr", "pc", "sdram", "ram", "ecc") { // "1024", "4096: Corsair", "8192 DDR2"
 		total = scale(ts[0].value, unit)
 	}
 	return total, total > 0
-}
-
-// unitless reports whether token i is a figure that nothing qualifies, as in
-// "1024", "4096: Corsair" or "8192 DDR2".
-func (ts tokens) unitless(i int) bool {
-	return ts.number(i) && ts.is(i+1, "", "(", ":", ";", "ddr", "pc", "sdram", "ram", "ecc")
 }
 
 // An amount is a size of memory, perhaps multiplied.

@@ -21,11 +21,10 @@ func (n NIC) String() string {
 // "1000BASE-T". A bare number is in unit, and is refused if unit is 0.
 func ParseBitRate(s string, unit BitRate) (BitRate, bool) {
 	ts := scan(s)
-	if ts.bare() {
-		rate := scale(ts[0].value, unit)
-		return rate, rate > 0
-	}
 	rate := ts.linkSpeed()
+	if ts.bare() {
+		rate = scale(ts[0].value, unit)
+	}
 	return rate, rate > 0
 }
 
@@ -80,7 +79,7 @@ func (ts tokens) nic() NIC {
 			if at := ts.previous(i); n.Count <= 1 || ts.text(at-1) != "with" {
 				n.Ports = cmp.Or(ts.ports(at), n.Ports)
 			}
-		case i > start && n.Ports == 0 && ts.timesRate(i):
+		case i > start && n.Ports == 0 && ts.times(i) > 0 && ts.rate(i+2) > 0: // "QLogic 2x25GE"
 			n.Ports = ts.ports(i)
 		}
 	}
@@ -109,9 +108,6 @@ func (ts tokens) linkSpeed() BitRate {
 	}
 	return implied
 }
-
-// timesRate reports whether a count of ports and their rate start at token i: "QLogic 2x25GE".
-func (ts tokens) timesRate(i int) bool { return ts.times(i) > 0 && ts.rate(i+2) > 0 }
 
 // figureBefore reports whether the unit at token i has a figure that could not
 // be read, as in "X710-10GbE" or "0 Gbit". A model number is no such figure.

@@ -37,6 +37,8 @@ func value[T ~int64](t *testing.T, parse func(string, T) (T, bool), unit T) func
 func TestParseMemory(t *testing.T) {
 	check(t, value(t, hw.ParseMemory, 0), []parseCase[hw.Bytes]{
 		{"the total comes first", "512 GB (8 x 64 GB 2Rx4 PC4-3200AA-R)", 512 * hw.GiB},
+		{"thousands that a space marks", "1 024 GB", hw.TiB},
+		{"or an apostrophe", "1'536 GB", 1536 * hw.GiB},
 		{"a slip is kept", "512 MB (8 x 64 GB)", 512 * hw.MiB},
 		{"a product", "16x2048MB PC2-3200", 32 * hw.GiB},
 		{"a sum", "4x2GB + 2x1GB DDR2", 10 * hw.GiB},
@@ -98,6 +100,8 @@ func TestParseCoreKinds(t *testing.T) {
 func TestParseCounts(t *testing.T) {
 	check(t, hw.ParseCounts, []parseCase[hw.Counts]{
 		{"kinds of core", "24 (8 P cores, 16 E cores) cores, 1 chip", hw.Counts{Chips: 1, Cores: 24}},
+		{"a socket's, with its threads", "64 cores (128 threads) per socket, 2 sockets", hw.Counts{Chips: 2, CoresPerChip: 64}},
+		{"a node's are not a chip's", "2 nodes with 64 cores each", hw.Counts{}},
 		{"SPEC's form", "16 cores, 2 chips, 8 cores/chip", hw.Counts{Chips: 2, Cores: 16, CoresPerChip: 8}},
 		{"singular", "2 cores, 2 chips, 1 core/chip", hw.Counts{Chips: 2, Cores: 2, CoresPerChip: 1}},
 		{"with threads", "8 cores, 1 chip, 2 threads/core", hw.Counts{Chips: 1, Cores: 8, ThreadsPerCore: 2}},
@@ -209,6 +213,7 @@ func TestParseNICs(t *testing.T) {
 func TestParsePowerSupplies(t *testing.T) {
 	check(t, hw.ParsePowerSupplies, []parseCase[[]hw.PowerSupply]{
 		{"watts by default", "2x1600", []hw.PowerSupply{{Count: 2, Watts: 1600}}},
+		{"a space in the rating", "2 x 1 600 W", []hw.PowerSupply{{Count: 2, Watts: 1600}}},
 		{"a rating alone", "750", []hw.PowerSupply{{Watts: 750}}},
 		{"after a part number", "2 x DPS-1200AB-4 1.2 kW", []hw.PowerSupply{{Count: 2, Watts: 1200}}},
 		{"a list", "2 x 800 W, 1 x 500", []hw.PowerSupply{{Count: 2, Watts: 800}, {Count: 1, Watts: 500}}},

@@ -1,18 +1,30 @@
 package hw
 
-import "strings"
+import (
+	"slices"
+	"strings"
+)
 
-// A rule gives a value to the model names that match its pattern.
-type rule struct{ pattern, value string }
+// A rule gives a value to the model names that match one of its patterns.
+type rule struct {
+	value    string
+	patterns []string
+}
+
+func gives(value string, patterns ...string) rule { return rule{value, patterns} }
 
 // lookup returns the value of the first rule that name matches, or "".
 func lookup(rules []rule, name string) string {
 	for _, r := range rules {
-		if match(r.pattern, name) {
+		if matchAny(r.patterns, name) {
 			return r.value
 		}
 	}
 	return ""
+}
+
+func matchAny(patterns []string, s string) bool {
+	return slices.ContainsFunc(patterns, func(pattern string) bool { return match(pattern, s) })
 }
 
 // match reports whether all of s has the shape of pattern, in which # is a

@@ -43,10 +43,7 @@ func powerUnit(w string) int64 {
 }
 
 func (ts tokens) watts() int {
-	var watts int64
-	for i := 0; i < len(ts) && watts == 0; i++ {
-		watts = quantity(ts, i, powerUnit)
-	}
+	watts := first(ts, func(i int) int64 { return quantity(ts, i, powerUnit) })
 	i := 0
 	if ts.times(0) > 0 {
 		i = 2

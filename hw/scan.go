@@ -46,8 +46,11 @@ func (ts tokens) scan(s string) tokens {
 	if len(s) > maxText {
 		return nil
 	}
-	if utf8.RuneCountInString(s) < len(s) || !utf8.ValidString(s) { // Map is slow, and nearly all text is ASCII
-		s = strings.Map(toASCII, s)
+	for i := range len(s) {
+		if s[i] >= utf8.RuneSelf { // Map is slow, and nearly all text is ASCII
+			s = strings.Map(toASCII, s)
+			break
+		}
 	}
 	s = strings.ToLower(s)
 	var before token // the token that s is glued to, if there is one
@@ -57,7 +60,7 @@ func (ts tokens) scan(s string) tokens {
 		case isLetter(c):
 			t = token{text: scanWord(s, before.kind == integer), kind: word}
 		case isDigit(c):
-			t = scanNumber(s, before.kind == word && before.text != "x")
+			t = ts.scanNumber(s, before.kind == word && before.text != "x")
 		case c <= ' ', c == '_':
 			s, before = s[1:], token{}
 			continue
@@ -111,19 +114,22 @@ func scanWord(s string, afterNumber bool) string {
 	return s[:n]
 }
 
-// scanNumber reads "12", "1.92", "2,112" or "1,92". Inside a name, as in
-// "DDR3,800 MHz", a comma only separates.
-func scanNumber(s string, inName bool) token {
+// scanNumber reads the "12", "1.92", "2,112" or "1,92" that follows ts. Inside a name, as in
+// "DDR3,800 MHz", a comma only separates. A space marks thousands in "1 024" and
+// after a count, as in "2 x 1 600 W", but "2 300 GB" may be two drives.
+func (ts tokens) scanNumber(s string, inName bool) token {
 	n := digitsAt(s, 0)
 	commas := !inName && n <= 3
-	for commas && byteAt(s, n) == ',' && digitsAt(s, n+1) == 3 {
-		n += len(",000")
+	for ; commas && digitsAt(s, n+1) == 3; n += len(",000") {
+		spaced := s[n] == ' ' && (s[n+1] == '0' || n == 1 && ts.times(len(ts)-2) > 0)
+		if s[n] != ',' && s[n] != '\'' && !spaced {
+			break
+		}
 	}
 	places := digitsAt(s, n+1)
 	// "1,92" is a fraction, but "1,2,3" is a list and "1,2x4" the start of one.
-	inList := strings.IndexByte(",.x", byteAt(s, n+1+places)) >= 0
-	decimalComma := byteAt(s, n) == ',' && commas && places <= 2
-	if byteAt(s, n) != '.' && (!decimalComma || inList) {
+	decimalComma := byteAt(s, n) == ',' && commas && places <= 2 && strings.IndexByte(",.x", byteAt(s, n+1+places)) < 0
+	if byteAt(s, n) != '.' && !decimalComma {
 		places = 0
 	}
 	t := token{text: s[:n], kind: integer}

@@ -150,14 +150,17 @@ func frequencyUnit(w string) Frequency {
 // number is in unit, and is refused if unit is 0.
 func ParseFrequency(s string, unit Frequency) (Frequency, bool) {
 	ts := scan(s)
+	f := first(ts, func(i int) Frequency { return quantity(ts, i, frequencyUnit) })
 	if ts.bare() {
-		f := scale(ts[0].value, unit)
-		return f, f > 0
+		f = scale(ts[0].value, unit)
 	}
-	for i := range ts {
-		if f := quantity(ts, i, frequencyUnit); f > 0 {
-			return f, true
-		}
+	return f, f > 0
+}
+
+// first returns the first figure that read finds at a token, or 0.
+func first[T ~int64](ts tokens, read func(i int) T) (figure T) {
+	for i := 0; i < len(ts) && figure == 0; i++ {
+		figure = read(i)
 	}
-	return 0, false
+	return figure
 }
