@@ -65,21 +65,14 @@ type RequestCurve struct {
 // .raw file has the 10th too. If no step meets the limit, the result is 0. If
 // every step up to max-jOPS does, it is max-jOPS, which SPEC's documents do not confirm.
 func (c *Curve) JOPS(limit time.Duration, percentile int) (specresult.Number, error) {
-	s, err := c.seriesFor(limit, percentile)
+	if limit < time.Microsecond { // most likely a bare 5, for 5 ms
+		return specresult.Number{}, fmt.Errorf("the limit %v is under the microsecond that the curve counts in", limit)
+	}
+	s, err := c.series(percentile)
 	if err != nil {
 		return specresult.Number{}, err
 	}
 	return s.jops(limit), nil
-}
-
-// Crossing returns the cell of the percentile table for any limit.
-func (c *Curve) Crossing(limit time.Duration, percentile int) (Crossing, error) {
-	s, err := c.seriesFor(limit, percentile)
-	if err != nil {
-		return Crossing{}, err
-	}
-	last, first := s.crossing(limit)
-	return Crossing{Limit: limit, Percentile: percentile, LastSuccess: last, FirstFailure: first}, nil
 }
 
 // SLAs recomputes the five points of critical-jOPS.
@@ -130,13 +123,6 @@ type series []sample
 type sample struct {
 	jops         specresult.Number
 	load, micros float64
-}
-
-func (c *Curve) seriesFor(limit time.Duration, percentile int) (series, error) {
-	if limit < time.Microsecond { // most likely a bare 5, for 5 ms
-		return nil, fmt.Errorf("the limit %v is under the microsecond that the curve counts in", limit)
-	}
-	return c.series(percentile)
 }
 
 func (c *Curve) series(percentile int) (series, error) {

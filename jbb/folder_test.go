@@ -160,9 +160,6 @@ func TestCurveJOPS(t *testing.T) {
 			t.Errorf("%s: got %v, %v", tt.reason, got, err)
 		}
 	}
-	if c, err := curve.Crossing(3*time.Millisecond, 99); err != nil || c.LastSuccess.String() != "403" || c.FirstFailure.String() != "302" {
-		t.Errorf("crossing: %v, %v", c, err)
-	}
 	if _, err := curve.JOPS(time.Second, 10); err == nil {
 		t.Error("the curve has no 10th percentile")
 	}

@@ -123,8 +123,9 @@ func (r *Result) crossing(limit time.Duration) (Crossing, bool) {
 // does. It reports whether the curve or the percentile table was there to tell.
 func (r *Result) lastSuccess() (specresult.Number, bool) {
 	widest := criticalLimits[len(criticalLimits)-1]
-	if c, err := r.scoredCurve().Crossing(widest, criticalPercentile); err == nil {
-		return c.LastSuccess, true
+	if s, err := r.scoredCurve().series(criticalPercentile); err == nil {
+		last, _ := s.crossing(widest)
+		return last, true
 	}
 	c, ok := r.crossing(widest)
 	return c.LastSuccess, ok

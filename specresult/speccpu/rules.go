@@ -236,7 +236,7 @@ func checkGeomean(r *Result) specresult.Findings {
 			if isEnergy {
 				ratio = e.Selected.Energy.Ratio
 			}
-			if e.Selected.Ratio.Known() && n < mostBenchmarks {
+			if e.Selected.Ratio.Known() {
 				power, product, logs, n = power.Mul(stated), product.Mul(span(ratio)), logs+math.Log(ratio.Float64()), n+1
 			}
 		}
@@ -252,9 +252,6 @@ func checkGeomean(r *Result) specresult.Findings {
 	}
 	return tally.Findings("the document has no score for the whole suite", "%s: each is the geometric mean of its ratios", strings.Join(passed, ", "))
 }
-
-// mostBenchmarks is more than any suite has. It bounds a product for a result that was not read from a report.
-const mostBenchmarks = 32
 
 func checkEnergy(r *Result) specresult.Findings {
 	var tally form.Tally
