@@ -42,6 +42,7 @@ func TestCompanions(t *testing.T) {
 	}{
 		{"SPEC CPU", tree("CPU2017.001.intrate.txt", report, "CPU2017.001.intrate.pdf", pdf, "CPU2017.001.intrate.cfg", "a = b", "CPU2017.001.intrate.flags.html", "<p>",
 			"CPU2017.001.log", report, "CPU2017.001.log.debug", "", "lock.CPU2017", "001", "images/a.gif", "", "means.stats", "1.0", "README.md", "Ours"), "CPU2017.001.intrate.txt", 9},
+		{"a result that is named like a lock", tree("lock.CPU2017", "1", "lock.txt", report), "lock.txt", 1},
 		{"a published page of flags", tree("kestrel.html", "<html><h1>CPU2017 Flag Description</h1>SPEC</html>"), "", 1},
 		{"damaged results", tree("CPU2017.001.intrate.txt", report[:900], "CPU2017.002.intrate.rsf", "", "lock.CPU2017", "2"), "!CPU2017.001.intrate.txt !CPU2017.002.intrate.rsf", 1},
 		{"a PDF that is the only copy", tree("CPU2017.001.intrate.pdf", pdf), "!CPU2017.001.intrate.pdf", 0},
@@ -106,7 +107,8 @@ func TestArchives(t *testing.T) {
 	report, bomb := testkit.Sample(t, "web/ember.txt"), strings.Repeat(" ", 5<<20)
 	one, two := zipOf(t, tree("a.txt", report)), tarOf(t, tree("a.txt", report, "b.txt", report))
 	folder := os.DirFS("testdata/jbb/aurora")
-	deep := one
+	flags := strings.LastIndex(one, "PK\x01\x02") + 8
+	deep, locked := one, one[:flags]+"\x09"+one[flags+1:]
 	for range 3 {
 		deep = zipOf(t, tree("x.zip", deep))
 	}
@@ -117,6 +119,10 @@ func TestArchives(t *testing.T) {
 		{"names as Windows writes them", "x.zip", zipEntries(t, report, `dir\a.txt`, "\xbd\xe1.txt"), "x.zip/%BD%E1.txt x.zip/dir/a.txt", ""},
 		{"a name that comes twice", "x.zip", zipEntries(t, report, "a.txt", "./a.txt", "b.txt"), "x.zip/a.txt x.zip/b.txt", ""},
 		{"a hidden folder that was packed alone", "x.zip", zipEntries(t, report, ".out/a.txt"), "x.zip/.out/a.txt", ""},
+		{"also on a Mac", "x.zip", zipEntries(t, report, ".out/a.txt", "__MACOSX/.out/._a.txt"), "x.zip/.out/a.txt", ""},
+		{"the padding of BSD's tar", "x.tgz", gzipped(two) + strings.Repeat("\x00", 512), "x.tgz/a.txt x.tgz/b.txt", ""},
+		{"a second download", "x.tar (1).gz", gzipped(two), "x.tar (1).gz/a.txt x.tar (1).gz/b.txt", ""},
+		{"a password", "x.zip", locked, "!x.zip", "encrypted"},
 		{"one that a browser has decompressed", "x.tar.gz", two, "x.tar.gz/a.txt x.tar.gz/b.txt", ""},
 		{"too deep", "x.zip", deep, "!x.zip/x.zip/x.zip/x.zip", "nest"},
 		{"an unknown file beside a result", "x.zip", zipOf(t, tree("a", "?", "b", "?", "c", report)), "!x.zip/a !x.zip/b x.zip/c", "unknown format"},

@@ -110,7 +110,7 @@ func Binary(head string) string {
 		return "an Office document, or a zip archive, which Load opens if it is named .zip"
 	case strings.Contains(head, "\x00ustar"):
 		return "a tar archive, which Load opens if it is named .tar or .tar.gz"
-	case plain.HasAnyPrefix(head, "BZh9", "\ufffd7zXZ", "7z\ufffd"):
+	case plain.HasAnyPrefix(head, "BZh9", "\ufffd7zXZ", "7z\ufffd", "(\ufffd/\ufffd"):
 		return "compressed in a way that is not read; unpack it"
 	case strings.Contains(head, "\x00"), strings.HasPrefix(head, "\x1f"):
 		return "binary data, or in an encoding such as UTF-16 that has to be named (Parser.Encoding, -encoding)"

@@ -11,6 +11,7 @@ import (
 	"math"
 	"strings"
 
+	"github.com/disclosure/disclosure/internal/fault"
 	"github.com/disclosure/disclosure/internal/plain"
 	"github.com/disclosure/disclosure/specresult"
 )
@@ -216,20 +217,17 @@ func (r Reader) decode(f specresult.Format, raw []byte) (result specresult.Resul
 
 // storedError gives an error of encoding/json a kind and a place.
 func storedError(in *specresult.Input, line int, err error) error {
-	at := specresult.Position{Line: line}
-	if placed := (*specresult.Error)(nil); errors.As(err, &placed) {
+	var placed *specresult.Error
+	switch {
+	case errors.As(err, &placed):
 		return err
+	case fault.HasKind(err):
+	case errors.Is(err, bufio.ErrTooLong):
+		err = fmt.Errorf("%w: the stored result has more than %d bytes (Limits.FileBytes)", specresult.ErrTooLarge, in.Limits().FileBytes)
+	case errors.Is(err, io.EOF), errors.Is(err, io.ErrUnexpectedEOF):
+		err = fmt.Errorf("%w: the stored result is cut short", specresult.ErrMalformed)
+	default:
+		err = fmt.Errorf("%w: the stored result cannot be read: %s", specresult.ErrMalformed, plain.Printable(plain.Shorten(err.Error(), 200)))
 	}
-	for _, kind := range [...]error{specresult.ErrUnknownFormat, specresult.ErrUnsupported, specresult.ErrMalformed, specresult.ErrTooLarge} {
-		if errors.Is(err, kind) {
-			return in.Errorf(at, "%w", err)
-		}
-	}
-	if errors.Is(err, bufio.ErrTooLong) {
-		return in.Errorf(at, "%w: the stored result has more than %d bytes (Limits.FileBytes)", specresult.ErrTooLarge, in.Limits().FileBytes)
-	}
-	if errors.Is(err, io.EOF) || errors.Is(err, io.ErrUnexpectedEOF) {
-		return in.Errorf(at, "%w: the stored result is cut short", specresult.ErrMalformed)
-	}
-	return in.Errorf(at, "%w: the stored result cannot be read: %s", specresult.ErrMalformed, plain.Printable(plain.Shorten(err.Error(), 200)))
+	return in.Errorf(specresult.Position{Line: line}, "%w", err)
 }

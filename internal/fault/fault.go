@@ -11,6 +11,11 @@ var (
 	ErrTooLarge      = errors.New("too large")
 )
 
+// HasKind reports whether an error is of one of the kinds.
+func HasKind(err error) bool {
+	return errors.Is(err, ErrUnknownFormat) || errors.Is(err, ErrUnsupported) || errors.Is(err, ErrMalformed) || errors.Is(err, ErrTooLarge)
+}
+
 // ErrCompanion marks the error of a file that is whole but holds no result, such as a log
 // that a kit leaves beside its report. Inside a folder, a load counts it and goes on.
 var ErrCompanion = errors.New("it holds no result")

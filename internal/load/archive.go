@@ -6,6 +6,7 @@ import (
 	"bytes"
 	"cmp"
 	"compress/flate"
+	"compress/gzip"
 	"errors"
 	"fmt"
 	"io"
@@ -19,18 +20,18 @@ import (
 	"unicode/utf8"
 
 	"github.com/disclosure/disclosure/internal/decode"
+	"github.com/disclosure/disclosure/internal/fault"
 	"github.com/disclosure/disclosure/specresult"
 )
 
 const (
 	defaultArchiveBytes = 256 << 20
 	maxArchiveDepth     = 3
+	encrypted           = 1 // a flag of a zip entry
 )
 
-func isArchive(name string) bool {
-	name = strings.ToLower(name)
-	return slices.Contains([]string{".zip", ".tar", ".tgz"}, path.Ext(name)) || strings.HasSuffix(name, ".tar.gz")
-}
+// archiveName also matches what a browser calls a second download: "runs.tar (1).gz".
+var archiveName = anyOf(`\.(?:zip|tar|tgz|tar(?: ?\(\d+\))?\.gz)$`)
 
 // archive accounts for an archive and those inside it.
 type archive struct {
@@ -82,7 +83,7 @@ func (w *walker) visitArchive(s source) bool {
 	if content != nil && !w.visit(source{fsys: content, name: ".", path: s.path, archive: a}, nil, false) {
 		return false
 	}
-	if err != nil && !errors.Is(err, specresult.ErrTooLarge) && !errors.Is(err, specresult.ErrMalformed) {
+	if err != nil && !fault.HasKind(err) {
 		err = fmt.Errorf("%w: the archive is damaged: %w", specresult.ErrMalformed, err)
 	}
 	if err != nil && !w.enqueue(s.failed(err)) {
@@ -129,10 +130,13 @@ func (a *archive) open(file fs.File, isZip bool) (content *zip.Reader, err error
 		if f.Name = strings.ReplaceAll(f.Name, `\`, "/"); !utf8.ValidString(f.Name) {
 			f.Name = (&url.URL{Path: f.Name}).EscapedPath()
 		}
-		if !isZip || a.admit(f.Name, f.UncompressedSize64) {
-			latest[path.Clean("/"+f.Name)] = f // which replaces an earlier one, as it would on disk
-		} else if err == nil {
-			err = fmt.Errorf("%w, so %.200q and any other entry that does not fit are not read", a.tooLarge(), f.Name)
+		switch name := path.Clean("/" + f.Name); {
+		case isZip && !a.admit(f.Name, f.UncompressedSize64):
+			err = cmp.Or(err, fmt.Errorf("%w, so %.200q and any other entry that does not fit are not read", a.tooLarge(), f.Name))
+		case f.Flags&encrypted != 0, f.Method != zip.Store && f.Method != zip.Deflate:
+			err = cmp.Or(err, fmt.Errorf("%w: %.200q is encrypted, or compressed in a way that is not read; unpack the archive", specresult.ErrUnsupported, f.Name))
+		case !strings.HasPrefix(name, "/__MACOSX"):
+			latest[name] = f // which replaces an earlier one, as it would on disk
 		}
 	}
 	content.File = slices.Collect(maps.Values(latest))
@@ -165,7 +169,8 @@ func (a *archive) repack(held *bytes.Buffer, file io.Reader) error {
 		switch {
 		case errors.Is(err, io.EOF):
 			_, err = io.CopyN(io.Discard, src, 1<<20) // past the padding, to gzip's checksum
-			if errors.Is(err, io.EOF) {
+			// Writing to a pipe, BSD's tar pads the gzip data too.
+			if errors.Is(err, io.EOF) || errors.Is(err, gzip.ErrHeader) {
 				return nil
 			}
 			return err

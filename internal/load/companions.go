@@ -33,7 +33,7 @@ var (
 	// kitCompanion matches what a kit leaves that a format might take for a damaged result.
 	kitCompanion = anyOf(
 		// SPEC CPU and its siblings: logs, locks, configuration, and pages of flags.
-		`^(?:CPU|OMPG?|hpc)20\d\d\w*\.\d+\.log`, `^lock\.`, `\.cfg$`, `\.flags\.html?$`,
+		`^(?:CPU|OMPG?|hpc)20\d\d\w*\.\d+\.log`, `^lock\.(?:CPU|OMP|hpc)`, `\.cfg$`, `\.flags\.html?$`,
 		// SPECjbb2015: the template of a report, and the output of the JVMs that the controller steers.
 		`^template-[CMD]\.raw$`, `^Group\d+\.(?:Backend|Tx)`,
 		// SPECpower: the logs of its collector and director.

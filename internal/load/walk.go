@@ -70,7 +70,7 @@ func One(r dispatch.Reader, name string) (specresult.Result, error) {
 	switch {
 	case isFolder && s.format == nil:
 		s.err = fmt.Errorf("%w: the folder is not one report; use Load to read the files in it", specresult.ErrUnknownFormat)
-	case isArchive(name) && !isFolder:
+	case archiveName.MatchString(name) && !isFolder:
 		return dispatch.Only(func(yield func(specresult.Result, error) bool) {
 			Paths(context.Background(), r, nil, []string{name})(func(s Step) bool { return s.Result == nil && s.Err == nil || yield(s.Result, s.Err) })
 		}, name)
@@ -124,7 +124,7 @@ func (w *walker) visit(s source, entry fs.DirEntry, inKit bool) bool {
 	switch {
 	case isFolder && !w.enter(s, entry):
 		return true
-	case s.err == nil && !isFolder && isArchive(s.name):
+	case s.err == nil && !isFolder && archiveName.MatchString(s.name):
 		return w.visitArchive(s)
 	case !isFolder || s.format != nil:
 		return w.enqueue(s)
