@@ -89,14 +89,20 @@ func (ds Differences) String() string {
 // and leaves out their drivers.
 //
 // Order and spelling do not count: a processor is its [hw.CPU.Key], a JVM flag
-// its effective value, and a product the words of its name. Where a system
-// under test has unlike machines or JVMs, an item holds all of their values.
+// its effective value, and a product the words of its name. Memory within 0.2% is
+// the same. Where a system under test has unlike machines or JVMs, an item holds
+// all of their values.
 func Diff(a, b Result) Differences {
 	ra, rb := a.Common(), b.Common()
 	// With one kind of JVM on each side, those two correspond whatever they are called.
 	byRole := len(jvmRoles(ra)) > 1 || len(jvmRoles(rb)) > 1
 	ca, cb := flatten(a, byRole), flatten(b, byRole)
 	dropSameProducts(ca, cb)
+	// What a kernel reports of one machine's memory differs a little from boot to boot.
+	if x, y := ra.Totals.Memory, rb.Totals.Memory; max(x, y)-min(x, y) < x/500 {
+		delete(ca.items, item{AreaHardware, "memory"})
+		delete(cb.items, item{AreaHardware, "memory"})
+	}
 
 	var ds Differences
 	for it, inA := range ca.items {

@@ -13,6 +13,7 @@ import (
 	"time"
 
 	"github.com/disclosure/disclosure"
+	"github.com/disclosure/disclosure/hw"
 	"github.com/disclosure/disclosure/internal/testkit"
 	"github.com/disclosure/disclosure/specresult"
 	"github.com/disclosure/disclosure/specresult/runs"
@@ -170,6 +171,9 @@ func TestHistories(t *testing.T) {
 		}, "", "it has no date"},
 		{"a run with only a month", loss, func(r *trial, i int) { r.Dates.Tested.Day *= min(i, 1) }, "2025-01-21 -10 stands", "has no day"},
 		{"two machines", loss, second(func(r *trial, s string) { r.Model = s }), "2025-01-21 -10 stands", "Bench small, two"},
+		{"one machine, whose memory differs with each boot", loss, func(r *trial, i int) {
+			r.Totals = specresult.Totals{Cores: 8, Memory: 7845*hw.MiB + hw.Bytes(i%3)*hw.MiB}
+		}, "2025-01-21 -10 stands", "in 2 series"},
 		{"two labels", loss, second(func(r *trial, s string) { r.Test.Label = s }), "2025-01-21 -10 stands", "Bench small, two"},
 		{"two folders", loss, second(func(r *trial, s string) { r.Source.Path = s + "/x" }), "2025-01-21 -10 stands", "Bench small, two"},
 		{"two benchmarks", loss, second(func(r *trial, s string) { r.Benchmark.Name = s }), "2025-01-21 -10 stands", "two small"},

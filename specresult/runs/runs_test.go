@@ -12,6 +12,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/disclosure/disclosure/hw"
 	"github.com/disclosure/disclosure/specresult"
 	"github.com/disclosure/disclosure/specresult/runs"
 	"github.com/disclosure/disclosure/tuning"
@@ -417,6 +418,8 @@ func TestAMixedSetDoesNotPass(t *testing.T) {
 		passes bool
 	}{
 		{"two machines", func(r *trial, i int) { r.Totals.Cores = 8 + i/5 }, false},
+		{"memory as each boot reports it", func(r *trial, i int) { r.Totals.Memory = 7845*hw.MiB + hw.Bytes(i)*hw.MiB }, true},
+		{"a module that is gone", func(r *trial, i int) { r.Totals.Memory = hw.Bytes(48-i/5) * 32 * hw.GiB }, false},
 		{"two models with the same parts", func(r *trial, i int) { r.Model = fmt.Sprint("R", i/4) }, false},
 		{"two numbers of copies", func(r *trial, i int) { r.params = []specresult.Parameter{{Name: "copies", Value: fmt.Sprint(i % 2)}} }, false},
 		{"two heaps", func(r *trial, i int) { jvm(r, fmt.Sprintf("-Xmx%dg", 1+i%2)) }, false},

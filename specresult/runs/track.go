@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/disclosure/disclosure/hw"
 	"github.com/disclosure/disclosure/internal/plain"
 	"github.com/disclosure/disclosure/specresult"
 )
@@ -110,7 +111,8 @@ func (r Run) traits() map[trait]string {
 	sut := report.SUT()
 	traits := map[trait]string{{0, "system"}: system(result), {1, "cpu"}: sut.Hardware.CPU.Name, {2, "label"}: r.label()}
 	if t := report.Totals; t.Cores > 0 {
-		traits[trait{3, "size"}] = fmt.Sprintf("%d cores, %d threads, %v", t.Cores, t.Threads, t.Memory)
+		memory := (t.Memory + hw.GiB/2) / hw.GiB * hw.GiB // which differs a little from boot to boot
+		traits[trait{3, "size"}] = fmt.Sprintf("%d cores, %d threads, %v", t.Cores, t.Threads, memory)
 	}
 	for _, p := range r.parameters() {
 		traits[trait{4, p.Name}] = p.Name + "=" + p.Value
