@@ -1,10 +1,12 @@
 package speccpu
 
 import (
+	"slices"
 	"strconv"
 	"strings"
 
 	"github.com/disclosure/disclosure/hw"
+	"github.com/disclosure/disclosure/internal/plain"
 	"github.com/disclosure/disclosure/specresult"
 	"github.com/disclosure/disclosure/specresult/form"
 )
@@ -48,12 +50,23 @@ func (r *reader) addSUT() {
 	}
 }
 
+// startNode opens the next kind of node. The first that computes is the system under test.
 func (r *reader) startNode(part form.Part) {
-	r.node = r.sut
-	if r.nodes++; r.nodes > 1 {
+	r.nodes++
+	if r.node = r.sut; r.HasField("sut.name") || r.onlyServes(part) {
 		r.node = r.AddMachine(specresult.RoleSUT, "node"+strconv.Itoa(r.nodes), 0)
 	}
 	r.KeepSpan(r.node.Label+".name", "", part.Heading)
+}
+
+// onlyServes looks ahead, for a file server or a head node under a node's heading.
+func (r *reader) onlyServes(node form.Part) bool {
+	const mostAbove = 50 // sections, so that the search stays short
+	next := slices.IndexFunc(r.Parts[:min(len(r.Parts), mostAbove)], func(p form.Part) bool { return p.Heading.Line > node.Heading.Line })
+	return next >= 0 && slices.ContainsFunc(r.Parts[next].Rows, func(row form.Row) bool {
+		use, ok := row.Whole().CutLabel("Uses of the node")
+		return ok && !computes(use.Text) && plain.ContainsAny(strings.ToLower(use.Text), "file", "storage", "head", "login")
+	})
 }
 
 func (r *reader) startInterconnect(part form.Part) {

@@ -228,6 +228,11 @@ func TestLayouts(t *testing.T) {
 			func(r *speccpu.Result) string {
 				return fmt.Sprintf("%s %d %d %d %v", names(r), len(r.Systems), r.Totals.Cores, len(r.Cluster.Interconnects), r.Dates.Hardware.Known())
 			}, "| 1 0 0 false"},
+		{"a file server that is described first is not under test", "tern-hpc.txt",
+			[]edit{{`(?s)( +Node Description: Skerry.*?)( +Node Description: File server.*?)( +Interconnect Description)`, "$2$1$3"}},
+			func(r *speccpu.Result) string {
+				return fmt.Sprint(r.SUT().Hardware.CPU.Model, " ", r.SUT().Count, r.Cluster.Accelerators, " ", r.Systems[1].Role, " ", len(r.SUT().Software))
+			}, "EPYC 9554 8 4 driver 4"},
 		{"a variable is no BIOS setting, and keeps to the runs that its heading names", "avocet-omp.txt",
 			[]edit{{`^ +General Notes\n.*\n`, "${0}BIOS settings:\nKMP_STACKSIZE=2M\nGeneral base OMP Library Settings\nENV_KMP_AFFINITY=compact,0\n" +
 				"=====\n351.bwaves:peak:\nENV_KMP_AFFINITY=compact,1\n=====\nENV_OMP_SCHEDULE=guided\n"}},
