@@ -99,11 +99,12 @@ func ExampleCheck() {
 	if err != nil {
 		log.Fatal(err)
 	}
-	effects := tuning.Check(machine, tuning.ParseScript(profile).Settings)
+	script := tuning.ParseScript(profile)
+	effects := tuning.Check(machine, script.Settings)
 	for _, effect := range effects {
 		fmt.Println(effect)
 	}
-	fmt.Println("all in force:", effects.OK())
+	fmt.Println("all in force:", effects.OK() && script.Missed == nil)
 	// Output:
 	// in force: vm.dirty_ratio=40
 	// in force: vm.swappiness=5

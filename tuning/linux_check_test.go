@@ -93,6 +93,7 @@ func TestCheck(t *testing.T) {
 		{"a function that restores it", "start() {\nsysctl vm.swappiness=1\n}\nstop() {\nsysctl vm.swappiness=10\n}", []tuning.State{no, yes}},
 		{"either branch may have run", "if [ $A ]; then\nsysctl vm.swappiness=1\nelse\nsysctl vm.swappiness=10\nfi", []tuning.State{no, yes}},
 		{"a literal variable", "N=1 # low\nsysctl -w vm.swappiness=$N", []tuning.State{no}},
+		{"one in a comment", "# N=10\nsysctl -w vm.swappiness=$N", []tuning.State{unread}},
 		{"one that changes", "N=10\nsysctl -w vm.swappiness=${N}\nN=1", []tuning.State{unread}},
 		{"bounds", "[sysctl]\nvm.swappiness=>5\nvm.dirty_bytes=<9000", []tuning.State{yes, no}},
 		{"bytes clear the ratio", "vm.dirty_ratio=40\nvm.dirty_bytes=90000", []tuning.State{skip, yes}},

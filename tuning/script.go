@@ -34,7 +34,7 @@ var (
 	scriptStatement = plain.Pattern(`(?m)^\s*#.*|(?:"[^"]*"|\\\r?\n|.)+`)
 	startsJava      = plain.Pattern(`^[^#]*(\bjava|\$\{?JAVA\}?)"?\s+["$\\-]`)
 	branchWord      = plain.Pattern(`^\s*((if|elif) +\[|(then|elif|else|fi|esac)\b|;;)`)
-	nextStatement   = plain.Pattern(`;[ \t]*(else\b|elif\b|fi\b)|(\bjava [^;&\n]*)[;&]+[ \t]*\b`)
+	nextStatement   = plain.Pattern(`;[ \t]*(else|elif|fi)\b|[;&]+[ \t]*((?:java|numactl|taskset) )`)
 	// bearsOnJVM finds the other statements that belong on a JVM's line, where "cd /opt" would be an argument.
 	bearsOnJVM = plain.Pattern(strings.Join([]string{
 		jvmOption().String(), branchWord().String(),
@@ -55,7 +55,7 @@ var (
 	// writesKnob finds a file of the kernel that a shell or tmpfiles writes, or a sysctl that is given a value.
 	writesKnob = plain.Pattern(`(?:>|\btee\b[^#;|&]*\s|^w )\s*"?(/(?:proc|sys)/[^\s"';]+)|(?:^-?|\bsysctl [^#=]*?)([a-z]+[./][\w./*-]+)\s*=`)
 	// anyAssignment finds what gives a variable a value, and that value if it is literal and ends the line.
-	anyAssignment = plain.Pattern(`(?m)\b(?:for|read) (\w+)|\b(\w+)\+?=(?:(?:"([\w .,-]+)"|([\w.,-]+))(?:[ \t]+#.*)?\r?$)?`)
+	anyAssignment = plain.Pattern(`\b(?:for|read) (\w+)|\b(\w+)\+?=(?:(?:"([\w .,-]+)"|([\w.,-]+))\s*$)?`)
 	// undoing starts a function that puts a machine back as it was.
 	undoing     = plain.Pattern(`^(function )?(stop|undo|restore|revert|reset|cleanup)\w* ?(\(\)|\{)`)
 	saysNothing = plain.Pattern("^([#;]|```|\\[[\\w.-]+\\]$|(summary|type|devices|\\w+_regex)\\s*=)")
@@ -67,7 +67,7 @@ var (
 // only if that is literal and assigned once.
 func ParseScript(text string) Script {
 	text = namedSysctl().ReplaceAllString(text, "$1 = $2$3$4")
-	text = nextStatement().ReplaceAllString(text, "$2\n$1")
+	text = nextStatement().ReplaceAllString(text, "\n$1$2")
 	notes := notesParser{switchedOff: map[string]bool{}}
 	notes.read(text)
 	var script Script
@@ -129,7 +129,7 @@ func missesKnob(line string, found []Setting) bool {
 			isCut := len(strings.Fields(s.Value)) < fieldsOf(s.Key) && s.endsInArgument()
 			return s.Key == knob.Key && s.Scope == knob.Scope && !isCut
 		}
-		if ok && !slices.ContainsFunc(found, isRead) {
+		if ok && !slices.ContainsFunc(found[:min(len(found), maxLine)], isRead) { // any more are from copies of the line
 			return true
 		}
 	}
@@ -140,7 +140,7 @@ func missesKnob(line string, found []Setting) bool {
 func literalVariables(text string) map[string]string {
 	values := map[string]string{}
 	for line := range strings.Lines(text) {
-		for _, m := range anyAssignment().FindAllStringSubmatch(line, maxArgs) {
+		for _, m := range anyAssignment().FindAllStringSubmatch(upTo(line, "#"), maxArgs) {
 			name, value := m[1]+m[2], m[3]+m[4]
 			if _, again := values[name]; again {
 				value = ""

@@ -18,6 +18,7 @@ func TestParseScript(t *testing.T) {
 		{"a command in each branch", "if [ $A ]; then\njava -Xmx1g A\nelse\njava -Xmx2g A\nfi", "", "-Xmx1g starts|-Xmx2g starts", "if [ $A ]; then|else|fi"},
 		{"on one line", "if [ $A ]; then java -Xmx1g A; else java -Xmx2g A; fi", "", "-Xmx1g starts|-Xmx2g starts", "fi"},
 		{"two commands on a line", "java -Xmx1g A & java -Xmx2g B", "", "-Xmx1g starts|-Xmx2g starts", ""},
+		{"a class path is no second command", "java -cp a.jar;b.jar -Xmx1g Main 2>&1", "", "-Xmx1g unknown", ""},
 		{"options that no command takes", "export C=-Xmx9g\njava -Xmx1g A\njava -Xmx2g B", "", "-Xmx1g starts|-Xmx2g starts", "export C=-Xmx9g"},
 		{"nor the only one", "A=-Xmx1g\nB=-Xmx9g\nexport JDK_JAVA_OPTIONS=-Xss1m\njava $A Main", "", "-Xmx1g -Xss1m unknown", "B=-Xmx9g"},
 		{"a parameter that is a variable", `GRUB_CMDLINE_LINUX="$MORE nosmt"`, "nosmt", "", `GRUB_CMDLINE_LINUX="$MORE nosmt"`},

@@ -20,7 +20,10 @@ const (
 type files struct{ fsys fs.FS }
 
 func (f files) text(path string) string {
-	const maxSize = 32 << 20 // twice the cpuinfo of the largest machine
+	const maxSize = 32 << 20                                                        // twice the cpuinfo of the largest machine
+	if info, err := fs.Stat(f.fsys, path); err != nil || !info.Mode().IsRegular() { // opening a pipe would wait
+		return ""
+	}
 	file, err := f.fsys.Open(path)
 	if err != nil {
 		return ""

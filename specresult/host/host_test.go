@@ -3,6 +3,7 @@ package host_test
 import (
 	"encoding/json"
 	"fmt"
+	"io/fs"
 	"os"
 	"strings"
 	"testing"
@@ -380,4 +381,11 @@ func FuzzRead(f *testing.F) {
 			t.Errorf("%v, %v, %v", err, errJSON, s.Hardware.Memory)
 		}
 	})
+}
+
+func TestReadOpensNoPipe(t *testing.T) {
+	machine := fstest.MapFS{"proc/cpuinfo": {Data: []byte("processor : 0\n"), Mode: fs.ModeNamedPipe}}
+	if _, err := host.Read(machine); err == nil {
+		t.Error("a pipe was read, which would wait for a writer")
+	}
 }
