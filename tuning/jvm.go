@@ -207,25 +207,10 @@ func withOption(words []word, added word) []word {
 
 // overrides reports whether o leaves nothing of an earlier option in force, or cannot stand beside it.
 func (o option) overrides(earlier option) bool {
-	switch {
-	case o.kind == "" || accumulates[o.name]:
+	if o.kind == "" || accumulates[o.name] {
 		return o.arg == earlier.arg
-	case o.selects() != "" && earlier.selects() != "" && o.selects() != earlier.selects():
-		return !o.isHalfOfCMS() || !earlier.isHalfOfCMS()
 	}
-	return o.sets(earlier.name) && (earlier.alsoSets() == "" || o.sets(earlier.alsoSets()))
-}
-
-// selects returns the collector that the option switches on, if any.
-func (o option) selects() Collector {
-	if !o.on() {
-		return ""
-	}
-	return collectorFlags[o.name]
-}
-
-func (o option) isHalfOfCMS() bool {
-	return o.selects() == CollectorCMS || o.selects() == CollectorParNew
+	return o.rivals(earlier) || (o.sets(earlier.name) && (earlier.alsoSets() == "" || o.sets(earlier.alsoSets())))
 }
 
 // Without returns a copy of the line that does not set the named flags. A name

@@ -80,7 +80,7 @@ func (a *jvmAdviser) adviseHotSpot(words []word) {
 		}
 		last[w.name] = at
 	}
-	for _, rival := range choice.rivals() {
+	for _, rival := range choice.losers() {
 		a.add(rival, "conflicts with "+choice[len(choice)-1].arg+"; HotSpot does not start with two collectors")
 	}
 	if i, ok := last["UseCompressedOops"]; ok && words[i].on() && a.heap.Max >= 32<<30 {

@@ -27,7 +27,21 @@ const (
 var collectorFlags = map[string]Collector{
 	"UseSerialGC": CollectorSerial, "UseParallelGC": CollectorParallel, "UseParallelOldGC": CollectorParallel, "AggressiveHeap": CollectorParallel,
 	"UseParNewGC": CollectorParNew, "UseConcMarkSweepGC": CollectorCMS, "UseG1GC": CollectorG1, "UseZGC": CollectorZ, "UseShenandoahGC": CollectorShenandoah,
-	"UseEpsilonGC": "epsilon",
+	"UseEpsilonGC": CollectorEpsilon,
+}
+
+// selects returns the collector that the option switches on, if any.
+func (o option) selects() Collector {
+	if !o.on() {
+		return ""
+	}
+	return collectorFlags[o.name]
+}
+
+// rivals reports whether two options select different collectors. Beside CMS, ParNew is only its young half.
+func (o option) rivals(other option) bool {
+	pair := [2]Collector{min(o.selects(), other.selects()), max(o.selects(), other.selects())}
+	return pair[0] != "" && pair[0] != pair[1] && pair != [2]Collector{CollectorCMS, CollectorParNew}
 }
 
 // A collectorChoice lists the collector flags that are on, oldest first.
@@ -48,24 +62,20 @@ func (cc collectorChoice) has(name string) bool {
 	return slices.ContainsFunc(cc, func(w word) bool { return w.name == name })
 }
 
-// collector returns the collector that a flag of the choice stands for. Beside
-// CMS, ParNew is only its young half.
-func (cc collectorChoice) collector(name string) Collector {
-	if name == "UseParNewGC" && cc.has("UseConcMarkSweepGC") {
-		return CollectorCMS
-	}
-	return collectorFlags[name]
+// losers returns the flags that select another collector than the last does.
+func (cc collectorChoice) losers() []word {
+	return slices.DeleteFunc(slices.Clone(cc), func(w word) bool { return !w.rivals(cc[len(cc)-1].option) })
 }
 
-// rivals returns the flags that select another collector than the last does.
-func (cc collectorChoice) rivals() []word {
-	var rivals []word
-	for _, w := range cc {
-		if cc.collector(w.name) != cc.collector(cc[len(cc)-1].name) {
-			rivals = append(rivals, w)
-		}
+// collector returns the one that is chosen, or "" for none or several.
+func (cc collectorChoice) collector() Collector {
+	switch {
+	case len(cc) == 0 || len(cc.losers()) > 0:
+		return ""
+	case cc.has("UseConcMarkSweepGC"):
+		return CollectorCMS
 	}
-	return rivals
+	return cc[0].selects()
 }
 
 // Collector returns the garbage collector that the line selects. It is empty if
@@ -83,8 +93,5 @@ func (c CommandLine) Collector() Collector {
 	if policy != "" && (len(choice) == 0 || c.VM("") != VMHotSpot) {
 		return policy
 	}
-	if len(choice) == 0 || choice.rivals() != nil {
-		return ""
-	}
-	return choice.collector(choice[0].name)
+	return choice.collector()
 }

@@ -22,17 +22,12 @@ func (o option) eraOn(jdk int) (hotspot.Era, bool) {
 // chooseCollector leaves the line with the last collector that it selects.
 func (p *jvmPorter) chooseCollector() {
 	p.choice = p.collectors()
-	for _, rival := range p.choice.rivals() {
+	for _, rival := range p.choice.losers() {
 		p.reject(rival.name, "conflicts with "+p.choice[len(p.choice)-1].arg+", which comes later")
 	}
 	parNew, cms := p.last("UseParNewGC"), p.isOn("UseConcMarkSweepGC")
-	if parNew == nil || p.jdk == 8 {
-		return
-	}
-	if p.jdk == 9 && parNew.on() == cms { // JDK 9 takes it only together with CMS
-		return
-	}
 	switch {
+	case parNew == nil, p.jdk == 8, p.jdk == 9 && parNew.on() == cms: // JDK 9 takes it only together with CMS
 	case cms:
 		p.dropAll("UseParNewGC", "part of CMS in JDK 9, and refused since JDK 10")
 		p.unrecognized(true)

@@ -1,6 +1,7 @@
 package tuning
 
 import (
+	"cmp"
 	"fmt"
 	"math"
 	"math/bits"
@@ -85,13 +86,10 @@ func (l flagLimit) admit(name string, n int64) (int64, string) {
 
 // limitFlag returns the option with the nearest value that a JDK allows.
 func limitFlag(o option, era hotspot.Era, jdk int) repair {
-	if o.kind == FlagBool {
-		return repair{}
-	}
-	switch spec := hotspot.Lookup(o.name); {
-	case spec.Kind == "float":
+	switch {
+	case o.kind != FlagBool && o.is("float"):
 		return limitFloatFlag(o, era, jdk)
-	case o.kind == FlagNumber && spec.IsInteger():
+	case o.kind == FlagNumber && hotspot.Lookup(o.name).IsInteger():
 		return limitIntegerFlag(o, era, jdk)
 	}
 	return repair{}
@@ -237,12 +235,11 @@ var flagOrders = []flagOrder{
 // reconcile mends values that are each in range but do not go together.
 func (p *jvmPorter) reconcile() {
 	p.requireCollector()
-	collector := CollectorG1
-	if choice := p.collectors(); len(choice) > 0 {
-		collector = choice.collector(choice[0].name)
-	} else if p.jdk == 8 {
-		collector = CollectorParallel
+	byDefault := CollectorG1
+	if p.jdk == 8 {
+		byDefault = CollectorParallel
 	}
+	collector := cmp.Or(p.collectors().collector(), byDefault)
 	p.reconcileCollector(collector)
 	for _, o := range flagOrders {
 		if o.in.has(p.jdk) && (o.only == "" || o.only == collector) {
@@ -251,15 +248,8 @@ func (p *jvmPorter) reconcile() {
 	}
 	p.reconcileCompiler()
 	p.reconcileSurvivors(collector)
-	if collector == CollectorG1 && p.choice.has("UseConcMarkSweepGC") {
-		p.noteFixedYoung()
-	}
-}
-
-// noteFixedYoung warns of sizes that suited CMS, and keep its successor from doing its work.
-func (p *jvmPorter) noteFixedYoung() {
 	p.each(func(it *item) {
-		if it.name == "NewSize" || it.name == "MaxNewSize" || it.name == "NewRatio" {
+		if collector == CollectorG1 && isOneOf(it.name, "NewSize", "MaxNewSize", "NewRatio") && p.choice.has("UseConcMarkSweepGC") {
 			it.note("sized for CMS; G1 meets its pause goal by resizing the young generation, so try without it")
 		}
 	})
@@ -353,16 +343,9 @@ func (p *jvmPorter) reconcileCollector(collector Collector) {
 // machine's large pages may make the unit larger still.
 func (p *jvmPorter) reconcileSurvivors(collector Collector) {
 	it, heap := p.last("SurvivorRatio"), p.number("MaxHeapSize", 0)
-	if it == nil || heap == 0 || p.jdk == 8 {
-		return
-	}
-	var unit int64
-	switch collector {
-	case CollectorParallel:
-		unit = 512 << 10
-	case CollectorG1:
-		unit = 1 << (bits.Len64(uint64(max(p.number("G1HeapRegionSize", 0), 1<<20))) - 1)
-	default:
+	region := int64(1) << (bits.Len64(uint64(max(p.number("G1HeapRegionSize", 0), 1<<20))) - 1)
+	unit := map[Collector]int64{CollectorParallel: 512 << 10, CollectorG1: region}[collector]
+	if it == nil || heap == 0 || unit == 0 || p.jdk == 8 {
 		return
 	}
 	if most := (heap-1)/unit + 1; it.number > most {

@@ -102,12 +102,12 @@ func (c CommandLine) String() string {
 	return strings.Join(quoted, " ")
 }
 
-// IsPlain reports whether arg needs no quotes, in a shell or in an argument file.
+// isPlainArg reports whether arg needs no quotes, in a shell or in an argument file.
 func isPlainArg(arg string) bool {
 	return consistsOf(arg, func(c byte) bool { return isWordByte(c) || strings.IndexByte("+:=,%@", c) >= 0 })
 }
 
-// IsPrintable reports whether s is valid text with no control character.
+// isPrintable reports whether s is valid text with no control character.
 func isPrintable(s string) bool {
 	return utf8.ValidString(s) && !strings.ContainsFunc(s, func(r rune) bool { return !unicode.IsPrint(r) })
 }

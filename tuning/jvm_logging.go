@@ -120,11 +120,7 @@ func (p *jvmPorter) portLogs() {
 		p.expandXlogs()
 		return
 	}
-	p.each(func(it *item) {
-		if it.name == "-Xlog" {
-			p.checkXlog(it)
-		}
-	})
+	p.each(p.checkXlog)
 	p.mergeGCLog()
 }
 
@@ -338,23 +334,20 @@ func parseSelection(s string) selection {
 }
 
 // detail ranks the level: 0 logs no more than warnings, 1 is info, and 2 is more.
-func (s selection) detail() int {
-	switch s.level {
-	case "", "info":
-		return 1
-	case "debug", "trace":
-		return 2
-	}
-	return 0
-}
+func (s selection) detail() int { return logLevels[s.level] }
+
+var logLevels = map[string]int{"off": 0, "error": 0, "warning": 0, "": 1, "info": 1, "debug": 2, "trace": 2}
 
 func (s selection) worksOn(jdk int) bool {
-	isLevel := s.detail() > 0 || isOneOf(s.level, "off", "warning", "error")
+	_, isLevel := logLevels[s.level]
 	return isLevel && !slices.ContainsFunc(s.tags, func(tag string) bool { return logTags[tag] == releases{} || !logTags[tag].has(jdk) })
 }
 
 // checkXlog takes out of an -Xlog whatever the JDK is not known to read, since any such part stops the JVM.
 func (p *jvmPorter) checkXlog(it *item) {
+	if it.name != "-Xlog" {
+		return
+	}
 	if since, isMode := logModes[it.value]; isMode {
 		if p.jdk < since {
 			it.drop(fmt.Sprintf("not before JDK %d; each message is written at once", since))

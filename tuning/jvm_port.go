@@ -72,7 +72,7 @@ func (p JVMPort) WriteArgFile(w io.Writer) error {
 	return f.finish(w, p.Changes)
 }
 
-// ErrBranches is returned for porting a script that chooses among options.
+// errBranches is returned for porting a script that chooses among options.
 var errBranches = fmt.Errorf("%w: the script's branches give the JVM different options; port each by itself", fault.ErrUnsupported)
 
 // Port carries the line over to HotSpot in a JDK from 8 to 25, on Linux. It fails

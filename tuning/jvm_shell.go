@@ -157,7 +157,7 @@ func closingOf(opening string) string {
 	return string(closing)
 }
 
-// firstGroup reads the start of a variable's value, which [Split] could not:
+// firstGroup reads the start of a variable's value, which [ParseCommandLine] could not:
 // inner quotes may join n arguments, and outer ones may have hidden several in one.
 func (c CommandLine) firstGroup() (group CommandLine, n int) {
 	if c[0] == "" {

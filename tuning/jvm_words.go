@@ -59,14 +59,6 @@ func (c CommandLine) allWords() ([]word, error) {
 func (c CommandLine) words(yield func(word) bool) {
 	var r wordReader
 	r.rest, r.printed = c.unassigned()
-	for len(r.rest) > 0 && r.rest.deniedLength() > 0 {
-		if !yield(r.take(r.next())) {
-			return
-		}
-	}
-	if n := r.rest.commandLength(); n > 0 && !yield(r.take(n, word{role: roleCommand})) {
-		return
-	}
 	for len(r.rest) > 0 {
 		if !splitGluedOptions(r.take(r.next()), yield) {
 			return
@@ -78,6 +70,7 @@ func (c CommandLine) words(yield func(word) bool) {
 type wordReader struct {
 	rest      CommandLine
 	printed   []string // for each of rest
+	started   bool     // something other than advice has been read
 	begun     bool     // an option or the command has been read
 	afterJava bool     // a bare name is the main class
 	afterJar  bool     // the first argument that is no option is the jar
@@ -98,6 +91,12 @@ func (r *wordReader) next() (int, word) {
 	c := r.rest
 	if n := c.deniedLength(); n > 0 {
 		return n, word{role: roleDenied}
+	}
+	if !r.started {
+		r.started = true
+		if n := c.commandLength(); n > 0 {
+			return n, word{role: roleCommand}
+		}
 	}
 	switch {
 	case !strings.HasPrefix(c[0], "-"):

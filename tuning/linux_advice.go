@@ -18,7 +18,7 @@ import (
 // returns how many settings it knew enough to judge, since no advice means little
 // if that is 0.
 func Advise(settings []Setting, memory hw.Bytes) (advice []Advice, checked int) {
-	a := adviser{settings: settings, memory: memory, latest: map[knobID]int{}}
+	a := adviser{settings: settings, memory: memory, latest: make(map[knobID]int, len(settings))}
 	a.hugePage = defaultHugePage(settings)
 	a.bootPage = a.hugePage
 	for i, s := range settings {
@@ -28,7 +28,9 @@ func Advise(settings []Setting, memory hw.Bytes) (advice []Advice, checked int) 
 			checked++
 		}
 	}
-	a.pairs()
+	if checked > 1 {
+		a.pairs()
+	}
 	return a.advice, checked
 }
 

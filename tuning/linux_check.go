@@ -199,7 +199,8 @@ func inScope(device, scope string) bool {
 		return both == cpus
 	}
 	patterns := strings.Fields(commasToBlanks.Replace(scope))
-	in := !slices.ContainsFunc(patterns, func(p string) bool { return p[0] != '!' && p != "*" }) && !isVirtualDisk(device)
+	isVirtual := plain.HasAnyPrefix(device, "loop", "ram", "zram", "dm-", "md", "sr") // which counts only if it is named
+	in := !isVirtual && !slices.ContainsFunc(patterns, func(p string) bool { return p[0] != '!' && p != "*" })
 	for _, pattern := range patterns {
 		name, excluded := strings.CutPrefix(pattern, "!")
 		if match, _ := path.Match(name, device); match && excluded {

@@ -194,14 +194,13 @@ func (l linux) port(old Setting) entry {
 	if reason := cmp.Or(missing, refusal); reason != "" {
 		return entry{s, dropSetting(old, reason)}
 	}
-	change := Change{Action: Kept, From: old.String(), To: s.String()}
-	if len(moves) > 0 {
-		change.Action, change.To = Replaced, step.String()
+	switch reason := strings.Trim(strings.Join(append(moves, cautionFor(s)), "; "), "; "); {
+	case len(moves) > 0:
+		return entry{s, Change{Replaced, old.String(), step.String(), reason}}
+	case reason != "":
+		return entry{s, Change{Kept, old.String(), s.String(), reason}}
 	}
-	if change.Reason = strings.Trim(strings.Join(append(moves, cautionFor(s)), "; "), "; "); change.Reason == "" {
-		return entry{Setting: s}
-	}
-	return entry{s, change}
+	return entry{Setting: s}
 }
 
 // locate gives a setting its key, value and method on a kernel, with the reasons

@@ -22,7 +22,7 @@ const procCmdline = "/proc/cmdline"
 func ReadLinux(fsys fs.FS) (settings []Setting) {
 	line, _ := readValue(fsys, procCmdline)
 	for _, s := range bootParameters(line) {
-		if s.Text = procCmdline; isKernelParameter(s.Key) {
+		if s.Text = procCmdline; kernelParameterNames[s.Key] {
 			settings = append(settings, s)
 		}
 	}
@@ -65,10 +65,6 @@ func readKnob(fsys fs.FS, key string) (settings []Setting) {
 		return settings[:1]
 	}
 	return settings
-}
-
-func isVirtualDisk(name string) bool {
-	return plain.HasAnyPrefix(name, "loop", "ram", "zram", "dm-", "md", "sr")
 }
 
 func readSetting(fsys fs.FS, path string) (Setting, bool) {

@@ -90,7 +90,7 @@ func (p *notesParser) identify(name string) (s Setting, known bool) {
 		// A menu's "iommu" is not the kernel's.
 	case isOneOf(name, "txqueuelen", "mtu", "MTU"):
 		return Setting{Layer: LayerOS, Method: MethodInterface, Key: strings.ToLower(name)}, true
-	case isKernelParameter(name):
+	case kernelParameterNames[name]:
 		return Setting{Layer: LayerBoot, Method: MethodCommandLine}, true
 	case kernel.SysctlByLeaf(name) != "":
 		return Setting{Layer: LayerOS, Method: MethodSysctl, Key: kernel.SysctlByLeaf(name)}, true
@@ -227,8 +227,6 @@ var kernelParameterNames = wordSet(`
 	processor.max_cstate pti rcu_nocb_poll rcu_nocbs retbleed selinux skew_tick spec_store_bypass_disable
 	spectre_v2 transparent_hugepage tsc tsx tsx_async_abort`)
 
-func isKernelParameter(name string) bool { return kernelParameterNames[name] }
-
 func isParameterName(name string) bool { return consistsOf(name, isNameByte) && isLetter(name[0]) }
 
 // parameterKey spells a parameter one way: the kernel takes "-" for "_".
@@ -259,7 +257,7 @@ func (p *notesParser) kernelParameters(s string) bool {
 		if kernel.IsSysctlName(name) || (kernel.SysctlByLeaf(name) != "" && !isParameterToo(name)) {
 			return false // "kernel parameters" means sysctls to many
 		}
-		sure = sure || assigns || isKernelParameter(name)
+		sure = sure || assigns || kernelParameterNames[name]
 	}
 	return sure && p.parameters(s)
 }
@@ -288,7 +286,7 @@ func (p *notesParser) parameterRun(s string) (rest string, ok bool) {
 		name, value, _ := strings.Cut(field, "=")
 		assigns := value != "" && isParameterName(name)
 		isOther := name == "default" || kernel.IsSysctlName(name)
-		if !isKernelParameter(name) && (!assigns || isOther) {
+		if !kernelParameterNames[name] && (!assigns || isOther) {
 			break
 		}
 		p.kernelParameter(field)

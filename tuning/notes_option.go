@@ -10,7 +10,7 @@ import (
 // maxName is the length of the longest name or value of a menu's option.
 const maxName = 80
 
-// An menuOption is a knob that is named in words, and that vendors name differently.
+// A menuOption is a knob that is named in words, and that vendors name differently.
 type menuOption struct {
 	key    string
 	layer  Layer
@@ -33,7 +33,7 @@ func (o menuOption) canonical(value string) string {
 // and punctuation, and despite one slip of the finger.
 func lookupOption(name string, place Layer) (o menuOption, ok bool) {
 	squashed := squashName(make([]byte, 0, maxName), name)
-	o, ok = optionIndex.byName[string(squashed)]
+	o, ok = optionsByName[string(squashed)]
 	const minForSlips = 9
 	if !ok && len(squashed) >= minForSlips {
 		o, ok = lookupMisspelt(string(squashed))
@@ -46,11 +46,11 @@ func lookupOption(name string, place Layer) (o menuOption, ok bool) {
 }
 
 func lookupMisspelt(name string) (o menuOption, ok bool) {
-	for _, known := range optionIndex.byInitial[name[0]] {
+	for _, known := range optionNames[name[0]] {
 		// A different last letter is another port or slot.
 		isNear := max(len(name)-len(known), len(known)-len(name)) <= 1
 		if isNear && name[:len(name)-1] != known[:len(known)-1] && plain.OneLetterApart(name, known) {
-			return optionIndex.byName[known], true
+			return optionsByName[known], true
 		}
 	}
 	return o, false
@@ -67,7 +67,7 @@ func lookupLastName(name string, place Layer) (o menuOption, ok bool) {
 		if _, name = cutField(name); len(name) <= minName {
 			return menuOption{}, false
 		}
-		if o, ok = optionIndex.byName[string(squashName(make([]byte, 0, maxName), name))]; ok && o.layer == LayerOS && !o.local {
+		if o, ok = optionsByName[string(squashName(make([]byte, 0, maxName), name))]; ok && o.layer == LayerOS && !o.local {
 			return o, true
 		}
 	}
@@ -189,27 +189,19 @@ func hasFirmwareJargon(name string) bool {
 	return anyField(name, func(word string) bool { return folded(firmwareJargon, word) })
 }
 
-// An optionTable holds the options by their squashed names.
-type optionTable struct {
-	byName    map[string]menuOption
-	byInitial map[byte][]string // the names that a misspelt one is held against
-}
-
-var optionIndex = indexOptions()
-
-func indexOptions() optionTable {
-	t := optionTable{map[string]menuOption{}, map[byte][]string{}}
+// optionsByName holds the options by their squashed names, and optionNames those names by their first letter.
+var optionsByName, optionNames = func() (map[string]menuOption, map[byte][]string) {
+	byName, names := map[string]menuOption{}, map[byte][]string{}
 	for _, entry := range knownOptions() {
 		for name := range strings.SplitSeq(entry.key+", "+entry.names, ",") {
 			name = string(squashName(nil, strings.TrimSpace(name)))
-			if _, seen := t.byName[name]; name != "" && !seen {
-				t.byName[name] = entry.menuOption
-				t.byInitial[name[0]] = append(t.byInitial[name[0]], name)
+			if _, seen := byName[name]; name != "" && !seen {
+				byName[name], names[name[0]] = entry.menuOption, append(names[name[0]], name)
 			}
 		}
 	}
-	return t
-}
+	return byName, names
+}()
 
 // An optionEntry lists an option's names other than its key, with commas between.
 type optionEntry struct {

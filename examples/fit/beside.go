@@ -78,7 +78,3 @@ func gibibytes(b hw.Bytes) string {
 	}
 	return strings.TrimSuffix(fmt.Sprintf("%.1f", float64(b)/float64(hw.GiB)), ".0") + " GiB"
 }
-
-func allowedMemory(s specresult.System) hw.Bytes {
-	return cmp.Or(s.Platform.Allowed.Memory, s.Hardware.Memory)
-}

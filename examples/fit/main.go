@@ -132,7 +132,7 @@ func readMachine(p *cli.Program, root, lscpu string, memory hw.Bytes) (machine s
 		return machine, true
 	}
 	// The kernel keeps a few percent of what is installed for itself.
-	if has := allowedMemory(machine); has > 0 && memory > has+has/16 {
+	if has := cmp.Or(machine.Platform.Allowed.Memory, machine.Hardware.Memory); has > 0 && memory > has+has/16 {
 		p.Errorf(cli.OK, "-memory is more than the %s that this machine allows", gibibytes(has))
 	}
 	return host.WithMemory(machine, memory), true

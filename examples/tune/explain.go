@@ -90,13 +90,11 @@ func (t *tuner) explainBindings(jvm specresult.JVM) {
 }
 
 func (t *tuner) explainJVM(jvm specresult.JVM, port tuning.JVMPort) error {
-	verdict := "it is not known whether the published line starts"
-	switch {
-	case port.Starts():
-		verdict = "the published line starts"
-	case port.Original == tuning.StartupRefused:
-		verdict = "the published line is refused"
-	}
+	verdict := map[tuning.Startup]string{
+		tuning.StartupOK:      "the published line starts",
+		tuning.StartupRefused: "the published line is refused",
+		tuning.StartupUnknown: "it is not known whether the published line starts",
+	}[port.Original]
 	t.Printf("\nThe %s on JDK %d (%s)\n  %v\n", name(jvm), port.JDK, verdict, port.Args)
 	for _, change := range port.Changes {
 		t.Printf("    %v\n", change)

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/disclosure/disclosure/hw"
+	"github.com/disclosure/disclosure/internal/plain"
 	"github.com/disclosure/disclosure/jbb"
 	"github.com/disclosure/disclosure/tuning"
 )
@@ -275,12 +276,11 @@ var longModeFlags = []string{
 func (l *line) dropForeign() {
 	var names []string
 	for _, flag := range l.args.Flags() {
-		startsName := func(prefix string) bool { return strings.HasPrefix(flag.Name, prefix) }
 		var reason string
 		switch {
-		case startsName("-D" + propertyPrefix):
+		case strings.HasPrefix(flag.Name, "-D"+propertyPrefix):
 			reason = "it would override the properties file"
-		case startsName("UseRTM") || startsName("RTM"):
+		case plain.HasAnyPrefix(flag.Name, "UseRTM", "RTM"):
 			reason = "the JVM does not start without transactional memory, which few processors have"
 		case l.target.is32Bit() && slices.Contains(longModeFlags, flag.Name):
 			reason = "a 32-bit JVM lacks it"

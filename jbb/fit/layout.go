@@ -58,20 +58,9 @@ func (t *target) layouts() []layout {
 
 // nearestFirst returns the layouts in the order of their cost.
 func (t *target) nearestFirst(o original) []layout {
-	type costed struct {
-		layout
-		cost float64
-	}
-	var all []costed
-	for _, l := range t.layouts() {
-		all = append(all, costed{l, t.cost(l, o)})
-	}
-	slices.SortStableFunc(all, func(a, b costed) int { return cmp.Compare(a.cost, b.cost) })
-	sorted := make([]layout, len(all))
-	for i, c := range all {
-		sorted[i] = c.layout
-	}
-	return sorted
+	all := t.layouts()
+	slices.SortStableFunc(all, func(a, b layout) int { return cmp.Compare(t.cost(a, o), t.cost(b, o)) })
+	return all
 }
 
 // cost says how far a layout is from the original's. Backends of twice or half

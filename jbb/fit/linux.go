@@ -32,10 +32,6 @@ func (f *fitter) setOS() error {
 	if err != nil {
 		return refuse("%w", err)
 	}
-	// PortOS cautions that a pool was sized for another machine, which this one was not.
-	port.Changes = slices.DeleteFunc(port.Changes, func(c tuning.Change) bool {
-		return c.Action == tuning.Kept && strings.Contains(c.From, "nr_hugepages")
-	})
 	f.plan.OS = port
 	return nil
 }
@@ -55,17 +51,14 @@ func (f *fitter) settingRefusal(s tuning.Setting) string {
 	if s.Layer != tuning.LayerOS {
 		return "" // PortOS says where it belongs
 	}
-	has := func(words ...string) bool {
-		return slices.ContainsFunc(words, func(word string) bool { return strings.Contains(s.Key, word) })
-	}
 	namesPart := s.Scope != "" && s.Method != tuning.MethodUlimit
 	samePart := func(own tuning.Setting) bool { return own.Scope == s.Scope }
 	switch {
-	case has("nr_hugepages", "nr_overcommit_hugepages"):
+	case plain.ContainsAny(s.Key, "nr_hugepages", "nr_overcommit_hugepages"):
 		return "it was sized for the original's heaps"
-	case has("min_free_kbytes", "tcp_mem", "udp_mem", "reserve_kbytes"):
+	case plain.ContainsAny(s.Key, "min_free_kbytes", "tcp_mem", "udp_mem", "reserve_kbytes"):
 		return "it was sized for the original's memory, and the kernel sizes it for this machine's"
-	case has("cpumask", "affinity", "_cpus", "scaling_min_freq", "scaling_max_freq"):
+	case plain.ContainsAny(s.Key, "cpumask", "affinity", "_cpus", "scaling_min_freq", "scaling_max_freq"):
 		return "it names CPUs or clocks of the original machine"
 	case namesPart && !slices.ContainsFunc(f.target.Tuning, samePart):
 		return "this machine shows no such CPU or device"

@@ -214,19 +214,17 @@ func (f *fitter) pageSize(heap hw.Bytes) hw.Bytes {
 	}
 	const firstToChoose = 17 // an earlier JDK takes only the default size
 	asked, _ := f.original.backend.port.Args.Effective("LargePageSizeInBytes")
-	var chosen, usual hw.Bytes
+	var usual hw.Bytes
 	for _, pool := range f.target.pools() {
-		if pool.PageSize > heap/leastPagesInHeap {
-			continue
-		}
-		if pool.PageSize == hw.Bytes(asked.Number) && f.plan.JDK >= firstToChoose {
-			chosen = pool.PageSize
-		}
-		if pool.Default {
+		switch {
+		case pool.PageSize > heap/leastPagesInHeap:
+		case pool.PageSize == hw.Bytes(asked.Number) && f.plan.JDK >= firstToChoose:
+			return pool.PageSize
+		case pool.Default:
 			usual = pool.PageSize
 		}
 	}
-	return cmp.Or(chosen, usual)
+	return usual
 }
 
 // pools returns the machine's. Where they are unknown, x86-64 is sure to have pages of 2 MiB.

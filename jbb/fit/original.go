@@ -136,7 +136,7 @@ func (o *original) readModel(role specresult.JVMRole, jvms []specresult.JVM, jdk
 	m.wantsPool = large.On() && !transparent.On()
 	m.codeCache = min(max(hw.Bytes(code.Number), usualCodeCache), largestCodeCache)
 	if m.heap <= 0 {
-		m.heap = o.defaultHeap(role, port.Args)
+		m.heap = o.defaultHeap(m)
 	}
 	if m.heap <= 0 || m.heap > maxMemory {
 		return m, refuse("the result does not say how large the %s's heap was", role)
@@ -151,9 +151,9 @@ func (o *original) readModel(role specresult.JVMRole, jvms []specresult.JVM, jdk
 
 // defaultHeap returns the heap of a line that states no maximum. HotSpot takes a
 // quarter of the memory, of which the controller and the injectors use little.
-func (o original) defaultHeap(role specresult.JVMRole, args tuning.CommandLine) hw.Bytes {
-	heap := 2 * hw.GiB
-	if role == jbb.RoleBackend || role == jbb.RoleComposite {
+func (o original) defaultHeap(m model) hw.Bytes {
+	heap, args := 2*hw.GiB, m.port.Args
+	if m.isBackend() {
 		percent := 25.0
 		if flag, ok := args.Effective("MaxRAMPercentage"); ok {
 			percent, _ = strconv.ParseFloat(flag.Value, 64) // 0 is refused
@@ -201,14 +201,14 @@ func (o *original) readProperties() {
 // number returns the value of a property, or 0.
 func (o original) number(key string) int {
 	s, _ := tuning.Lookup(o.properties, key)
-	n, _ := wholeNumber(s.Value)
-	return n
+	return wholeNumber(s.Value)
 }
 
-func wholeNumber(text string) (int, bool) {
+// wholeNumber returns 0 for anything else.
+func wholeNumber(text string) int {
 	n, err := strconv.ParseUint(text, 10, 31)
 	if err != nil {
-		return 0, false
+		return 0
 	}
-	return int(n), true
+	return int(n)
 }

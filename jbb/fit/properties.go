@@ -48,7 +48,7 @@ func (f *fitter) setProperties() {
 			continue
 		}
 		least, follows := leastWorkers(s.Key)
-		old, _ := wholeNumber(s.Value)
+		old := wholeNumber(s.Value)
 		if n := max(scale(old, is/was), min(old, least)); follows && old > 0 && n != old {
 			bound := ""
 			if n > scale(old, is/was) {

@@ -208,7 +208,7 @@ func (p *Plan) limits() string {
 	var b strings.Builder
 	for _, limit := range []struct{ key, option string }{{"ulimit.nofile", "n"}, {"ulimit.memlock", "l"}} {
 		s, _ := tuning.Lookup(p.OS.Settings, limit.key)
-		if _, ok := wholeNumber(s.Value); ok || s.Value == "unlimited" {
+		if wholeNumber(s.Value) > 0 || s.Value == "unlimited" {
 			fmt.Fprintf(&b, "ulimit -%[1]s %[2]s 2>/dev/null || ulimit -%[1]s \"$(ulimit -H -%[1]s)\"\n", limit.option, s.Value)
 		}
 	}

@@ -9,6 +9,7 @@
 package host
 
 import (
+	"cmp"
 	"errors"
 	"io/fs"
 	"slices"
@@ -50,7 +51,7 @@ func Read(fsys fs.FS) (specresult.System, error) {
 		s.Platform.Cores = append(s.Platform.Cores, core.List())
 	}
 	s.Hardware.Vendor, s.Hardware.Model = f.product(info)
-	s.Hardware.Memory = f.memory(s.Platform.NUMANodes)
+	s.Hardware.Memory = cmp.Or(kibibytes(fields(f.text("proc/meminfo"))["MemTotal"]), nodeMemory(s.Platform.NUMANodes))
 	f.addClocks(&s.Hardware.CPU, t.online, info)
 	s.Platform.Allowed = f.allowance(s)
 	return s, nil

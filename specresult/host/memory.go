@@ -1,17 +1,12 @@
 package host
 
 import (
-	"cmp"
 	"fmt"
 
 	"github.com/disclosure/disclosure/hw"
 	"github.com/disclosure/disclosure/internal/cpuset"
 	"github.com/disclosure/disclosure/specresult"
 )
-
-func (f files) memory(nodes []specresult.NUMANode) hw.Bytes {
-	return cmp.Or(kibibytes(fields(f.text("proc/meminfo"))["MemTotal"]), nodeMemory(nodes))
-}
 
 // nodeMemory returns the sum over all nodes, or 0 if that of one is unknown.
 func nodeMemory(nodes []specresult.NUMANode) hw.Bytes {
