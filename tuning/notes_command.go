@@ -36,9 +36,10 @@ func (p *notesParser) commands(line string) (found, whole bool) {
 		}
 		if !ok {
 			s = s[len(word):]
-			if word == "for" {
+			switch word {
+			case "for":
 				p.noteLoop(s)
-			} else if word == "echo" {
+			case "echo":
 				s = skipMessage(s)
 			}
 			joins := word == "sudo" || (found && word == "and")
