@@ -70,20 +70,10 @@ func (v *Verdict) doubtCounts(r *Report, findings Findings) {
 var guest = regexp.MustCompile(`(?i)\b(k?vms?|guest|vcpus?|virtual( machine| server| platform|box)|esxi?|vsphere|hyper-v|qemu|hvm|` +
 	`\w+\.\d*x?large|standard_[a-z]+\d\w*|\w+-(standard|highcpu|highmem)-\d+)\b`)
 
-var guestLetters = [256]bool{'V': true, 'v': true, 'G': true, 'g': true, 'S': true, 'Q': true, '-': true, 'x': true, '.': true, 'd': true}
-
 // namesGuest spares most names the slow expression.
 func namesGuest(model string) bool {
-	for i := range len(model) - 1 {
-		if !guestLetters[model[i]] {
-			continue
-		}
-		switch model[i : i+2] {
-		case "VM", "VI", "Vi", "vi", "vm", "vC", "vc", "vS", "GU", "Gu", "gu", "SX", "QE", "-V", "-h", "xl", ".l", "d_", "d-":
-			return guest.MatchString(model)
-		}
-	}
-	return false
+	hinted := plain.ContainsAny(model, "VM", "vm", "irtual", "VIRTUAL", "vCPU", "uest", "GUEST", "ESX", "vSphere", "-V", "QEMU", "large", "tandard", "-high")
+	return hinted && guest.MatchString(model)
 }
 
 // doubtOutliers doubts the counts that nearly all other runs with the processor contradict.
