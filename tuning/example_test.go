@@ -99,12 +99,11 @@ func ExampleCheck() {
 	if err != nil {
 		log.Fatal(err)
 	}
-	script := tuning.ParseScript(profile)
-	effects := tuning.Check(machine, script.Settings)
+	effects := tuning.ParseScript(profile).Check(machine)
 	for _, effect := range effects {
 		fmt.Println(effect)
 	}
-	fmt.Println("all in force:", effects.OK() && script.Missed == nil)
+	fmt.Println("all in force:", effects.OK())
 	// Output:
 	// in force: vm.dirty_ratio=40
 	// in force: vm.swappiness=5

@@ -20,11 +20,12 @@ type State string
 
 // The states.
 const (
-	InForce      State = "in force"
-	Differs      State = "differs"
-	Missing      State = "missing from this kernel"
-	Unreadable   State = "cannot be read"
-	Inapplicable State = "does not apply" // overridden, for other machines, or an action
+	InForce       State = "in force"
+	Differs       State = "differs"
+	Missing       State = "missing from this kernel"
+	Unreadable    State = "cannot be read"
+	Inapplicable  State = "does not apply" // overridden, for other machines, or an action
+	NotUnderstood State = "not understood" // a line of a script, which may set anything
 )
 
 // An Effect is what became of one setting on a machine.
@@ -39,6 +40,9 @@ type Effect struct {
 
 // String describes the effect in one line, which is safe to print.
 func (e Effect) String() string {
+	if e.State == NotUnderstood {
+		return plain.Printable(fmt.Sprintf("%s: %s", e.State, clip(e.Setting.Text)))
+	}
 	return plain.Printable(strings.TrimSuffix(fmt.Sprintf("%s: %s: %s", e.State, clip(e.Setting.String()), e.Reason), ": "))
 }
 
@@ -56,11 +60,23 @@ func (e Effects) Count(state State) (n int) {
 }
 
 // OK reports whether every setting that could be read is in force, and there was one.
-func (e Effects) OK() bool { return e.Count(InForce) > 0 && e.Count(Differs)+e.Count(Missing) == 0 }
+func (e Effects) OK() bool {
+	return e.Count(InForce) > 0 && e.Count(Differs)+e.Count(Missing)+e.Count(NotUnderstood) == 0
+}
+
+// Check is [Check] for a whole file. A line that seems to set a knob of the kernel,
+// in a way that was not understood, has an effect too, which is never OK.
+func (s Script) Check(machine fs.FS) Effects {
+	effects := Check(machine, s.Settings)
+	for _, line := range s.missed {
+		effects = append(effects, Effect{Setting: Setting{Text: line}, State: NotUnderstood})
+	}
+	return effects
+}
 
 // Check holds a machine against settings. The machine is a root directory, such
 // as os.DirFS("/"), of which Check reads proc, sys and tuned's active profile.
-// For a profile that includes others, call [MergeProfile] first.
+// For a file, call [Script.Check], and [MergeProfile] first if it includes others.
 //
 //   - The last setting of a file counts, but a sysctl's own line beats a pattern.
 //   - A setting for several CPUs or devices must be in force on all that can be read.

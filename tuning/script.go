@@ -16,9 +16,8 @@ type Script struct {
 	Launches []Launch `json:"launches,omitempty"`
 	// Unread holds the lines that were not read whole as either, other than comments and a profile's headings.
 	Unread []string `json:"unread,omitempty"`
-	// Missed holds the lines that seem to set a knob of the kernel in a way that was not
-	// understood. While there is one, a [Check] of Settings does not speak for the file.
-	Missed []string `json:"missed,omitempty"`
+
+	missed []string // those of them that seem to set a knob of the kernel
 }
 
 // A Launch is how one JVM is started.
@@ -101,7 +100,7 @@ func ParseScript(text string) Script {
 			exempt = append(exempt, Setting{Layer: LayerOS, Method: MethodSysctl, Key: kernel.SysctlKey(line[1:]), Text: line})
 		case saysNothing().MatchString(line):
 		case !notes.switchedOff[line] && missesKnob(line, onLine[line]):
-			script.Missed, script.Unread = append(script.Missed, line), append(script.Unread, line)
+			script.missed, script.Unread = append(script.missed, line), append(script.Unread, line)
 		case !read[line]:
 			script.Unread = append(script.Unread, line)
 		}

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"strings"
 	"testing"
+	"testing/fstest"
 
 	"github.com/disclosure/disclosure/tuning"
 )
@@ -71,8 +72,8 @@ func TestParseScriptOwnsUpToAKnobThatItMissed(t *testing.T) {
 		{"a section that is switched off", "[sysctl]\nenabled=false\nvm.swappiness=1", false},
 		{"a property", "user.home=/a", false},
 	} {
-		if missed := tuning.ParseScript(tt.text).Missed; (missed != nil) != tt.missed {
-			t.Errorf("%s: missed %q", tt.why, missed)
+		if effects := tuning.ParseScript(tt.text).Check(fstest.MapFS{}); (effects.Count(tuning.NotUnderstood) > 0) != tt.missed {
+			t.Errorf("%s: %v", tt.why, effects)
 		}
 	}
 }

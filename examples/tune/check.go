@@ -26,15 +26,16 @@ func (t *tuner) check(result specresult.Result, s specresult.System) error {
 		script = tuning.ParseScript(text)
 		s = systemOf(script)
 	}
-	effects := tuning.Check(machine, machineSettings(s))
+	script.Settings = machineSettings(s)
+	effects := script.Check(machine)
 	list(t, title(result), effects)
 	for _, change := range unwritten(s, true) {
 		t.Printf("  not checked: %s: %s\n", change.From, change.Reason)
 	}
 	t.Printf("\n%d in force, %d differ, %d missing from this kernel, %d cannot be read\n", effects.Count(tuning.InForce),
 		effects.Count(tuning.Differs), effects.Count(tuning.Missing), effects.Count(tuning.Unreadable))
-	for _, line := range script.Missed {
-		t.Errorf(cli.Refused, "%s: not understood, so not known to be in force: %s", title(result), line)
+	if n := effects.Count(tuning.NotUnderstood); n > 0 {
+		t.Errorf(cli.Refused, "%s: lines that are not understood, and so not known to be in force: %d", title(result), n)
 	}
 	if !effects.OK() {
 		t.Fail(cli.Refused)
