@@ -42,7 +42,7 @@ func sheetOf(text string) *sheet.Sheet {
 	}
 	for line := range strings.Lines(head) {
 		for cell := range strings.FieldsFuncSeq(line, func(r rune) bool { return strings.ContainsRune(separators, r) }) {
-			if isOwnMetric(sheet.Cell{Text: cell}) {
+			if isOwnMetric(cell) {
 				s := sheet.Detect(text, line)
 				if separators == "|" {
 					s.Separator = '|'
@@ -81,7 +81,7 @@ func grids(in *specresult.Input, s *sheet.Sheet, text string) (all []grid, err e
 		gap, earlierGap, reached = rec[0].Line > reached+1, gap, last.Line+strings.Count(last.Text, "\n")
 		row, n := tidy(rec, barred), len(g.rows)
 		headed := n > 0 && isHeader(g.rows[0])
-		byMetric = n > 0 && !gap && (byMetric || isMetricRow(g.rows[n-1]) || valueColumn(g.rows[n-1]) >= 0)
+		byMetric = n > 0 && !gap && (byMetric || isMetricRow(g.rows[n-1]) || metricColumn(g.rows[n-1]) >= 0)
 		switch {
 		case row == nil: // a rule: with bars it is Markdown's, under a header
 			if n > 1 && len(rec) > 1 && (earlierGap || !hasFigures(g.rows[n-1])) {
@@ -91,7 +91,7 @@ func grids(in *specresult.Input, s *sheet.Sheet, text string) (all []grid, err e
 			g.rows = append(g.rows, row)
 			end(1)
 		case headed && !barred && strings.HasPrefix(row[0].Text, "#") && (len(row) == 1 || strings.HasPrefix(row[0].Text, "# ")): // a comment
-		case (barred && len(rec) == 1 || len(row.Trimmed()) == 1 && !headed) && !isOwnMetric(row[0]): // prose
+		case (barred && len(rec) == 1 || len(row.Trimmed()) == 1 && !headed) && !isOwnMetric(row[0].Text): // prose
 			end(0)
 			g.above = plain.Shorten(g.above+"\n"+row[0].Text, 4096)
 		case headed && !barred && n > 1 && gap && !earlierGap && len(row.Trimmed()) > 1 && !hasFigures(row):
@@ -127,15 +127,20 @@ func tidy(cells record, barred bool) record {
 	return cells
 }
 
-func isFigure(c sheet.Cell) bool { return c.Text != "" && plain.IsDigit(c.Text[0]) }
-func hasFigures(row record) bool { return slices.ContainsFunc(row, isFigure) }
+func isFigure(text string) bool  { return text != "" && plain.IsDigit(text[0]) }
+func hasFigures(row record) bool { return find(row, isFigure) >= 0 }
+
+// find returns the first cell whose text passes a test, or -1.
+func find(row record, test func(text string) bool) int {
+	return slices.IndexFunc(row, func(c sheet.Cell) bool { return test(c.Text) })
+}
 
 // isMetricRow reports whether a row gives one metric's figures.
-func isMetricRow(row record) bool { return isOwnMetric(row[0]) && hasFigures(row) }
+func isMetricRow(row record) bool { return isOwnMetric(row[0].Text) && hasFigures(row) }
 
 // isHeader reports whether a row names metrics. Another of its names may start with a digit, as "99th percentile" does.
 func isHeader(row record) bool {
-	return slices.ContainsFunc(row, isOwnMetric) && !isMetricRow(row) && !slices.ContainsFunc(row, func(c sheet.Cell) bool { return sheet.LooksNumeric(c.Text) })
+	return find(row, isOwnMetric) >= 0 && !isMetricRow(row) && find(row, sheet.LooksNumeric) < 0
 }
 
 // turned makes rows of the columns, if the first column names the metrics.
@@ -150,7 +155,7 @@ func turned(rows []record) []record {
 			for i := range columns {
 				columns[i] = append(columns[i], row[i])
 			}
-		} else if isOwnMetric(row[0]) {
+		} else if isOwnMetric(row[0].Text) {
 			columns[0] = append(columns[0], row[0]) // so that the runs are seen to lack it
 		}
 	}
@@ -161,12 +166,13 @@ func columnNamed(header record, names ...string) int {
 	return slices.IndexFunc(header, func(c sheet.Cell) bool { return slices.Contains(names, canonicalName(c.Text)) })
 }
 
-// valueColumn returns the column of figures in the header of a table that has a row for each, or -1.
-func valueColumn(header record) int {
-	if slices.ContainsFunc(header, isOwnMetric) || columnNamed(header, "metric", "benchmark") < 0 {
-		return -1
+// metricColumn returns the column of metrics in the header of a table that has a row for each figure, or -1.
+// A "benchmark" is one only beside a date or a label. Otherwise the other columns may be runs.
+func metricColumn(header record) int {
+	if i := columnNamed(header, "metric"); i >= 0 || columnNamed(header, "date", "label", "config") < 0 || find(header, isOwnMetric) >= 0 {
+		return i
 	}
-	return columnNamed(header, "value", "score", "result")
+	return columnNamed(header, "benchmark")
 }
 
 // pivoted gathers the rows of a table that has one for each figure. Rows
@@ -175,13 +181,9 @@ func pivoted(rows []record) []record {
 	if len(rows) == 0 {
 		return nil
 	}
-	value, unit := valueColumn(rows[0]), columnNamed(rows[0], "unit", "units")
-	if value < 0 {
+	metric, value, unit := metricColumn(rows[0]), columnNamed(rows[0], "value", "score", "result"), columnNamed(rows[0], "unit", "units")
+	if metric < 0 || value < 0 {
 		return rows
-	}
-	metric := columnNamed(rows[0], "metric")
-	if metric < 0 {
-		metric = columnNamed(rows[0], "benchmark")
 	}
 	others := func(row record) (kept record, key string) {
 		for i, c := range row {

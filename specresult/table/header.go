@@ -115,9 +115,9 @@ func readHeader(text string) (h *header) {
 		if rows++; rows == 1 && len(rec.Trimmed()) <= len(h.columns) {
 			h.padded = max(h.padded, len(rec))
 		}
-		if known := suiteOf(rec.Text(h.benchmark)).known; h.isOfRuns(known) {
+		if h.isOfRuns(rec) {
 			return nil
-		} else if known || h.isOfSPEC() {
+		} else if h.isOfSPEC() || suiteOf(rec.Text(h.benchmark)).known {
 			return h
 		}
 	}
@@ -197,15 +197,15 @@ func (h *header) isOfSPEC() bool {
 	return h.known >= max(3, len(h.columns)/4) && h.traits&telling != 0
 }
 
-// isOfRuns reports whether the table is for [RunsFormat], given whether its first row has one of spec.org's codes.
-func (h *header) isOfRuns(hasCode bool) bool {
-	switch {
+// isOfRuns reports whether the header and a row show that the table is for [RunsFormat].
+func (h *header) isOfRuns(rec record) bool {
+	switch code := rec.Text(h.benchmark); {
 	case h.at(keyLink) >= 0:
 		return false
-	case h.at(keyMaxJOPS) >= 0: // which both kinds may have
-		return h.traits&ofRuns != 0 || !hasCode
+	case h.at(keyMaxJOPS) >= 0: // which both kinds may have; spec.org has codes for the categories
+		return h.traits&ofRuns != 0 || strings.Contains(code, "2015") && !suiteOf(code).known
 	}
-	return h.at("other.metric") >= 0 || slices.ContainsFunc(h.columns, func(c column) bool { return c.read == nil && isOwnMetric(sheet.Cell{Text: c.label}) })
+	return isOwnMetric(rec.Text(h.at("other.metric"))) || !h.hasMain && h.firstMetric() >= 0
 }
 
 // namesBenchmark reports whether the rows can be told to belong to a benchmark.

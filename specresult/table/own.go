@@ -43,7 +43,7 @@ var (
 	// counter matches what numbers a run or a commit or names a benchmark, and so names no configuration.
 	counter = plain.Pattern(`(?i)^(?:(?:r|run|iter\w*|trial|build|night\w*|test)?[ #_-]*\d[\d.:/ -]*|[\da-f]{7,40}|value|score|result|spec\w*\d{4}.*|)$`)
 	// failed matches the name of a column and a cell that together say that a run is not good.
-	failed = plain.Pattern(`(?i)^(?:status|result|outcome|verdict|valid|validity|passed|ok|success|compliant)=` +
+	failed = plain.Pattern(`(?i)^(?:run|job|test)?(?:status|result|outcome|verdict|valid|validity|passed|ok|success|compliant)=` +
 		`(?:(?:no?|false|nc|[❌✗✘])$|.*(?:invalid|not valid|non-?compliant|fail|error|crash|abort|kill|time[d ]*out|cancel|skip|incomplete|\boom\b|died))` +
 		`|^(?:valid|validity|passed|ok|success|compliant)=0$|^(?:invalid|failed)=(?:y|yes|true|1)$`)
 	noFailure = plain.Pattern(`(?i)\b(?:no|0|without) (?:error|fail)\w*`)
@@ -91,8 +91,8 @@ var ownMetrics = sync.OnceValue(func() map[string]ownMetric {
 // ownName is the canonical name of a column, without remarks.
 func ownName(label string) string { return canonicalName(remark().ReplaceAllString(label, "")) }
 
-func isOwnMetric(c sheet.Cell) bool {
-	return len(c.Text) <= 100 && !isFigure(c) && ownMetrics()[ownName(c.Text)].code != ""
+func isOwnMetric(text string) bool {
+	return len(text) <= 100 && !isFigure(text) && ownMetrics()[ownName(text)].code != ""
 }
 
 // ownColumn returns the column with a label, for the benchmark with a code.
@@ -195,7 +195,7 @@ func (r *row) readStatus() {
 // An error that comes with them names a column whose figures are lost.
 func ownHeaders(in *specresult.Input, s *sheet.Sheet, names record) (headers []*header, _ error) {
 	for i, c := range names {
-		if !isOwnMetric(c) || otherFigure().MatchString(c.Text) {
+		if !isOwnMetric(c.Text) || otherFigure().MatchString(c.Text) {
 			continue
 		}
 		m := ownMetrics()[ownName(c.Text)]
@@ -236,7 +236,7 @@ func (h *header) withoutDerived(rows []record) (runs []record, remarks []specres
 		if derived().MatchString(row.Text(label)) {
 			name = row[label]
 		}
-		isRun := isFigure(sheet.Cell{Text: row.Text(date)}) || above[name.Text] ||
+		isRun := isFigure(row.Text(date)) || above[name.Text] ||
 			hasFigures(row) && (runs == nil || extreme().MatchString(name.Text) && !above[score])
 		if !strings.HasPrefix(name.Text, "~~") && (isRun || !derived().MatchString(name.Text)) { // Markdown strikes a run out so
 			runs, above[name.Text], above[score] = append(runs, row), true, true
@@ -247,8 +247,9 @@ func (h *header) withoutDerived(rows []record) (runs []record, remarks []specres
 	return runs, remarks
 }
 
+// firstMetric returns the first column that names a metric, or -1.
 func (h *header) firstMetric() int {
-	return slices.IndexFunc(h.columns, func(c column) bool { return isOwnMetric(sheet.Cell{Text: c.label}) })
+	return slices.IndexFunc(h.columns, func(c column) bool { return isOwnMetric(c.label) })
 }
 
 // settle decides what only a whole column shows: which holds the dates, the order of day and month, and
@@ -296,7 +297,7 @@ func (h *header) settle(rows []record) {
 func categoryIn(text string, cells record) (code string) {
 	found := category().FindAllStringSubmatch(text, -1)
 	for _, c := range cells {
-		if !isFigure(c) {
+		if !isFigure(c.Text) {
 			found = append(found, category().FindAllStringSubmatch(c.Text, -1)...)
 		}
 	}
