@@ -20,6 +20,10 @@ type table struct {
 	typical [][]string
 }
 
+func tableOf(lastTitle string, columns ...ruled.Content) table {
+	return table{columns: columns, lastTitle: lastTitle}
+}
+
 // reflowBudget bounds the search for the cells of collapsed tables, in words for
 // each report. A report of a large cluster has a few thousand.
 const reflowBudget = 20_000

@@ -26,9 +26,8 @@ type reportReader struct {
 	// The headline is read last, since its checks need the sections.
 	headRows, footerRows []form.Row
 
-	// Collapsed text that was folded is read as one line.
-	folded   bool
-	unfolded ruled.Unfolded
+	// place is set if collapsed text was folded, and is read as one line. It says where a column of that was printed.
+	place func(column int) (line, printedColumn int)
 
 	phrases  ruled.Phrases // made when first needed
 	reflowed int           // how many words were searched
@@ -47,7 +46,7 @@ func readReport(in *specresult.Input) ([]*Result, error) {
 		return &p
 	}
 	for _, err := range f.Read(in) {
-		if p.folded {
+		if p.place != nil {
 			p.restorePositions(err)
 		}
 		if err != nil {
@@ -61,7 +60,7 @@ func readReport(in *specresult.Input) ([]*Result, error) {
 func (p *reportReader) restorePositions(err error) {
 	restore := func(at *specresult.Position) {
 		if at.Line > 0 {
-			at.Line, at.Column = p.unfolded.Place(at.Column)
+			at.Line, at.Column = p.place(at.Column)
 		}
 	}
 	if placed := (*specresult.Error)(nil); errors.As(err, &placed) {

@@ -81,9 +81,7 @@ func isTitle(text string) bool {
 // markHeadings finds the headings of a text report by their underlines, even if it has lost its line ends.
 func (p *reportReader) markHeadings() {
 	lines := linesOf(p.Text, p.Rows)
-	if p.unfolded, p.folded = ruled.Unfold(lines); p.folded {
-		lines = []form.Span{p.unfolded.Line}
-	}
+	lines, p.place = ruled.Unfold(lines)
 	p.MarkedHeadings = p.Rendering == form.Markup
 	if rows, headings := ruled.Underlined(lines, isTitle); headings > 0 {
 		p.Rows, p.MarkedHeadings = rows, true

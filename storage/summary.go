@@ -1,7 +1,6 @@
 package storage
 
 import (
-	"fmt"
 	"slices"
 	"strings"
 
@@ -54,11 +53,12 @@ type summaryRow struct {
 // summary gathers the rows of a file. What is kept or diagnosed goes to the next row that is added.
 type summary struct {
 	*form.Reader
+	in   *specresult.Input
 	rows []summaryRow
 }
 
 func newSummary(in *specresult.Input) summary {
-	return summary{Reader: form.NewReader(in, new(Result), kind, specresult.RunSummary)}
+	return summary{in: in, Reader: form.NewReader(in, new(Result), kind, specresult.RunSummary)}
 }
 
 // figure types one figure of a row.
@@ -106,7 +106,7 @@ func (s *summary) results(end form.Span) ([]*Result, error) {
 	start := 0
 	for i := range s.rows {
 		if i+1 == len(s.rows) || !s.rows[i+1].continues(&s.rows[i]) {
-			all, start = append(all, sweep(s.Report.Source.Path, s.rows[start:i+1])), i+1
+			all, start = append(all, sweep(s.in, s.rows[start:i+1])), i+1
 		}
 	}
 	return all, nil
@@ -127,11 +127,10 @@ func isSortedDownwards(rows []summaryRow) bool {
 }
 
 // sweep makes a result of the rows of one run.
-func sweep(path string, rows []summaryRow) *Result {
+func sweep(in *specresult.Input, rows []summaryRow) *Result {
 	r, workload := new(Result), rows[0].workload
-	r.Kind, r.Validity, r.Source = kind, specresult.Valid, specresult.Source{Path: path, Form: specresult.RunSummary}
-	name := strings.ToLower(workload.Text)
-	r.Benchmark = specresult.Benchmark{Name: string(generationOf(name)), Variant: name}
+	p, name := form.NewReader(in, r, kind, specresult.RunSummary), strings.ToLower(workload.Text)
+	r.Validity, r.Benchmark = specresult.Valid, specresult.Benchmark{Name: string(generationOf(name)), Variant: name}
 	var peak specresult.Number
 	for i, row := range rows {
 		r.addSource(row.source, form.RowKey("load_points", i))
@@ -142,17 +141,13 @@ func sweep(path string, rows []summaryRow) *Result {
 			peak = row.Load
 		}
 	}
-	at := specresult.Position{Line: workload.Line, Column: workload.Column}
-	r.Source.Fields = append(r.Source.Fields, specresult.Field{Key: "benchmark.variant", Text: workload.Text, Position: at})
-	diagnose := func(key string, at specresult.Position, format string, args ...any) {
-		r.Source.Diagnostics = append(r.Source.Diagnostics, specresult.Diagnostic{Key: key, Message: fmt.Sprintf(format, args...), Position: at})
-	}
+	p.KeepSpan("benchmark.variant", "", workload)
 	if generationOf(name) == eitherGeneration {
-		diagnose(generationKey, at, "the workload %s does not settle whether this is %s or %s; SetGeneration in package storage can say",
+		p.Diagnose(generationKey, workload, "the workload %s does not settle whether this is %s or %s; SetGeneration in package storage can say",
 			plain.Quote(workload.Text), Storage2020, SFS2014)
 	}
 	if i := slices.IndexFunc(r.LoadPoints, LoadPoint.lacksFigures); i >= 0 {
-		diagnose("metrics."+OverallResponseTime, specresult.Position{},
+		p.Diagnose("metrics."+OverallResponseTime, form.Span{},
 			"the load point at %s lacks its rate or its latency, so the overall response time is unknown", r.load(r.LoadPoints[i].Load))
 	}
 	byRange, _ := responseTime(r.LoadPoints, specresult.Number.Exact, specresult.Number.Exact)

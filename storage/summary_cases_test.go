@@ -49,6 +49,12 @@ func TestRemarksInSummary(t *testing.T) {
 	}
 }
 
+func TestMarkInMarkdown(t *testing.T) {
+	for _, mark := range []string{"**INVALID_RUN**", `INVALID\_RUN`, "`INVALID_RUN`"} {
+		equal(t, mark, parse(t, summaryRows(t, 0, 2)+" "+mark).Validity, specresult.Invalid)
+	}
+}
+
 func TestRowsOnOneLine(t *testing.T) {
 	r := parse(t, collapse(summaryRows(t, 0, 1)+summaryRows(t, 10, 11)+"as expected"))
 	equal(t, "a mark before other words", r.Validity, specresult.Invalid)

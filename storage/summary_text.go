@@ -173,5 +173,6 @@ func (s *textSummary) endRow(row summaryRow) {
 // isInvalidMark reports whether the rest of a line starts with the mark, or is
 // what a cut left of it: that row was not valid either.
 func isInvalidMark(rest []form.Span) bool {
-	return strings.HasPrefix(rest[0].Text, invalidMark) || (len(rest) == 1 && isCutFrom(rest[0].Text, invalidMark))
+	word := strings.ReplaceAll(strings.TrimLeft(rest[0].Text, "*_`"), `\_`, "_") // without Markdown
+	return strings.HasPrefix(word, invalidMark) || (len(rest) == 1 && word != "" && isCutFrom(word, invalidMark))
 }

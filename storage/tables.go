@@ -9,7 +9,7 @@ import (
 	"github.com/disclosure/disclosure/storage/internal/ruled"
 )
 
-// Short names keep each table's shape on one line.
+// Short names keep each table's shape on one line. Each has one column of prose.
 const (
 	serial = ruled.Serial
 	figure = ruled.Figure
@@ -17,49 +17,16 @@ const (
 	prose  = ruled.Prose
 )
 
-// Each table has one column of prose.
-var (
-	materialTable = table{
-		columns: []ruled.Content{serial, figure, phrase, phrase, phrase, prose}, lastTitle: "Description",
-	}
-	componentTable = table{
-		columns: []ruled.Content{serial, phrase, phrase, phrase, prose}, lastTitle: "Description",
-	}
-	parameterTable = table{
-		columns: []ruled.Content{ruled.Name, ruled.Setting, prose}, lastTitle: "Description",
-	}
-	driveTable = table{
-		columns: []ruled.Content{serial, prose, phrase, phrase, figure}, lastTitle: "Qty",
-		typical: [][]string{1: {"ssd", "hdd", "nvme", "sas", "sata"}, 2: {"raid", "mirror", "erasure", "parity", "replica"}, 3: {"yes", "stable"}},
-	}
-	transportTable = table{
-		columns: []ruled.Content{serial, phrase, ruled.Setting, prose}, lastTitle: "Notes",
-	}
-	switchTable = table{
-		columns: []ruled.Content{serial, phrase, phrase, figure, figure, prose}, lastTitle: "Notes",
-	}
-	processorTable = table{
-		columns: []ruled.Content{serial, figure, phrase, phrase, prose, phrase}, lastTitle: "Processing Function",
-		typical: [][]string{
-			2: {"cpu", "vcpu", "asic", "fpga"},
-			3: {"node", "controller", "under", "test"},
-			4: {"amd", "intel", "epyc", "xeon", "gold", "silver", "platinum", "power", "core", "ghz", "gen4", "gen5"},
-			5: {"raid", "nfs", "smb", "function", "protocol", "tcp"},
-		},
-	}
-	memoryTable = table{
-		columns: []ruled.Content{prose, figure, figure, ruled.Code, figure}, lastTitle: "Total GiB",
-	}
-)
-
 func (p *reportReader) materials(s form.Part) {
-	readTable(p, s.Key, materialTable, s.Rows, &p.result.Materials, func(r record) Material {
+	t := tableOf("Description", serial, figure, phrase, phrase, phrase, prose)
+	readTable(p, s.Key, t, s.Rows, &p.result.Materials, func(r record) Material {
 		return Material{Quantity: r.count(1), Type: r.text(2), Vendor: r.text(3), Model: r.text(4), Description: r.text(5)}
 	})
 }
 
 func (p *reportReader) components(s form.Part) {
-	readTable(p, s.Key, componentTable, s.Rows, &p.result.Components, func(r record) Component {
+	t := tableOf("Description", serial, phrase, phrase, phrase, prose)
+	readTable(p, s.Key, t, s.Rows, &p.result.Components, func(r record) Component {
 		return Component{Name: r.text(1), Type: r.text(2), Software: r.text(3), Description: r.text(4)}
 	})
 }
@@ -78,7 +45,8 @@ func (p *reportReader) tuning(s form.Part) {
 		if component == "Component Name" {
 			component = "" // the placeholder in SPEC's template
 		}
-		readTable(p, s.Key, parameterTable, part.Rows, list, func(r record) Parameter {
+		t := tableOf("Description", ruled.Name, ruled.Setting, prose)
+		readTable(p, s.Key, t, part.Rows, list, func(r record) Parameter {
 			// "None" and "off" alike are values that a parameter can have.
 			value := plain.Squeeze(r.Cells[1].Text)
 			if strings.EqualFold(value, "n/a") {
@@ -112,26 +80,37 @@ func byComponent(rows []form.Row) []ruled.Part {
 
 func (p *reportReader) drives(s form.Part) {
 	rows, fields := ruled.CutBeforeLast(s.Rows, fileSystemLabels[0].Label)
-	readTable(p, s.Key, driveTable, rows, &p.result.Drives, func(r record) DriveSet {
+	t := tableOf("Qty", serial, prose, phrase, phrase, figure)
+	t.typical = [][]string{1: {"ssd", "hdd", "nvme", "sas", "sata"}, 2: {"raid", "mirror", "erasure", "parity", "replica"}, 3: {"yes", "stable"}}
+	readTable(p, s.Key, t, rows, &p.result.Drives, func(r record) DriveSet {
 		return DriveSet{Description: r.text(1), Protection: r.text(2), Stable: r.text(3), Quantity: r.count(4)}
 	})
 	fileSystemLabels.Read(p.Reader, "file_systems", breakAtLabels(fields, fileSystemLabels), &p.result.FileSystems)
 }
 
 func (p *reportReader) transports(s form.Part) {
-	readTable(p, s.Key, transportTable, s.Rows, &p.result.Transports, func(r record) Transport {
+	t := tableOf("Notes", serial, phrase, ruled.Setting, prose)
+	readTable(p, s.Key, t, s.Rows, &p.result.Transports, func(r record) Transport {
 		return Transport{Environment: environmentOf(s.Heading.Text), Type: r.text(1), Ports: r.count(2), Notes: r.text(3)}
 	})
 }
 
 func (p *reportReader) switches(s form.Part) {
-	readTable(p, s.Key, switchTable, s.Rows, &p.result.Switches, func(r record) Switch {
+	t := tableOf("Notes", serial, phrase, phrase, figure, figure, prose)
+	readTable(p, s.Key, t, s.Rows, &p.result.Switches, func(r record) Switch {
 		return Switch{Environment: environmentOf(s.Heading.Text), Name: r.text(1), Type: r.text(2), Ports: r.count(3), UsedPorts: r.count(4), Notes: r.text(5)}
 	})
 }
 
 func (p *reportReader) processors(s form.Part) {
-	readTable(p, s.Key, processorTable, s.Rows, &p.result.Processors, func(r record) Processor {
+	t := tableOf("Processing Function", serial, figure, phrase, phrase, prose, phrase)
+	t.typical = [][]string{
+		2: {"cpu", "vcpu", "asic", "fpga"},
+		3: {"node", "controller", "under", "test"},
+		4: {"amd", "intel", "epyc", "xeon", "gold", "silver", "platinum", "power", "core", "ghz", "gen4", "gen5"},
+		5: {"raid", "nfs", "smb", "function", "protocol", "tcp"},
+	}
+	readTable(p, s.Key, t, s.Rows, &p.result.Processors, func(r record) Processor {
 		return Processor{
 			Environment: environmentOf(s.Heading.Text), Quantity: r.count(1),
 			Type: r.text(2), Location: r.text(3), Description: r.text(4), Function: r.text(5),
@@ -142,9 +121,10 @@ func (p *reportReader) processors(s form.Part) {
 func (p *reportReader) memory(s form.Part) {
 	const totalLabel = "Grand Total Memory Gibibytes"
 	key := form.RowKey(s.Key, len(p.result.MemoryTables))
-	t := MemoryTable{Environment: environmentOf(s.Heading.Text)}
+	m := MemoryTable{Environment: environmentOf(s.Heading.Text)}
 	rows, total := ruled.CutBeforeLast(s.Rows, totalLabel)
-	readTable(p, key+".rows", memoryTable, rows, &t.Rows, func(r record) MemorySet {
+	t := tableOf("Total GiB", prose, figure, figure, ruled.Code, figure)
+	readTable(p, key+".rows", t, rows, &m.Rows, func(r record) MemorySet {
 		return MemorySet{
 			Description: r.text(0), SizeGiB: r.value(1).Number(), Instances: r.value(2).Number(),
 			Nonvolatile: nonvolatile(r.value(3)), TotalGiB: r.value(4).Number(),
@@ -152,9 +132,9 @@ func (p *reportReader) memory(s form.Part) {
 	})
 	if len(total) > 0 {
 		printed, _ := layout.Join(total).CutLabel(totalLabel)
-		t.TotalGiB = p.KeepSpan(key+".total_gib", totalLabel, printed).Number()
+		m.TotalGiB = p.KeepSpan(key+".total_gib", totalLabel, printed).Number()
 	}
-	p.result.MemoryTables = append(p.result.MemoryTables, t)
+	p.result.MemoryTables = append(p.result.MemoryTables, m)
 }
 
 func nonvolatile(v form.Value) bool {

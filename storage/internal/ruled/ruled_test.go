@@ -127,8 +127,8 @@ func TestUnfold(t *testing.T) {
 		{"a short run is no underline", "a === b\nc === d", false},
 		{"nor is a rule across the page", strings.Repeat("x "+strings.Repeat("=", 79)+"\n", 2), false},
 	} {
-		if _, folded := Unfold(slices.Collect(layout.Lines(c.text))); folded != c.folded {
-			t.Errorf("%s: got %v", c.reason, folded)
+		if _, place := Unfold(slices.Collect(layout.Lines(c.text))); (place != nil) != c.folded {
+			t.Errorf("%s: want %v", c.reason, c.folded)
 		}
 	}
 }

@@ -36,15 +36,12 @@ type search struct {
 	words   []token
 	waiting [][]reading // by the word that they reach
 	kept    []reading
-	spare   [][]reading
 }
 
-// prune returns the best readings that reach a word. They are valid until the next call.
+// prune returns the best readings that reach a word.
 func (s *search) prune(at int) []reading {
-	if at > 1 && s.waiting[at-1] != nil {
-		s.spare, s.waiting[at-1] = append(s.spare, s.waiting[at-1][:0]), nil
-	}
 	all := s.waiting[at]
+	s.waiting[at] = nil
 	slices.SortFunc(all, func(a, b reading) int { return cmp.Compare(a.cost, b.cost) })
 	best := all[:0]
 	for _, r := range all {
@@ -161,9 +158,6 @@ func (s *search) place(r reading, c, at int, opens bool) {
 		r.to = int32(i + 1)
 		if !s.columns[c].OneWord() {
 			r.used[c], r.last[c] = uint8(used), int32(i)
-		}
-		if n := len(s.spare); s.waiting[i+1] == nil && n > 0 {
-			s.waiting[i+1], s.spare = s.spare[n-1], s.spare[:n-1]
 		}
 		if s.waiting[i+1] = append(s.waiting[i+1], r); s.columns[c].OneWord() {
 			return

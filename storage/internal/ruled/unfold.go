@@ -2,22 +2,14 @@ package ruled
 
 import (
 	"sort"
-	"strings"
 
 	"github.com/disclosure/disclosure/internal/layout"
 )
 
-// Unfolded is collapsed text that was folded into lines again, as a mail
-// program does, and is now joined back into one line.
-type Unfolded struct {
-	Line   layout.Span // at line 1, column 1
-	lines  []layout.Span
-	starts []int // of each of lines in Line
-}
-
-// Unfold joins lines if their ends mean nothing. That shows in underlines of
-// "=" that mostly share a line with other words.
-func Unfold(lines []layout.Span) (u Unfolded, folded bool) {
+// Unfold joins the lines of collapsed text that a mail program has folded again. That shows in underlines
+// of "=" that mostly share a line with other words. Place says where a column of the one line was
+// printed. Other lines come back as they are, with no place.
+func Unfold(lines []layout.Span) (_ []layout.Span, place func(column int) (line, printedColumn int)) {
 	const shortest, longest, enough = 6, 60, 2
 	inline, alone := 0, 0 // counts of lines
 	for _, line := range lines {
@@ -33,20 +25,14 @@ func Unfold(lines []layout.Span) (u Unfolded, folded bool) {
 		}
 	}
 	if inline < enough || inline <= alone {
-		return u, false
+		return lines, nil
 	}
-	var b strings.Builder
-	for _, line := range lines {
-		u.starts = append(u.starts, b.Len())
-		b.WriteString(line.Text)
-		b.WriteByte(' ')
+	starts := []int{0} // of each line in the one
+	for i, line := range lines {
+		starts = append(starts, starts[i]+len(line.Text)+len(" "))
 	}
-	u.lines, u.Line = lines, layout.Span{Text: b.String()[:b.Len()-1], Line: 1, Column: 1}
-	return u, true
-}
-
-// Place returns where a column of u.Line was printed.
-func (u Unfolded) Place(column int) (line, printedColumn int) {
-	i := max(sort.SearchInts(u.starts, column)-1, 0)
-	return u.lines[i].Line, u.lines[i].Column + column - 1 - u.starts[i]
+	return []layout.Span{{Text: Join(lines).Text, Line: 1, Column: 1}}, func(column int) (int, int) {
+		i := max(sort.SearchInts(starts[:len(lines)], column)-1, 0)
+		return lines[i].Line, lines[i].Column + column - 1 - starts[i]
+	}
 }
