@@ -201,6 +201,9 @@ func pivoted(rows []record) []record {
 			column[key] = len(names)
 		}
 	}
+	if len(column) == 0 {
+		return rows
+	}
 	runs, latest := []record{names}, map[string]record{}
 	for _, row := range rows[1:] {
 		i := column[pivotKey(row.Text(metric))] - 1

@@ -58,6 +58,7 @@ func TestOwnRuns(t *testing.T) {
 		{"a score's name as the benchmark", "benchmark,label,score\nSPECrate2017_int_base,a,310\nSPECrate2017_int_base,a,311\n",
 			"SPECcpu2017 intrate [base 310] a; SPECcpu2017 intrate [base 311] a", ""},
 		{"with no label or date, its columns are runs", "benchmark,before,result\nbops,5,6\n", "SPECjbb2005 [bops 5]; SPECjbb2005 [bops 6]", ""},
+		{"a column of metrics that names none", "metric,value\n0,bops\n", "", "unknown format"},
 		{"a scaled unit in a column", "metric,value,unit\nmax-jOPS,31,kjOPS\n", "", `"31 kjOPS" is not`},
 		{"ratios among the runs", "label,bops\na,900\nb vs a,2\nb/a,1.02\n", "SPECjbb2005 [bops 900] a", "thousands or a ratio"},
 		{"a data frame's missing figure", "max-jOPS,critical-jOPS\n9,NaN\n", "SPECjbb2015 [max-jOPS 9 critical-jOPS not stated]", ""},
