@@ -27,4 +27,7 @@ type Parameterized interface {
 }
 
 // Parameter is a setting of the benchmark, such as "copies".
-type Parameter struct{ Name, Value string }
+type Parameter struct {
+	Name  string `json:"name"`
+	Value string `json:"value"`
+}

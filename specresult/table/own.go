@@ -42,6 +42,8 @@ var (
 	extreme = plain.Pattern(`(?i)^(?:min|max|best|worst)`)
 	// counter matches what numbers a run or a commit or names a benchmark, and so names no configuration.
 	counter = plain.Pattern(`(?i)^(?:(?:r|run|iter\w*|trial|build|night\w*|test)?[ #_-]*\d[\d.:/ -]*|[\da-f]{7,40}|value|score|result|spec\w*\d{4}.*|)$`)
+	// parameter matches the name of a column that sets runs apart, beside their label.
+	parameter = plain.Pattern(`^(?:host(?:name)?|machine|server|model|instance(?:type)?|jdk|java|kernel|gc|collector|heap|threads|copies|ranks|groups)$`)
 	// failed matches the name of a column and a cell that together say that a run is not good.
 	failed = plain.Pattern(`(?i)^(?:run|job|test)?(?:status|result|outcome|verdict|valid|validity|passed|ok|success|compliant)=` +
 		`(?:(?:no?|false|nc|[❌✗✘])$|.*(?:invalid|not valid|non-?compliant|fail|error|crash|abort|kill|time[d ]*out|cancel|skip|incomplete|\boom\b|died))` +
@@ -183,6 +185,12 @@ func (r *row) runs(s *sheet.Sheet, g grid) iter.Seq2[specresult.Result, error] {
 	}
 }
 
+func (r *row) parameter(i int) {
+	if value := r.text(i); value != "" {
+		r.Varied = append(r.Varied, specresult.Parameter{Name: ownName(r.header.columns[i].label), Value: value})
+	}
+}
+
 func (r *row) readStatus() {
 	for i, c := range r.header.columns {
 		if c.read == nil && failed().MatchString(ownName(c.label)+"="+noFailure().ReplaceAllString(r.text(i), "")) {
@@ -253,7 +261,7 @@ func (h *header) firstMetric() int {
 }
 
 // settle decides what only a whole column shows: which holds the dates, the order of day and month, and
-// whether the first names configurations, where neither a label nor a date has a column.
+// whether the first names configurations, where neither a label nor a date has a column. Others may be parameters.
 func (h *header) settle(rows []record) {
 	every := func(test func(record) bool) bool {
 		return !slices.ContainsFunc(rows, func(r record) bool { return !test(r) })
@@ -275,6 +283,11 @@ func (h *header) settle(rows []record) {
 	}
 	if max(date, h.at(keyLabel)) < 0 && h.firstMetric() > 0 {
 		take(0, "label", func(cell string) bool { return !counter().MatchString(cell) })
+	}
+	for i := range h.columns {
+		if c := &h.columns[i]; c.read == nil && parameter().MatchString(ownName(c.label)) {
+			c.read, h.typed = (*row).parameter, append(h.typed, i)
+		}
 	}
 	mayBeMonth := func(part string) func(record) bool {
 		return func(r record) bool {

@@ -101,6 +101,22 @@ func TestOwnRuns(t *testing.T) {
 	}
 }
 
+func TestOwnRunsKeepWhatSetsThemApart(t *testing.T) {
+	for _, tt := range []struct{ reason, text, want string }{
+		{"a machine", "date,Host,bops\n2025-02-01,perf1,9\n", " [{host perf1}]"},
+		{"the first column is the label", "gc,heap (GB),bops\nG1,16,9\n", "G1 [{heap 16}]"},
+		{"a commit or an empty cell sets nothing apart", "label,commit,gc,bops\na,4f2a9c1,,9\n", "a []"},
+	} {
+		results, err := loadFiles(t, tt.text)
+		if err != nil {
+			t.Fatal(tt.reason, err)
+		}
+		if got := fmt.Sprintf("%s %v", results[0].Common().Test.Label, results[0].(specresult.Parameterized).Parameters()); got != tt.want {
+			t.Errorf("%s: got %q", tt.reason, got)
+		}
+	}
+}
+
 func TestOwnRunsThatFailedAreInvalid(t *testing.T) {
 	for _, tt := range []struct{ reason, column, good, bad string }{
 		{"the benchmark's word", "status", "ok", "INVALID"},

@@ -30,7 +30,12 @@ type Details struct {
 	// Levels are the load levels of a SPECpower_ssj2008 row that has columns
 	// for them, from full load down to active idle.
 	Levels []Level `json:"levels,omitempty"`
+	// Varied holds the cells of a table of your own that set runs apart, such as "host" and "heap".
+	Varied []specresult.Parameter `json:"varied,omitempty"`
 }
+
+// Parameters returns Varied, so that no analysis pools runs that differ in it.
+func (r *Result) Parameters() []specresult.Parameter { return r.Varied }
 
 // Level is one load level of SPECpower_ssj2008, summed over all nodes.
 type Level struct {
