@@ -70,7 +70,7 @@ func TestAllocationsForEachPage(t *testing.T) {
 		}
 	}
 	t.Run("made-up", func(t *testing.T) { check(t, 650, "testdata/ssj/tessellate-2019-four-nodes.html") })
-	t.Run("published", func(t *testing.T) { check(t, 700, testkit.CorpusGlob(t, "corpus/ssj/html", "*")...) })
+	t.Run("published", func(t *testing.T) { check(t, 500, testkit.CorpusGlob(t, "corpus/ssj/html", "*")...) })
 }
 
 // BenchmarkTable compares loading each real table with a bare encoding/csv

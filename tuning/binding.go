@@ -132,11 +132,8 @@ func (l *CPUList) UnmarshalText(text []byte) (err error) {
 
 // Len returns the number of members, or [math.MaxInt] if there are more.
 func (l CPUList) Len() int {
-	if l == "" {
-		return 0
-	}
 	n := 0
-	for r := range l.ranges() {
+	for r := range l.ranges {
 		if r.last-r.first >= math.MaxInt-n {
 			return math.MaxInt
 		}
@@ -148,7 +145,7 @@ func (l CPUList) Len() int {
 // All yields the members in order.
 func (l CPUList) All() iter.Seq[int] {
 	return func(yield func(int) bool) {
-		for r := range l.ranges() {
+		for r := range l.ranges {
 			for n := r.first; r.first <= n && n <= r.last; n++ { // n wraps round after the greatest int
 				if !yield(n) {
 					return
@@ -161,12 +158,12 @@ func (l CPUList) All() iter.Seq[int] {
 type cpuRange struct{ first, last int }
 
 // ranges stops at the first item that is not a range, as in "all".
-func (l CPUList) ranges() iter.Seq[cpuRange] {
-	return func(yield func(cpuRange) bool) {
-		for item := range strings.SplitSeq(string(l), ",") {
-			if r, ok := scanCPURange(item); !ok || !yield(r) {
-				return
-			}
+func (l CPUList) ranges(yield func(cpuRange) bool) {
+	// With strings.SplitSeq, Go 1.24 allocates at each call.
+	for item, rest := "", string(l); rest != ""; {
+		item, rest, _ = strings.Cut(rest, ",")
+		if r, ok := scanCPURange(item); !ok || !yield(r) {
+			return
 		}
 	}
 }
