@@ -213,7 +213,7 @@ func (sc *scanner) scaled(digits string, power int32) (value, step specresult.Nu
 // labelled completes the unit of the figure in a range from its labels, and returns its own label.
 func (sc *scanner) labelled(u unit, from, to int) (unit, string) {
 	own, labels := sc.labelsBefore(from)
-	goesOn := sc.at(to).isWord() || sc.is(to, ".", ":", "=", "-") && sc.glued(to+1)         // "QPS: 100 connections", a version or a time
+	goesOn := sc.at(to).isWord() || sc.is(to, ".", ":", "=", "-") && sc.glued(to+1)              // "QPS: 100 connections", a version or a time
 	standsAlone := !goesOn || sc.is(to+1, ":", "=") || sc.is(to+1, "/") && sc.is(to+3, ":", "=") // or the next label follows
 	for _, label := range labels {
 		switch l := labelUnit(label); {
