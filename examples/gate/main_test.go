@@ -85,7 +85,7 @@ func TestSweeps(t *testing.T) {
 func TestRunsThatMustNotPass(t *testing.T) {
 	in := func(names ...string) (args string) {
 		for _, name := range names {
-			args += " " + filepath.Join(testkit.CorpusPath(t, "../cases/gate"), name)
+			args += " " + filepath.Join(testkit.CorpusPath(t, "cases/gate"), name)
 		}
 		return args
 	}

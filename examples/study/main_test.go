@@ -28,15 +28,15 @@ func TestRun(t *testing.T) {
 
 func TestALongerSweepIsNoGain(t *testing.T) {
 	clitest.Run(t, run, []clitest.Case{
-		{Reason: "one system", Args: testkit.CorpusPath(t, "../cases/gate/sweep-longer"), Stdout: "Job_Sets: some sweeps end lower than others"},
+		{Reason: "one system", Args: testkit.CorpusPath(t, "cases/gate/sweep-longer"), Stdout: "Job_Sets: some sweeps end lower than others"},
 	})
 }
 
 // The run times against the baseline were computed without the library.
 func TestRealStudies(t *testing.T) {
 	for _, tt := range []struct{ folder, baseline, want string }{
-		{"study/swivel", "Stock", "6 of 7: Stock 1.0000, Cet_Aslr 1.0238, Cet_Full 1.8685, Sfi_Aslr 1.0230, Sfi_Full 1.5317, Stock_Unrolled 0.9352"},
-		{"study/hfi", "hfi_wasm2c_guardpagespure", "3 of 10: hfi_wasm2c_guardpagespure 1.0000, hfi_wasm2c_fsgs 0.9353"},
+		{"corpus/study/swivel", "Stock", "6 of 7: Stock 1.0000, Cet_Aslr 1.0238, Cet_Full 1.8685, Sfi_Aslr 1.0230, Sfi_Full 1.5317, Stock_Unrolled 0.9352"},
+		{"corpus/study/hfi", "hfi_wasm2c_guardpagespure", "3 of 10: hfi_wasm2c_guardpagespure 1.0000, hfi_wasm2c_fsgs 0.9353"},
 	} {
 		var stdout, stderr strings.Builder
 		status := run([]string{"-json", "-allow-invalid", "-baseline", tt.baseline, testkit.CorpusPath(t, tt.folder)}, &stdout, &stderr)
