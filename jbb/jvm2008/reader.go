@@ -28,12 +28,12 @@ func start(in *form.Reader) *reader {
 		p.remarks = slices.Clone(p.Rows[from : from+n])
 		p.Rows = slices.Delete(p.Rows, from, from+n)
 	}
-	// A page breaks a long value after a colon, also that of "-XX:".
-	p.Stated = func(v form.Value) string {
-		return strings.NewReplacer(":\n", ":", "\n", " ").Replace(v.Cell.Join("\n"))
-	}
+	p.Stated = func(v form.Value) string { return unbreak.Replace(v.Cell.Join("\n")) }
 	return p
 }
+
+// unbreak joins the lines of a long value. A page breaks it after a colon, also that of "-XX:".
+var unbreak = strings.NewReplacer(":\n", ":", "\n", " ")
 
 var (
 	composite = regexp.MustCompile(`^(Noncompliant c|C)omposite result: *(?:([\d.,]+) (?:SPECjvm2008 \w+ )?ops/m|not valid|[\d.,]+)$`)
