@@ -10,7 +10,6 @@ package main
 import (
 	"bytes"
 	"crypto/rand"
-	"errors"
 	"fmt"
 	"io"
 	"io/fs"
@@ -50,13 +49,7 @@ func generate(args []string, stdout, stderr io.Writer) int {
 	*study = *study || *baseline != ""
 	kinds := len(slices.DeleteFunc([]bool{*twoSets, *study, *history}, func(set bool) bool { return !set }))
 	judges := pg.Options.Alpha != 0 || pg.Options.Tolerance != runs.Tolerance{} || pg.Options.Policy != nil
-	load := func(paths ...string) []specresult.Result {
-		results := slices.Collect(p.Results(paths...))
-		if p.Exit() == cli.BadInput {
-			pg.Options.Unread = errors.New("some input could not be read")
-		}
-		return results
-	}
+	load := func(paths ...string) []specresult.Result { return p.LoadRuns(&pg.Options, paths...) }
 	switch {
 	case slices.ContainsFunc(p.Flags.Args(), func(input string) bool { return reaches(input, *out, map[string]bool{}) }):
 		p.Errorf(cli.BadInput, "-o %s would replace an input: write the page elsewhere", *out)

@@ -54,11 +54,14 @@ func (p *Runs) Start(args []string) bool {
 	return started
 }
 
-// Load returns the results under paths, and notes in the options if any could not be read.
-func (p *Runs) Load(paths ...string) []specresult.Result {
+// Load is [Program.LoadRuns] with the program's own options.
+func (p *Runs) Load(paths ...string) []specresult.Result { return p.LoadRuns(&p.Options, paths...) }
+
+// LoadRuns returns the results under paths, and notes in the options if any could not be read.
+func (p *Program) LoadRuns(o *runs.Options, paths ...string) []specresult.Result {
 	results := slices.Collect(p.Results(paths...))
 	if p.status == BadInput {
-		p.Options.Unread = errors.New("some input could not be read")
+		o.Unread = errors.New("some input could not be read")
 	}
 	return results
 }
