@@ -1,5 +1,7 @@
 package specresult
 
+import "github.com/disclosure/disclosure/internal/decode"
+
 // Limits bound what one input may cost. Past a limit, reading stops with
 // [ErrTooLarge]. A field that is zero or less takes its default.
 type Limits struct {
@@ -32,7 +34,7 @@ const maxDigits = 1000
 func (l Limits) withDefaults() Limits {
 	return Limits{
 		FileBytes:    orDefault(l.FileBytes, 32<<20),
-		ArchiveBytes: orDefault(l.ArchiveBytes, 256<<20),
+		ArchiveBytes: orDefault(l.ArchiveBytes, decode.DefaultArchiveBytes),
 		Lines:        orDefault(l.Lines, 1_000_000),
 		RowBytes:     orDefault(l.RowBytes, 1<<20),
 		HTMLDepth:    orDefault(l.HTMLDepth, 512),

@@ -154,6 +154,9 @@ func boundary(b []byte) int {
 	return n
 }
 
+// DefaultArchiveBytes is the most that an archive unpacks to, unless the caller sets a limit.
+const DefaultArchiveBytes = 256 << 20
+
 // Unpacked makes the errors of a decompressor those of a malformed file.
 type Unpacked struct {
 	io.Reader

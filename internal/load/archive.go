@@ -25,9 +25,8 @@ import (
 )
 
 const (
-	defaultArchiveBytes = 256 << 20
-	maxArchiveDepth     = 3
-	encrypted           = 1 // a flag of a zip entry
+	maxArchiveDepth = 3
+	encrypted       = 1 // a flag of a zip entry
 )
 
 // archiveName also matches what a browser calls a second download: "runs.tar (1).gz".
@@ -66,7 +65,7 @@ func (a *archive) decoded(size int) error {
 // visitArchive walks what can be read of an archive, and then reports what cannot.
 func (w *walker) visitArchive(s source) bool {
 	if s.archive == nil {
-		s.archive = &archive{limit: cmp.Or(max(w.Limits.ArchiveBytes, 0), defaultArchiveBytes)}
+		s.archive = &archive{limit: cmp.Or(max(w.Limits.ArchiveBytes, 0), decode.DefaultArchiveBytes)}
 	}
 	a := s.archive
 	if a.depth == maxArchiveDepth {
