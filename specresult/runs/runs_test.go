@@ -319,6 +319,10 @@ func TestBenchstatDeclaresEachUnitOnce(t *testing.T) {
 			t.Errorf("%q: %v, want %d declarations in\n%s", better, err, want, &out)
 		}
 	}
+	var short strings.Builder
+	if err := (runs.Comparer{}).WriteBenchstat(&short, set(base, up)); err != nil || strings.Count(short.String(), "Unit ") != 1 {
+		t.Errorf("a Comparer: %v, want 1 declaration in\n%s", err, &short)
+	}
 	for _, empty := range [][]specresult.Result{nil, {nil}} {
 		if err := runs.WriteBenchstat(io.Discard, empty); !errors.Is(err, specresult.ErrNotComparable) {
 			t.Errorf("%v: got %v", empty, err)
