@@ -84,7 +84,7 @@ func lineThrough(p, q Point, load float64) float64 {
 // straight line between the curve's ends. It reports false if the curve is
 // nearly straight or nearly flat, or has fewer than four points.
 func (c Curve) Knee() (Point, bool) {
-	valid := filter(c.Points, Point.valid)
+	valid := plain.Filter(c.Points, Point.valid)
 	if knee, ok := bend(valid); ok || len(valid) == 0 {
 		return knee, ok
 	}
@@ -192,7 +192,7 @@ func OverSharedLoads[R Result](results []R) [][]Metric {
 	var curves []Curve
 	for _, r := range results {
 		c := loadCurve(r)
-		c.Points = filter(c.Points, Point.valid)
+		c.Points = plain.Filter(c.Points, Point.valid)
 		if _, ok := Result(r).(averager); ok && len(c.Points) > 0 {
 			curves = append(curves, c)
 		}

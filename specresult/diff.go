@@ -48,11 +48,11 @@ type Differences []Difference
 
 // In returns the differences in one area.
 func (ds Differences) In(area Area) Differences {
-	return filter(ds, func(d Difference) bool { return d.Area == area })
+	return plain.Filter(ds, func(d Difference) bool { return d.Area == area })
 }
 
 // Changed returns the differences in items that both results state.
-func (ds Differences) Changed() Differences { return filter(ds, Difference.Changed) }
+func (ds Differences) Changed() Differences { return plain.Filter(ds, Difference.Changed) }
 
 // String returns a line for each difference, under a heading for each area.
 // Values that differ come apart from those that only one result states. It is
@@ -73,9 +73,9 @@ func (ds Differences) String() string {
 			title += " setup"
 		}
 		section(title+" that differs (A -> B)", items.Changed(), Difference.String)
-		section(title+" that only A states", filter(items, func(d Difference) bool { return d.B == "" }),
+		section(title+" that only A states", plain.Filter(items, func(d Difference) bool { return d.B == "" }),
 			func(d Difference) string { return d.Key + ": " + d.A })
-		section(title+" that only B states", filter(items, func(d Difference) bool { return d.A == "" }),
+		section(title+" that only B states", plain.Filter(items, func(d Difference) bool { return d.A == "" }),
 			func(d Difference) string { return d.Key + ": " + d.B })
 	}
 	if b.Len() == 0 {

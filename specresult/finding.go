@@ -101,19 +101,10 @@ func (fs Findings) Failed() bool {
 
 // With returns the findings that have one of the statuses.
 func (fs Findings) With(statuses ...Status) Findings {
-	return filter(fs, func(f Finding) bool { return slices.Contains(statuses, f.Status) })
+	return plain.Filter(fs, func(f Finding) bool { return slices.Contains(statuses, f.Status) })
 }
 
 // Of returns the findings of one rule.
 func (fs Findings) Of(ruleID string) Findings {
-	return filter(fs, func(f Finding) bool { return f.Rule == ruleID })
-}
-
-func filter[S ~[]T, T any](all S, keep func(T) bool) (kept S) {
-	for _, x := range all {
-		if keep(x) {
-			kept = append(kept, x)
-		}
-	}
-	return kept
+	return plain.Filter(fs, func(f Finding) bool { return f.Rule == ruleID })
 }

@@ -92,7 +92,7 @@ func Compare[R specresult.Result](before, after []R, options ...Options) (*Compa
 	if err := o.choose(columns, ofKind(headline)); err != nil {
 		return nil, err
 	}
-	gated := filter(columns, func(c *column) bool { return c.counts })
+	gated := plain.Filter(columns, func(c *column) bool { return c.counts })
 	if gated == nil {
 		return nil, refusal("%s", join(": ", "the sets share no score", some(each(c.Omitted, Omission.String))))
 	}
@@ -165,8 +165,8 @@ func carriedOver(before, after []Run) []Run {
 	const several = 4
 	row := func(r Run) string { return fmt.Sprint(r.label(), r.date(), r[0].Common().Metrics) }
 	isRow := func(r Run) bool { return r[0].Common().Source.Form == specresult.TableRow }
-	after = filter(after, isRow)
-	x, y := each(filter(before, isRow), row), each(after, row)
+	after = plain.Filter(after, isRow)
+	x, y := each(plain.Filter(before, isRow), row), each(after, row)
 	for n := min(len(x), len(y)); n >= several; n-- {
 		if slices.Equal(x[len(x)-n:], y[:n]) && len(distinct(y[:n])) >= several {
 			return after[:n]
@@ -179,27 +179,27 @@ func carriedOver(before, after []Run) []Run {
 // of the sets cover other benchmarks, the geometric mean of those that they share stands in.
 func (c *Comparison) withMeans(gathered []*column) (columns []*column) {
 	inBoth := func(c *column) bool { return c.has(0) && c.has(1) }
-	all := filter(gathered, ofKind(member))
-	unscored := filter(all, func(m *column) bool {
+	all := plain.Filter(gathered, ofKind(member))
+	unscored := plain.Filter(all, func(m *column) bool {
 		// A summary has a score, and lists no benchmark.
 		listed := slices.ContainsFunc(all, func(other *column) bool { return other.workload == m.workload && inBoth(other) })
 		return (listed && !inBoth(m)) || !slices.ContainsFunc(gathered, func(score *column) bool { return score.covers(m) && inBoth(score) })
 	})
 	for _, members := range group(unscored, (*column).tuning) {
-		kept, omitted := averageable(filter(all, func(m *column) bool { return m.tuning() == members[0].tuning() }), []string{"before", "after"})
+		kept, omitted := averageable(plain.Filter(all, func(m *column) bool { return m.tuning() == members[0].tuning() }), []string{"before", "after"})
 		if c.Omitted = append(c.Omitted, omitted...); kept != nil {
 			columns = append(columns, geomean(kept))
 		}
 	}
 	// A figure that is new has nothing to lose. Only a new headline is worth a doubt.
-	return append(columns, filter(gathered, func(c *column) bool {
+	return append(columns, plain.Filter(gathered, func(c *column) bool {
 		return (c.has(0) || c.kind == headline) && !slices.ContainsFunc(unscored, c.covers)
 	})...)
 }
 
 // lostBenchmarks names those of a suite that fail more often after the change, or are no longer run.
 func lostBenchmarks(columns []*column, allMustRun bool) (problems []string) {
-	for _, c := range filter(columns, ofKind(member)) {
+	for _, c := range plain.Filter(columns, ofKind(member)) {
 		before, after := c.sides[0], c.sides[1]
 		if c.has(0) && len(after.failures)*before.tries > len(before.failures)*after.tries {
 			problems = append(problems, fmt.Sprintf("%s failed in %s after: %s", c.name, count(len(after.failures), "run"), after.failures[0]))

@@ -27,7 +27,7 @@ func (v Variation) String() string { return plain.Printable(v.Key + ": " + joinV
 // matters reports whether the item makes a set of so many runs a mix of configurations.
 // A name or a setting does not if most runs have their own, as with the name of a log.
 func (v Variation) matters(runs int) bool {
-	stated := len(filter(v.Values, isStated))
+	stated := len(plain.Filter(v.Values, isStated))
 	if v.Area == specresult.AreaTuning || v.Key == "label" || v.Key == "system" {
 		return stated > 1 && stated <= runs/2
 	}
@@ -89,7 +89,7 @@ func varied(runs []Run) Set { return Set{Runs: runs, Varies: variations(runs)} }
 // differences returns the items in which no run of a is like any run of b.
 func differences(a, b Set) (list specresult.Differences) {
 	for _, ofA := range group(a.Runs, Run.workload) {
-		ofB := filter(b.Runs, func(r Run) bool { return r.workload() == ofA[0].workload() })
+		ofB := plain.Filter(b.Runs, func(r Run) bool { return r.workload() == ofA[0].workload() })
 		if ofB == nil {
 			continue
 		}

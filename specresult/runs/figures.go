@@ -36,7 +36,7 @@ func (r Run) figures() (list []figure) {
 		if !measurable(f.Value) {
 			f.Value = specresult.Number{}
 		}
-		f.iterations = filter(f.iterations, measurable)
+		f.iterations = plain.Filter(f.iterations, measurable)
 		name := strings.ToLower(f.Name)
 		if i, seen := place[name]; !seen {
 			place[name], list = len(list), append(list, f)
@@ -132,7 +132,7 @@ func ofKind(k kind) func(*column) bool { return func(c *column) bool { return c.
 // gather returns the figures of the runs by name, in the order in which they first appear.
 func gather(sets ...[]Run) (list []*column) {
 	all := slices.Concat(sets...)
-	severalScores := len(group(all, Run.workload)) > 1 || len(group(filter(all, hasScore), Run.variant)) > 1
+	severalScores := len(group(all, Run.workload)) > 1 || len(group(plain.Filter(all, hasScore), Run.variant)) > 1
 	headlines := specresult.OverSharedLoads(each(all, func(r Run) specresult.Result { return r[0] }))
 	byName := map[string]*column{}
 	for i, set := range sets {
@@ -172,7 +172,7 @@ func gather(sets ...[]Run) (list []*column) {
 		}
 	}
 	stated := func(d side) bool { return d.values != nil || d.failures != nil }
-	return filter(list, func(c *column) bool { return c.flaw != "" || slices.ContainsFunc(c.sides, stated) })
+	return plain.Filter(list, func(c *column) bool { return c.flaw != "" || slices.ContainsFunc(c.sides, stated) })
 }
 
 func (c *column) add(set int, run Run, f figure) {

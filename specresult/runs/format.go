@@ -215,7 +215,7 @@ func (r *report) junit(w io.Writer) error {
 	s := suite{Name: plain.Printable(r.title), Out: r.text()}
 	counts := map[outcome]int{}
 	for _, section := range r.sections {
-		for _, row := range filter(section.rows, func(row row) bool { return row.outcome != noTest }) {
+		for _, row := range plain.Filter(section.rows, func(row row) bool { return row.outcome != noTest }) {
 			c := testCase{Class: plain.Printable(section.title), Name: plain.Printable(row.name)}
 			if row.outcome != passed {
 				message := cmp.Or(join(", ", row.verdict, row.reason, join(" ", row.cells...)), row.name)

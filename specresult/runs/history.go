@@ -110,7 +110,7 @@ func NewHistory[R specresult.Result](results []R, options ...Options) (*History,
 	var columns []*column
 	trackOf, unscored := map[*column]track{}, map[*column]bool{}
 	for _, t := range tracks {
-		own := filter(gather(each(t.runs, func(d dated) Run { return d.run })), func(c *column) bool { return c.has(0) })
+		own := plain.Filter(gather(each(t.runs, func(d dated) Run { return d.run })), func(c *column) bool { return c.has(0) })
 		for _, c := range own {
 			covers := func(score *column) bool { return score.covers(c) && 2*len(score.sides[0].values) > len(t.runs) }
 			trackOf[c], unscored[c] = t, c.kind == member && !slices.ContainsFunc(own, covers)
@@ -120,7 +120,7 @@ func NewHistory[R specresult.Result](results []R, options ...Options) (*History,
 	if err := o.choose(columns, func(c *column) bool { return c.kind == headline || unscored[c] }); err != nil {
 		return nil, err
 	}
-	columns = filter(columns, func(c *column) bool { return c.counts })
+	columns = plain.Filter(columns, func(c *column) bool { return c.counts })
 	if columns == nil {
 		return nil, refusal("no run has a score")
 	}
@@ -152,9 +152,9 @@ func (h *History) follow(t track, c *column, shares float64) Series {
 	}
 	end := d.runs[len(d.runs)-1].date()
 	figureless := slices.Concat(each(d.lacking, Run.date), each(t.lost, func(d dated) specresult.Date { return d.date }))
-	missed := len(group(filter(figureless, func(date specresult.Date) bool { return date.Compare(end) > 0 }), specresult.Date.String))
+	missed := len(group(plain.Filter(figureless, func(date specresult.Date) bool { return date.Compare(end) > 0 }), specresult.Date.String))
 	// A figure that only some runs have, such as a weekly peak, may pause for as long as it usually does.
-	series.Stopped = missed >= shortestLevel*(1+len(filter(d.lacking, func(r Run) bool { return r.date().Compare(end) < 0 }))/len(d.values))
+	series.Stopped = missed >= shortestLevel*(1+len(plain.Filter(d.lacking, func(r Run) bool { return r.date().Compare(end) < 0 }))/len(d.values))
 	if missed > 0 {
 		series.Reason = fmt.Sprintf("no run since %v has a figure that can be used", end)
 	}

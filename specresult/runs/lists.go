@@ -26,15 +26,6 @@ func distinct(texts []string) []string {
 
 func isStated(text string) bool { return text != "" }
 
-func filter[T any](list []T, keep func(T) bool) (kept []T) {
-	for _, item := range list {
-		if keep(item) {
-			kept = append(kept, item)
-		}
-	}
-	return kept
-}
-
 func each[T, U any](list []T, of func(T) U) (made []U) {
 	for _, item := range list {
 		made = append(made, of(item))
@@ -60,5 +51,5 @@ func some(names []string) string {
 
 // join puts together the parts that are not empty.
 func join(separator string, parts ...string) string {
-	return strings.Join(filter(parts, isStated), separator)
+	return strings.Join(plain.Filter(parts, isStated), separator)
 }

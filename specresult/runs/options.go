@@ -119,7 +119,7 @@ func (o Options) choose(columns []*column, usual func(*column) bool) error {
 			if strings.Contains(limit.Metric, "*") != patterns {
 				continue
 			}
-			matched := filter(columns, limit.matches)
+			matched := plain.Filter(columns, limit.matches)
 			if matched == nil {
 				return fmt.Errorf("no figure is named %q: there are %s", limit.Metric, some(names(columns)))
 			}

@@ -68,7 +68,7 @@ func (c *Comparison) report() *report {
 	r.add("Configuration that varies among the runs after", list(c.After.Varies, noTest))
 	r.add("Runs before that were left out", list(c.Before.LeftOut, skipped))
 	r.add("Runs after that were left out", list(c.After.LeftOut, skipped))
-	r.add("Notes", list(distinct(filter(notes, isStated)), noTest))
+	r.add("Notes", list(distinct(plain.Filter(notes, isStated)), noTest))
 	r.add("What prevents a pass", list(c.Problems, failed))
 	return r
 }
@@ -98,7 +98,7 @@ func (s *Study) report() *report {
 		r.add("Problems of "+c.Name, list(c.Problems, skipped))
 		r.add("Runs of "+c.Name+" that were left out", list(c.Set.LeftOut, skipped))
 	}
-	r.add("Notes", list(distinct(filter(notes, isStated)), noTest))
+	r.add("Notes", list(distinct(plain.Filter(notes, isStated)), noTest))
 	return r.failing(s.Error)
 }
 

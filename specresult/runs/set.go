@@ -165,7 +165,7 @@ func (s Set) divide(name func(Run) string) map[string]Set {
 
 // screen returns the runs that may be used and have a figure, and the others with their reasons.
 func screen[R specresult.Result](results []R, o Options) (s Set) {
-	all := filter(each(results, func(r R) specresult.Result { return r }), func(r specresult.Result) bool { return r != nil })
+	all := plain.Filter(each(results, func(r R) specresult.Result { return r }), func(r specresult.Result) bool { return r != nil })
 	evidence := specresult.Screen(all, specresult.Waivers{AllowInvalid: o.AllowInvalid, AllowInconsistent: o.AllowInconsistent, AllowSaturated: true})
 	for _, left := range evidence.LeftOut {
 		s.leaveOut(append(Run{left.Result}, left.Copies...), left.Objection, left.Reason)
@@ -199,7 +199,7 @@ func (s Set) unusable(where string) error {
 
 // problems says why the set's runs are no fair sample of one configuration. Where follows "runs".
 func (s Set) problems(where string, columns []*column, side int) (list []string) {
-	died := len(filter(s.LeftOut, func(l LeftOut) bool { return l.Died }))
+	died := len(plain.Filter(s.LeftOut, func(l LeftOut) bool { return l.Died }))
 	all := count(len(s.Runs)+len(s.LeftOut), "run") + where
 	if died > 0 {
 		list = append(list, fmt.Sprintf("%d of the %s died", died, all))
@@ -281,7 +281,7 @@ func caveats(all []Run, o Options) (sentences []string) {
 		sentences = append(sentences, plain.Printable(who+" "+same[0].phrase+"."))
 	}
 	versions := each(all, func(r Run) string { return r[0].Common().Benchmark.Version })
-	if versions = distinct(filter(versions, isStated)); len(versions) > 1 {
+	if versions = distinct(plain.Filter(versions, isStated)); len(versions) > 1 {
 		sentences = append(sentences, "The runs mix releases of the benchmark: "+some(versions)+".")
 	}
 	return sentences

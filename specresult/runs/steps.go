@@ -6,6 +6,8 @@ import (
 
 	"github.com/aclements/go-moremath/mathx"
 	"github.com/aclements/go-moremath/stats"
+
+	"github.com/disclosure/disclosure/internal/plain"
 )
 
 // steps finds where the level of a series changes. It works on logarithms, one for
@@ -103,7 +105,7 @@ func dailyMeans(dates [][]float64) []float64 {
 	limit := far * noise(gaps, 0.5)
 	return each(dates, func(runs []float64) float64 {
 		middle := quantile(runs, 0.5)
-		if near := filter(runs, func(y float64) bool { return math.Abs(y-middle) <= limit }); near != nil {
+		if near := plain.Filter(runs, func(y float64) bool { return math.Abs(y-middle) <= limit }); near != nil {
 			return stats.Mean(near)
 		}
 		return middle

@@ -149,13 +149,13 @@ func (s *Study) compare(columns []*column, o Options) (*Study, error) {
 	shared := func(c *column) bool {
 		return c.has(0) && slices.ContainsFunc(c.sides[1:], func(d side) bool { return d.values != nil })
 	}
-	if members := filter(filter(columns, ofKind(member)), shared); members != nil {
+	if members := plain.Filter(plain.Filter(columns, ofKind(member)), shared); members != nil {
 		usual = func(c *column) bool { return c.kind == member && c.tuning() == members[0].tuning() }
 	}
 	if err := o.choose(columns, usual); err != nil {
 		return nil, err
 	}
-	chosen := filter(columns, func(c *column) bool { return c.counts })
+	chosen := plain.Filter(columns, func(c *column) bool { return c.counts })
 	// A configuration in which nothing succeeded must not empty the mean of the others.
 	takingPart := make([]string, len(s.Configurations))
 	others := -1
@@ -194,7 +194,7 @@ func (s *Study) compare(columns []*column, o Options) (*Study, error) {
 		if kept != nil && takingPart[i] != "" {
 			config.Ratio = ofMeans.ratio(geomean(kept), i, stats.GeoMean(speedups))
 		}
-		if problems := filter(slices.Concat([]string{s.Error}, config.Problems, s.Configurations[0].Problems), isStated); len(problems) > 0 {
+		if problems := plain.Filter(slices.Concat([]string{s.Error}, config.Problems, s.Configurations[0].Problems), isStated); len(problems) > 0 {
 			config.withhold(problems[0])
 			for j := range config.Figures {
 				config.Figures[j].withhold(problems[0])

@@ -36,7 +36,7 @@ type trait struct {
 // tracks sorts the runs into tracks, and leaves out those that have no place in time.
 func (s *Set) tracks() (tracks []track) {
 	for _, all := range group(s.Runs, Run.workload) {
-		byDay := 2*len(filter(all, func(r Run) bool { return r.date().Day != 0 })) > len(all)
+		byDay := 2*len(plain.Filter(all, func(r Run) bool { return r.date().Day != 0 })) > len(all)
 		t, keys := track{name: benchmarkOf(all).String()}, map[trait]bool{}
 		for _, run := range all {
 			switch date := run.date(); {
@@ -61,7 +61,7 @@ func (s *Set) tracks() (tracks []track) {
 			return cmp.Or(cmp.Compare(a.rank, b.rank), cmp.Compare(a.name, b.name))
 		}))...)
 	}
-	return filter(tracks, func(t track) bool { return t.runs != nil })
+	return plain.Filter(tracks, func(t track) bool { return t.runs != nil })
 }
 
 // split divides a track by each of the traits whose values take turns.
@@ -77,7 +77,7 @@ func (t track) split(keys []trait) (tracks []track) {
 	}
 	for _, runs := range groups {
 		own := value(runs[0])
-		lost := filter(t.lost, func(d dated) bool { return value(d) == own || !known[value(d)] })
+		lost := plain.Filter(t.lost, func(d dated) bool { return value(d) == own || !known[value(d)] })
 		tracks = append(tracks, track{t.name + ", " + cmp.Or(own, "other"), runs, lost}.split(keys[i+1:])...)
 	}
 	return tracks
@@ -130,7 +130,7 @@ func (r Run) traits() map[trait]string {
 	}
 	for _, jvm := range sut.JVMs {
 		// Each run may have a log of its own.
-		args := filter(jvm.Args, func(arg string) bool { return !plain.ContainsAny(arg, "log", "Log", "LOG") })
+		args := plain.Filter(jvm.Args, func(arg string) bool { return !plain.ContainsAny(arg, "log", "Log", "LOG") })
 		traits[trait{8, string(jvm.Role)}] = strings.Join(args, " ")
 	}
 	return traits

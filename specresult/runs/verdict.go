@@ -216,7 +216,7 @@ func stragglers(c *column, set int) (found []string) {
 		return each(xs, func(x float64) float64 { return math.Abs(percentChange(middle, x)) })
 	}
 	// A few runs tell little of their noise, so that of all the sets counts, unless this one is plainly noisier.
-	pooled := slices.Concat(each(filter(c.sides, func(d side) bool { return len(d.values) >= leastRuns }), strays)...)
+	pooled := slices.Concat(each(plain.Filter(c.sides, func(d side) bool { return len(d.values) >= leastRuns }), strays)...)
 	limit := max(deviations*noise(pooled, 0.5), deviations*noise(strays(d), 0.5), c.tolerance+margin)
 	middle := quantile(floats(d.values, c.sign()), 0.5)
 	for i, x := range floats(d.values, c.sign()) {
